@@ -1,0 +1,1 @@
+"""Text in, ranked text out. No Qt, no profile, no pixels."""

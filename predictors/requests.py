@@ -1,0 +1,75 @@
+"""What a predictor is asked, and what it may be told about its user."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+MAX_KEYS = 40
+
+Key = Mapping[str, float]
+"""One press: how likely each character is to have been meant."""
+
+
+class PredictorError(Exception):
+    """A mistake or failure whose message a person can act on."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    speaker: Literal["me", "partner"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Background:
+    """What a profile knows. Predictors index it once, so reuse one object while it is unchanged."""
+
+    vocabulary: tuple[str, ...] = ()
+    phrases: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Text of the user's own to learn from. Lessons with one `topic` form one conversation or document."""
+
+    text: str
+    topic: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    context: tuple[Turn, ...] = ()
+    text: str = ""
+    background: Background = Background()
+    n: int = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordsRequest(Request):
+    """Whole words for the end of `text`. `keys`, if given, has one press for each letter typed of that word."""
+
+    keys: tuple[Key, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExpandRequest(Request):
+    """The rest of the sentence begun in `text`, from initials. With no keys it only reads the context ahead.
+
+    `spelled` maps a key's position to the first letters of its part; a trailing space means the whole part.
+    """
+
+    keys: tuple[Key, ...] = ()
+    spelled: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplaceRequest(Request):
+    """Other words with the same initial for word number `word` of `text`, split at spaces."""
+
+    word: int
+
+
+def exact_keys(typed: str) -> tuple[Key, ...]:
+    """Presses with no doubt about them."""
+    return tuple({character: 1.0} for character in typed.lower())
