@@ -1,0 +1,164 @@
+"""Selecting by looking."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import dist
+
+from aac_app.gaze.filter import FixationFilter
+from aac_app.gaze.samples import Point, Rect, Sample
+from aac_app.gaze.settings import GazeSettings
+from aac_app.gaze.targets import KeyKind, Selection, Target, TargetMap
+from aac_app.gaze.timing import DwellTimes
+
+REARM_S = 0.15  # seen elsewhere for this long, a key that fired can fire again
+GLANCE_S = 0.35  # a look elsewhere keeps progress for this long
+BLINK_S = 0.8  # and lost eyes for this long
+_LONGEST_STEP_S = 0.1  # a stalled source or window earns no more than this
+_ROUNDING_S = 1e-3
+# Shares of the key size.
+_FIXATION_RADIUS = 0.5
+_SPOT_RADIUS = 0.35
+_HYSTERESIS = 0.08
+
+
+@dataclass
+class _Dwell:
+    target: Target
+    point: Point
+    last_seen: float
+    seconds: float = 0.0
+    progress: float = 0.0
+    away: float = 0.0
+
+    def extend(self, t: float, point: Point, step: float, share: float) -> None:
+        self.seconds += step
+        weight = step / self.seconds if self.seconds else 1
+        self.point = Point(*(old + weight * (new - old) for old, new in zip(self.point, point, strict=True)))
+        self.progress += share
+        self.last_seen, self.away = t, max(0, self.away - step / 2)
+
+
+@dataclass
+class _Lock:
+    """Where the gaze was when a key fired or the page changed. Nothing fires there until it has left."""
+
+    spot: Point
+    target: Target | None
+    repeating: bool = False
+    away: float = 0.0
+
+
+class DwellSelector:
+    """Give it targets, feed it samples, and draw `progress`."""
+
+    def __init__(self, settings: GazeSettings) -> None:
+        self.times = DwellTimes(settings)
+        self.targets = TargetMap()
+        self.focus: Target | None = None
+        """The key that the gaze is on, or was on when the eyes were lost."""
+        self._filter = FixationFilter()
+        self._dwells: dict[str, _Dwell] = {}
+        self._lock: _Lock | None = None
+        self._t: float | None = None
+
+    @property
+    def point(self) -> Point | None:
+        """The smoothed gaze, as last seen."""
+        return self._filter.point
+
+    @property
+    def progress(self) -> dict[str, float]:
+        """From 0 to 1, by id, for each key with a running dwell."""
+        return {name: min(dwell.progress, 1) for name, dwell in self._dwells.items()}
+
+    @property
+    def held(self) -> frozenset[str]:
+        """The ids under a running dwell. A refresh must leave what they stand for as it is."""
+        return frozenset(self._dwells)
+
+    def configure(self, settings: GazeSettings) -> None:
+        self.times.settings = settings
+
+    def set_targets(self, targets: Iterable[Target], *, new_page: bool = False) -> None:
+        """Call whenever anything changes. A key that appears under the gaze waits until the gaze has left it.
+
+        `new_page` treats every key as new, even those with the id and place of an old one.
+        """
+        old, self.targets = self.targets, TargetMap(targets)
+        for name, dwell in list(self._dwells.items()):
+            target = self.targets.by_id.get(name)
+            if target and _face(target) == _face(dwell.target):
+                dwell.target = target
+            else:
+                del self._dwells[name]
+        self.focus = self.targets.by_id.get(self.focus.id) if self.focus else None
+        if self.point and (new_page or _place(old.at(self.point)) != _place(self.targets.at(self.point))):
+            self.interrupt()
+
+    def interrupt(self) -> None:
+        """Drop all progress and wait for the gaze to move on, as after a click or a touch."""
+        self._dwells.clear()
+        if self.point:
+            self._lock = _Lock(self.point, self.targets.at(self.point))
+
+    def feed(self, sample: Sample) -> Selection | None:
+        t, raw = sample
+        step = 0.0 if self._t is None else min(max(t - self._t, 0), _LONGEST_STEP_S)
+        self._t = t
+        self._dwells = {name: d for name, d in self._dwells.items() if t - d.last_seen <= BLINK_S}
+        if raw is None:
+            return None
+        point = self._filter.feed(t, raw, _FIXATION_RADIUS * self.targets.key_size)
+        self.focus = self._key_at(point) if self._filter.steady else None
+        self._release_lock(raw, point, step)
+        key = None if self._locked(point) else self.focus
+        self._age_dwells(key, step)
+        if key is None:
+            return None
+        dwell = self._dwells.setdefault(key.id, _Dwell(key, point, t))
+        dwell.extend(t, point, step, step / self.times.seconds(key))
+        if dwell.progress < 1 or dist(raw, point) > _FIXATION_RADIUS * self.targets.key_size:
+            return None
+        self._dwells.clear()
+        self._lock = _Lock(point, key, repeating=key.repeats)
+        self.times.note(correction=False)
+        return Selection(key, t, dwell.point)
+
+    def _key_at(self, point: Point) -> Target | None:
+        target = self.focus
+        if target is None or target.rect.outside_by(point) > _HYSTERESIS * self.targets.key_size:
+            target = self.targets.at(point)
+        return None if target is None or target.kind is KeyKind.INERT else target
+
+    def _in_lock(self, lock: _Lock, point: Point) -> bool:
+        if dist(point, lock.spot) <= _SPOT_RADIUS * self.targets.key_size:
+            return True
+        return lock.target is not None and _place(self._key_at(point)) == _place(lock.target)
+
+    def _locked(self, point: Point) -> bool:
+        lock = self._lock
+        if lock is None or (lock.repeating and _place(self.focus) == _place(lock.target)):
+            return False
+        return self._in_lock(lock, point)
+
+    def _release_lock(self, raw: Point, point: Point, step: float) -> None:
+        # Timed on raw samples, which leave before the filter does; those that come back count double against it.
+        if lock := self._lock:
+            lock.away = max(0, lock.away - 2 * step) if self._in_lock(lock, raw) else lock.away + step
+            if lock.away >= REARM_S - _ROUNDING_S and not self._in_lock(lock, point):
+                self._lock = None
+
+    def _age_dwells(self, key: Target | None, step: float) -> None:
+        for name, dwell in list(self._dwells.items()):
+            if key is None or name != key.id:
+                dwell.away += step
+                if dwell.away > GLANCE_S or dwell.target.kind is KeyKind.RESTING:
+                    del self._dwells[name]
+
+
+def _place(target: Target | None) -> tuple[str, Rect, bool] | None:
+    return None if target is None else (target.id, target.rect, target.kind is KeyKind.INERT)
+
+
+def _face(target: Target) -> tuple[str, Rect, KeyKind]:
+    return target.label, target.rect, target.kind

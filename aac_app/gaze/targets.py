@@ -1,0 +1,72 @@
+"""What can be selected, and what a selection carries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from statistics import median
+
+from aac_app.gaze.samples import Point, Rect
+
+_REACH = 0.6  # of a key: how far beyond the outermost keys a gaze still counts as on them
+
+
+class KeyKind(Enum):
+    """Decides the dwell time."""
+
+    LETTER = auto()
+    """Letters, marks, Space and Backspace."""
+    SUGGESTION = auto()
+    """Keys whose label has to be read first."""
+    COMMAND = auto()
+    """Speak, Call, Rest, Undo and page changes."""
+    DESTRUCTIVE = auto()
+    """Clear, delete a word, forget."""
+    RESTING = auto()
+    """Every key of the Rest page (`wake`, `call`): needs one long, unbroken look."""
+    INERT = auto()
+    """A reading area or an empty slot. It never fires, and keeps nearby keys from claiming a gaze that is on it."""
+
+
+@dataclass(frozen=True)
+class Target:
+    id: str
+    rect: Rect
+    kind: KeyKind = KeyKind.LETTER
+    repeats: bool = False
+    """Fires again and again under a stare, as Backspace does."""
+    label: str = ""
+    """What the key stands for now. When it changes, a running dwell starts over."""
+    likelihood: float = 0.0
+    """The chance, 0 to 1, that this key is next. Only adaptive dwell uses it."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    target: Target
+    t: float
+    point: Point | None
+    """Where the gaze rested, for telling which neighbours may have been meant. None when scanning."""
+
+
+class TargetMap:
+    """One screenful of targets."""
+
+    def __init__(self, targets: Iterable[Target] = ()) -> None:
+        self.by_id = {target.id: target for target in targets}
+        self.keys = [target for target in self.by_id.values() if target.kind is not KeyKind.INERT]
+        sides = [min(key.rect.width, key.rect.height) for key in self.keys]
+        self.key_size = median(sides) if sides else 100.0
+        """Tolerances are shares of this, so they hold at every resolution and scaling."""
+
+    def at(self, point: Point) -> Target | None:
+        """The target under the point. Gaps and the screen's rim go to the nearest; keys lie on top of inert areas."""
+
+        def rank(target: Target) -> tuple[float, bool, float]:
+            beyond = target.rect.outside_by(point)
+            return max(beyond, 0), target.kind is KeyKind.INERT, beyond
+
+        nearest = min(self.by_id.values(), key=rank, default=None)
+        if nearest is None:
+            return None
+        reach = 0 if nearest.kind is KeyKind.RESTING else _REACH * self.key_size
+        return nearest if nearest.rect.outside_by(point) <= reach else None

@@ -1,0 +1,36 @@
+"""How long each key has to be looked at."""
+
+from aac_app.gaze.settings import GazeSettings
+from aac_app.gaze.targets import KeyKind, Target
+
+_LIKELY_SAVING = 0.35  # a certain letter takes this much less
+_PACE_RANGE = (0.7, 1.5)
+# These balance at one correction in ten selections: more than that slows the pace, fewer speeds it up.
+_FASTER, _SLOWER = 0.995, 1.05
+
+
+class DwellTimes:
+    def __init__(self, settings: GazeSettings) -> None:
+        self.settings = settings
+        self._pace = 1.0
+
+    def seconds(self, target: Target) -> float:
+        settings = self.settings
+        if target.kind is KeyKind.RESTING:
+            return settings.wake_ms / 1000
+        factor = {
+            KeyKind.SUGGESTION: settings.suggestion_factor,
+            KeyKind.COMMAND: settings.command_factor,
+            KeyKind.DESTRUCTIVE: settings.destructive_factor,
+        }.get(target.kind, 1.0)
+        if settings.adaptive_dwell:
+            factor *= max(self._pace, 1) if target.kind is KeyKind.DESTRUCTIVE else self._pace
+            if target.kind is KeyKind.LETTER:
+                factor *= 1 - _LIKELY_SAVING * target.likelihood
+        return factor * settings.dwell_ms / 1000
+
+    def note(self, *, correction: bool) -> None:
+        """Count one selection, or one correction, towards the adaptive pace."""
+        if self.settings.adaptive_dwell:
+            low, high = _PACE_RANGE
+            self._pace = min(max(self._pace * (_SLOWER if correction else _FASTER), low), high)

@@ -1,0 +1,76 @@
+"""Synthetic gaze, and a small keyboard for it to look at."""
+
+import random
+
+from aac_app.gaze import DwellSelector, GazeInput, GazeSettings, KeyKind, Point, Rect, Sample, Target
+
+SCREEN = Rect(0, 0, 1200, 600)
+
+
+def keyboard(screen=SCREEN):
+    """Ten columns and five rows: a reading area and four special keys above three rows of letters."""
+    side = screen.width / 10
+
+    def cell(column, row, columns=1, rows=1):
+        return Rect(screen.x + column * side, screen.y + row * side, columns * side, rows * side)
+
+    rows = enumerate(["qwertyuiop", "asdfghjkl'", "zxcvbnm,.?"], 2)
+    return [
+        Target("reading", cell(0, 0, 8, 2), KeyKind.INERT),
+        Target("word", cell(8, 0), KeyKind.SUGGESTION, label="water"),
+        Target("clear", cell(9, 0), KeyKind.DESTRUCTIVE),
+        Target("speak", cell(8, 1), KeyKind.COMMAND),
+        Target("backspace", cell(9, 1), repeats=True),
+        *(Target(key, cell(column, row)) for row, keys in rows for column, key in enumerate(keys)),
+    ]
+
+
+def centre(name, screen=SCREEN):
+    return next(target.rect.centre for target in keyboard(screen) if target.id == name)
+
+
+class Eyes:
+    """Feeds a dwell selector directly."""
+
+    def __init__(self, seed=0, rate=60, **settings):
+        self.rng, self.rate, self.t, self.selections = random.Random(seed), rate, 0.0, []
+        self.gaze = self.build(GazeSettings(**{"dwell_ms": 500, **settings}))
+        self.gaze.set_targets(keyboard())
+
+    def build(self, settings):
+        return DwellSelector(settings)
+
+    def send(self, point):
+        return filter(None, [self.gaze.feed(Sample(self.t, point))])
+
+    @property
+    def typed(self):
+        return [selection.target.id for selection in self.selections]
+
+    def step(self, point):
+        self.t += 1 / self.rate
+        self.selections.extend(self.send(point))
+
+    def look(self, where, seconds, scatter=6):
+        x, y = centre(where) if isinstance(where, str) else where
+        for _ in range(round(seconds * self.rate)):
+            self.step(Point(self.rng.gauss(x, scatter), self.rng.gauss(y, scatter)))
+
+    def shut(self, seconds):
+        for _ in range(round(seconds * self.rate)):
+            self.step(None)
+
+
+class PointerEyes(Eyes):
+    """Moves a pointer that the whole gaze input watches. It freezes while the eyes are shut."""
+
+    def __init__(self, folder=None, **settings):
+        self.position, self.folder = Point(5, 5), folder
+        super().__init__(**settings)
+
+    def build(self, settings):
+        return GazeInput(settings, lambda: self.position, SCREEN, self.folder)
+
+    def send(self, point):
+        self.position = point or self.position
+        return self.gaze.poll(self.t)
