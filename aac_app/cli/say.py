@@ -1,0 +1,82 @@
+"""`sayso say`: speak a text, or list the voices and speakers."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from aac_app.voice.sound import AudioError
+
+if TYPE_CHECKING:
+    from aac_app.voice.speaker import Speaker
+
+
+def say(
+    text: Annotated[list[str] | None, typer.Argument(help="What to say.", show_default=False)] = None,
+    voice: Annotated[str, typer.Option(help="A voice id from --list. A Piper voice downloads on first use.")] = "",
+    rate: Annotated[float, typer.Option(min=0.5, max=2.0, help="Speed of speech; 1 is normal.")] = 1.0,
+    volume: Annotated[float, typer.Option(min=0.1, max=1.0, help="Loudness.")] = 0.8,
+    device: Annotated[str, typer.Option(help="A speaker's name from --list.")] = "",
+    list_: Annotated[bool, typer.Option("--list", help="List the voices and speakers.")] = False,
+) -> None:
+    """Speak a text aloud."""
+    message = " ".join(text or ()).strip()
+    if not message and not list_:
+        raise AudioError('Give the text to say, as in: sayso say "Hello"')
+
+    from PySide6.QtCore import QCoreApplication, QLoggingCategory
+
+    from aac_app.voice.settings import VoiceSettings
+    from aac_app.voice.speaker import Speaker
+
+    QLoggingCategory.setFilterRules("qt.multimedia.*=false\ndefault.warning=false")
+    application = QCoreApplication.instance() or QCoreApplication([])
+    speaker = Speaker(VoiceSettings(voice=voice, rate=rate, volume=volume, device=device), parent=application)
+    try:
+        if list_:
+            _list(speaker)
+        elif device and device not in speaker.devices:
+            raise AudioError(f"There is no speaker named “{device}”. See: sayso say --list")
+        else:
+            _speak(speaker, voice, message)
+    finally:
+        speaker.close()
+
+
+def _list(speaker: "Speaker") -> None:
+    from aac_app.voice.messages import Voice
+
+    answers: list[list[Voice]] = []
+    speaker.voices_listed.connect(answers.append)
+    speaker.list_voices()
+    while not answers:
+        _await_event()
+    typer.echo("Voices:")
+    for voice in answers[0]:
+        name = "" if voice.id.endswith(f":{voice.name}") else f"  {voice.name}"
+        typer.echo(f"  {voice.id}{name}{' (not yet downloaded)' if voice.needs_download else ''}")
+    typer.echo("Speakers:")
+    for device in speaker.devices or ["(none found)"]:
+        typer.echo(f"  {device}")
+
+
+def _speak(speaker: "Speaker", voice: str, message: str) -> None:
+    from aac_app.cli.progress import download_bar
+
+    failures: list[str] = []
+    speaker.failed.connect(lambda _text, reason: failures.append(reason))
+    speaker.preview(voice, message)  # unlike say(), never in another voice
+    with download_bar("Downloading the voice") as show:
+        while speaker.speaking:
+            _await_event()
+            show(speaker.progress)
+    if failures:
+        raise AudioError(failures[0])
+
+
+def _await_event() -> None:
+    """Return to Python often, so that Ctrl+C works."""
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop = QEventLoop()
+    QTimer.singleShot(50, loop.quit)
+    loop.exec()

@@ -1,0 +1,49 @@
+"""What the app and a voice's process say to each other."""
+
+from dataclasses import dataclass
+
+SYSTEM = "system:"
+PIPER = "piper:"
+
+
+@dataclass(frozen=True)
+class Voice:
+    id: str
+    """The value for `VoiceSettings.voice`."""
+    name: str
+    needs_download: bool = False
+
+
+@dataclass(frozen=True)
+class ListVoices:
+    """Answered with a list of Voice."""
+
+
+@dataclass(frozen=True)
+class Load:
+    """Answered with any number of Progress, then Ready or Trouble."""
+
+    voice: str
+
+
+@dataclass(frozen=True)
+class Synthesise:
+    """Answered with a Sound or Trouble."""
+
+    text: str
+    rate: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    fraction: float
+
+
+@dataclass(frozen=True)
+class Ready:
+    pass
+
+
+@dataclass(frozen=True)
+class Trouble:
+    reason: str

@@ -1,0 +1,286 @@
+"""Says the user's words. Nothing here blocks, and every message ends in `finished` or `failed`."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from aac_app.voice.messages import ListVoices, Synthesise, Trouble
+from aac_app.voice.process import WatchedProcess
+from aac_app.voice.settings import VoiceSettings
+from aac_app.voice.sound import AudioError, Sound
+from aac_app.voice.synthesiser import LOAD_SECONDS, WORKER, Synthesiser
+from aac_app.voice.text import pronounce, sentences
+
+if TYPE_CHECKING:
+    from aac_app.voice.playback import Player
+
+PREVIEW_TEXT = "Hello. This is how I sound."
+WARM_UP_DELAY_MS = 300  # lets the keyboard appear first
+PREPARE_DELAY_MS = 150
+PREPARED_SENTENCES = 3
+
+RecordingLookup = Callable[[str], bytes | None]
+
+
+@dataclass
+class _Utterance:
+    text: str
+    pieces: deque[str | Sound]
+    """What is left to play. The first is synthesised while the one before it plays."""
+    only_voice: Synthesiser | None = None
+    rendering: bool = False
+    playing: Sound | None = None
+    started: bool = False
+    retried: bool = False
+
+
+class Speaker(QObject):
+    started = Signal(str)
+    """The message's audio started."""
+    finished = Signal(str)
+    """It was played to its end, or stopped."""
+    failed = Signal(str, str)
+    """The message could not be heard, and why. Show it large."""
+    changed = Signal()
+    """`speaking`, `notice`, `progress` or `devices` may have changed."""
+    voices_listed = Signal(list)
+    """The answer to `list_voices`: a list of `messages.Voice`."""
+
+    def __init__(
+        self, settings: VoiceSettings, recording_for: RecordingLookup | None = None, parent: QObject | None = None
+    ) -> None:
+        """`recording_for` gives the banked recording of a phrase, if there is one."""
+        super().__init__(parent)
+        self.pronunciations: Mapping[str, str] = {}
+        """Written form to a spelling that sounds right."""
+        self._settings = settings
+        self._recording_for = recording_for
+        self._queue: deque[_Utterance] = deque()
+        self._chosen = self._synthesiser(settings.voice, keep_alive=True)
+        self._spare = self._synthesiser("")
+        self._previewed: Synthesiser | None = None
+        self._device_notice = ""
+        self._lister = WatchedProcess(WORKER, self)
+        self._lister.received.connect(self._listed)
+        self._lister.lost.connect(partial(self._listed, []))
+        self._likely_text = ""
+        self._prepare_soon = QTimer(self, singleShot=True, interval=PREPARE_DELAY_MS)
+        self._prepare_soon.timeout.connect(self._prepare)
+        self._warm_up_soon = QTimer(self, singleShot=True)
+        self._warm_up_soon.timeout.connect(self._warm_up)
+        self._warm_up_soon.start(WARM_UP_DELAY_MS)
+
+    @property
+    def speaking(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def notice(self) -> str:
+        """A lasting condition for the window to show, or an empty string. It clears by itself."""
+        voice_notice = self._chosen.trouble
+        if self.progress is not None:
+            voice_notice = f"Downloading the voice: {self.progress:.0%}."
+        elif voice_notice and self._chosen.voice and not self._spare.trouble:
+            voice_notice += " Another voice is speaking instead."
+        return f"{self._device_notice} {voice_notice}".strip()
+
+    @property
+    def progress(self) -> float | None:
+        """From 0 to 1 while a voice downloads."""
+        return next((v.progress for v in (self._chosen, self._previewed) if v and v.progress is not None), None)
+
+    @property
+    def devices(self) -> list[str]:
+        """The values for `VoiceSettings.device` and `call_device`."""
+        from aac_app.voice.playback import output_names
+
+        return output_names()
+
+    def say(self, text: str, *, interrupt: bool = True) -> None:
+        """With `interrupt=False` it waits its turn, for speaking word by word."""
+        if interrupt:
+            self.stop()
+        self._enqueue(_Utterance(text, deque(self._pieces(text))))
+
+    def preview(self, voice: str, text: str = PREVIEW_TEXT) -> None:
+        """Speak in exactly this voice, downloading it first if need be."""
+        self.stop()
+        if voice != self._chosen.voice:
+            self._previewed = self._synthesiser(voice)
+        self._enqueue(_Utterance(text, deque(sentences(text)), only_voice=self._previewed or self._chosen))
+
+    def prepare(self, text: str) -> None:
+        """Synthesise what is likely to be said next. Cheap enough to call at every change of the message."""
+        self._likely_text = text
+        self._prepare_soon.start()
+
+    def stop(self) -> None:
+        stopped, self._queue = self._queue, deque()
+        self._chosen.cancel()
+        self._spare.cancel()
+        if stopped:
+            self._player.stop()
+            self._end_preview()
+            for utterance in stopped:
+                self.finished.emit(utterance.text)
+            self.changed.emit()
+
+    def configure(self, settings: VoiceSettings) -> None:
+        self._settings = settings
+        if settings.voice != self._chosen.voice:
+            self.stop()
+            self._chosen.close()
+            self._chosen = self._synthesiser(settings.voice, keep_alive=True)
+        self._warm_up_soon.start(0)
+
+    def list_voices(self) -> None:
+        self._lister.ask(ListVoices(), LOAD_SECONDS)
+
+    def close(self) -> None:
+        self.stop()
+        self._warm_up_soon.stop()
+        self._prepare_soon.stop()
+        self._lister.kill()
+        self._chosen.close()
+        self._spare.close()
+
+    def _synthesiser(self, voice: str, *, keep_alive: bool = False) -> Synthesiser:
+        synthesiser = Synthesiser(voice, self, keep_alive=keep_alive)
+        synthesiser.changed.connect(self._voice_changed)
+        return synthesiser
+
+    def _voice_changed(self) -> None:
+        if self._chosen.progress is not None and self._queue and not self._queue[0].only_voice:
+            self._chosen.turn_away()
+        self.changed.emit()
+
+    def _listed(self, voices: object) -> None:
+        self._lister.kill()
+        self.voices_listed.emit(voices)
+
+    @cached_property
+    def _player(self) -> "Player":
+        from aac_app.voice.playback import Player
+
+        player = Player(self)
+        player.finished.connect(self._piece_played)
+        player.failed.connect(self._playback_failed)
+        player.devices_changed.connect(self._check_devices)
+        return player
+
+    def _warm_up(self) -> None:
+        self._chosen.start()
+        self._check_devices()
+
+    def _check_devices(self) -> None:
+        problems = map(self._player.problem, (self._settings.device, self._settings.call_device))
+        self._device_notice = " ".join(dict.fromkeys(filter(None, problems)))
+        self.changed.emit()
+
+    def _recording(self, phrase: str) -> Sound | None:
+        with suppress(Exception):  # a damaged recording or profile must not cost the user their words
+            if self._recording_for and (content := self._recording_for(phrase)):
+                return Sound.decode(content)
+        return None
+
+    def _pieces(self, text: str) -> list[str | Sound]:
+        if whole := self._recording(text.strip()):
+            return [whole]
+        return [self._recording(sentence) or sentence for sentence in sentences(text)]
+
+    def _job(self, sentence: str) -> Synthesise:
+        return Synthesise(pronounce(sentence, self.pronunciations), self._settings.rate)
+
+    def _prepare(self) -> None:
+        if self.speaking:
+            self._prepare_soon.start()
+        elif self._chosen.ready:
+            self._chosen.cancel()
+            for sentence in sentences(self._likely_text)[:PREPARED_SENTENCES]:
+                self._chosen.render(self._job(sentence), lambda _: None)
+
+    def _enqueue(self, utterance: _Utterance) -> None:
+        self._queue.append(utterance)
+        self.changed.emit()
+        self._advance()
+
+    def _advance(self) -> None:
+        if not self._queue:
+            return
+        utterance = self._queue[0]
+        if not utterance.pieces:
+            if not utterance.playing:
+                self._end()
+        elif isinstance(piece := utterance.pieces[0], Sound):
+            if not utterance.playing:
+                utterance.pieces.popleft()
+                self._play(utterance, piece)
+        elif not utterance.rendering:
+            utterance.rendering = True
+            usable = not self._chosen.trouble and self._chosen.progress is None
+            self._render(utterance, self._job(piece), utterance.only_voice or (self._chosen if usable else self._spare))
+
+    def _render(self, utterance: _Utterance, job: Synthesise, voice: Synthesiser) -> None:
+        def done(result: Sound | Trouble) -> None:
+            if not self._is_current(utterance):
+                return
+            if isinstance(result, Sound):
+                utterance.pieces[0], utterance.rendering = result, False
+                self._advance()
+            elif voice is self._spare or utterance.only_voice:
+                self._end(result.reason)
+            else:
+                self._render(utterance, job, self._spare)
+
+        voice.render(job, done)
+
+    def _is_current(self, utterance: _Utterance) -> bool:
+        return bool(self._queue) and self._queue[0] is utterance
+
+    def _play(self, utterance: _Utterance, sound: Sound) -> None:
+        settings = self._settings
+        utterance.playing = sound
+        lead_in_ms = settings.lead_in_ms if not utterance.started else 0
+        try:
+            self._player.play(sound, "" if utterance.retried else settings.device, settings.volume, lead_in_ms)
+        except AudioError as error:
+            self._playback_failed(str(error))
+            return
+        if not utterance.started:
+            utterance.started = True
+            self.started.emit(utterance.text)
+        self._advance()
+
+    def _piece_played(self) -> None:
+        self._queue[0].playing = None
+        self._advance()
+
+    def _playback_failed(self, reason: str) -> None:
+        """Say the sentence again on the default speaker before giving up."""
+        utterance = self._queue[0]
+        if utterance.playing and not utterance.retried:
+            utterance.retried = True
+            self._play(utterance, utterance.playing)
+        else:
+            self._end(reason)
+
+    def _end(self, failure: str = "") -> None:
+        text = self._queue.popleft().text
+        self._player.stop()
+        self._end_preview()
+        if failure:
+            self.failed.emit(text, failure)
+        else:
+            self.finished.emit(text)
+        self.changed.emit()
+        self._advance()
+
+    def _end_preview(self) -> None:
+        if self._previewed:
+            self._previewed.close()
+            self._previewed = None

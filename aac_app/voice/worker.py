@@ -1,0 +1,54 @@
+"""The child process behind one voice."""
+
+from contextlib import suppress
+
+from aac_app.voice import piper_voices, system_voices
+from aac_app.voice.messages import PIPER, SYSTEM, ListVoices, Load, Progress, Ready, Synthesise, Trouble, Voice
+from aac_app.voice.sound import AudioError
+from aac_app.voice.text import without_markup
+from predictors import hub
+from predictors.child import Parent
+from predictors.requests import PredictorError
+
+
+def all_voices() -> list[Voice]:
+    found = piper_voices.voices()
+    with suppress(Exception):  # a broken system engine must not hide the other voices
+        found += system_voices.voices()
+    return found
+
+
+def load(voice: str, on_progress: hub.Progress) -> system_voices.Synthesis:
+    """An empty id means the system's default voice or, if that is broken, any Piper voice already here."""
+    if voice.startswith(PIPER):
+        return piper_voices.load(voice.removeprefix(PIPER), on_progress)
+    try:
+        return system_voices.load(voice.removeprefix(SYSTEM))
+    except Exception:
+        others = [other.id for other in piper_voices.voices() if not other.needs_download]
+        if voice or not others:
+            raise
+        return load(others[0], on_progress)
+
+
+def main() -> None:
+    parent = Parent()
+    while True:
+        try:
+            match parent.inbox.get():
+                case ListVoices():
+                    parent.send(all_voices())
+                case Load(voice):
+                    synthesise = load(voice, lambda share: parent.send(Progress(share)))
+                    synthesise("Hello.", 1.0)  # proves the voice, and takes the slow first run
+                    parent.send(Ready())
+                case Synthesise(text, rate):
+                    parent.send(synthesise(without_markup(text), rate))
+        except (AudioError, PredictorError) as error:
+            parent.send(Trouble(str(error)))
+        except Exception as error:  # its message may quote the user's words, so only its kind is passed on
+            parent.send(Trouble(f"The voice failed ({type(error).__name__})."))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""Fixtures that keep the tests off the developer's own screen and speakers.
+
+`display` and `pulse` set DISPLAY and PULSE_SERVER, so programs that a test starts use them too.
+"""
+
+import atexit
+import os
+import shutil
+import sys
+from contextlib import ExitStack
+from traceback import format_exception
+
+import pytest
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from tests.support.audio import sound_server
+from tests.support.display import virtual_display
+
+LINUX = sys.platform == "linux"
+# Qt's own complaints about the machine, which say nothing of Sayso.
+HARMLESS_WARNINGS = ("XDG_RUNTIME_DIR", "pipewire", "PipeWire", "Couldn't load", "propagateSizeHints")
+
+
+def _require(program):
+    if not LINUX:
+        pytest.skip(f"needs {program}, on Linux")
+    assert shutil.which(program), f"{program} is missing: run `python packaging/bootstrap.py test`"
+
+
+@pytest.fixture(scope="session")
+def _servers():
+    """Stopped only at exit, since Qt aborts when its X server goes away."""
+    servers = ExitStack()
+    atexit.register(servers.close)
+    return servers
+
+
+@pytest.fixture(scope="session")
+def display(_servers):
+    """The name of a private 1920x1080 X display."""
+    _require("Xvfb")
+    os.environ.pop("WAYLAND_DISPLAY", None)
+    os.environ.update(DISPLAY=_servers.enter_context(virtual_display()), QT_QPA_PLATFORM="xcb")
+    return os.environ["DISPLAY"]
+
+
+@pytest.fixture(scope="session")
+def pulse(_servers):
+    """A private sound server with one speaker: see `tests.support.audio.SoundServer`."""
+    _require("pulseaudio")
+    server = _servers.enter_context(sound_server())
+    # Qt prefers PipeWire where there is one, and that would be the real speakers.
+    os.environ.update(PULSE_SERVER=server.address, QT_AUDIO_BACKEND="pulseaudio")
+    return server
+
+
+@pytest.fixture
+def recorder(pulse):
+    """Records the default speaker: see `tests.support.audio.Recorder`."""
+    with pulse.record() as recording:
+        yield recording
+
+
+@pytest.fixture(scope="session")
+def _application(request):
+    if LINUX:
+        request.getfixturevalue("display")
+        request.getfixturevalue("pulse")
+    return QApplication.instance() or QApplication(["tests", *([] if LINUX else ["-platform", "offscreen"])])
+
+
+@pytest.fixture
+def qt_warnings(monkeypatch):
+    """Qt's warnings and exceptions in slots. Any left in the list fail the test."""
+    warnings = []
+
+    def collect(kind, _context, message):
+        serious = kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg)
+        if serious and not any(harmless in message for harmless in HARMLESS_WARNINGS):
+            warnings.append(message)
+
+    monkeypatch.setattr(sys, "excepthook", lambda *error: warnings.append("".join(format_exception(*error))))
+    previous = qInstallMessageHandler(collect)
+    yield warnings
+    qInstallMessageHandler(previous)
+    assert not warnings, "\n".join(warnings)
+
+
+@pytest.fixture
+def qapp(_application, qt_warnings):
+    """The QApplication, on the private display and sound server."""
+    return _application

@@ -1,0 +1,1 @@
+"""Real displays and sound servers for the tests."""
