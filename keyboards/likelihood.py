@@ -1,0 +1,25 @@
+"""Which key was meant, judged from where the gaze rested."""
+
+import math
+from collections.abc import Mapping
+
+from keyboards.geometry import Point, Rect
+
+SPREAD = 0.3
+"""Standard deviation of the aiming error, in key widths."""
+NEGLIGIBLE = 1e-3
+
+
+def key_likelihoods(selected: str, gaze: Point, keys: Mapping[str, Rect], spread: float = SPREAD) -> dict[str, float]:
+    """Likelihoods that sum to one. No neighbour outranks `selected`: the user watched that key fill, and let it."""
+    unit = keys[selected]
+
+    def distance_squared(rect: Rect) -> float:
+        x, y = rect.centre
+        return ((gaze[0] - x) / unit.width) ** 2 + ((gaze[1] - y) / unit.height) ** 2
+
+    own = distance_squared(unit)
+    weights = {key: math.exp(min(0, own - distance_squared(rect)) / (2 * spread**2)) for key, rect in keys.items()}
+    kept = {selected: 1.0} | {key: weight for key, weight in weights.items() if weight > NEGLIGIBLE}
+    total = sum(kept.values())
+    return {key: weight / total for key, weight in kept.items()}
