@@ -1,0 +1,1 @@
+"""The message, the conversation, and what each selection does. No Qt."""

@@ -1,0 +1,213 @@
+"""The state of one user's session. Selections come in; a Screen comes out."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar
+
+from aac_app.composer.broadcast import Broadcast
+from aac_app.composer.conversation import Conversation
+from aac_app.composer.draft import Draft
+from aac_app.composer.editor import Editor
+from aac_app.composer.notices import Notice, Notices
+from aac_app.composer.page import Page
+from aac_app.composer.predictions import Predictions
+from aac_app.composer.screen import Kind, Press, Screen, Target
+from aac_app.composer.sounds import Sounds
+from aac_app.composer.suggestions import SLOTS, Suggestions, model_notice
+from aac_app.profile.schema import ProfileError
+from aac_app.profile.settings import Settings
+from aac_app.profile.store import Profile
+from keyboards.geometry import Point
+from keyboards.likelihood import key_likelihoods
+from predictors.requests import Key, Lesson, Request, Turn
+
+R = TypeVar("R", bound=Request)
+
+
+class Composer:
+    """Targets' actions run inside `updating`. Code that changes state from outside a selection enters it too."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        predictions: Predictions,
+        sounds: Sounds,
+        home: Callable[["Composer"], Page],
+        slots: int = SLOTS,
+    ) -> None:
+        self.changed: Broadcast[[]] = Broadcast()
+        """`screen`, `draft` or `busy` may have changed. The message is already saved."""
+        self.selected: Broadcast[[Target]] = Broadcast()
+        """After `changed`."""
+        self.settings_changed: Broadcast[[Settings]] = Broadcast()
+        self.profile, self.predictions, self.sounds = profile, predictions, sounds
+        self.settings = profile.settings()
+        self.background = profile.background()
+        self._saved = profile.draft()
+        self.editor = Editor(Draft(*self._saved))
+        self.conversation = Conversation()
+        self.partner_typing: str | None = None
+        """The partner's words, while a caregiver is typing them."""
+        self.last_said = ""
+        self.suggestions = Suggestions(predictions, slots)
+        self.notices = Notices(self.refresh)
+        self.screen = Screen(())
+        self._pages = [home(self)]
+        self._attended: dict[str, Target] = {}
+        self._depth = 0
+        self.refresh()
+
+    @property
+    def draft(self) -> Draft:
+        return self.editor.draft
+
+    @property
+    def page(self) -> Page:
+        return self._pages[-1]
+
+    @property
+    def busy(self) -> bool:
+        return self.suggestions.busy
+
+    @contextmanager
+    def updating(self) -> Iterator[None]:
+        """When the outermost block ends: save, ask the predictors, rebuild the screen and tell the listeners."""
+        self._depth += 1
+        try:
+            yield
+        finally:
+            try:
+                if self._depth == 1:
+                    self._rebuild()
+            finally:
+                self._depth -= 1
+            if not self._depth:
+                self.changed.emit()
+
+    def refresh(self) -> None:
+        """Catch up with the predictors and the loudspeaker."""
+        with self.updating():
+            pass
+
+    def select(self, target_id: str, gaze: Point | None = None) -> None:
+        """`gaze` is where the eyes rested, on the grid. A mouse or a finger gives none, and is taken as exact."""
+        target = self.screen.target(target_id)
+        if not target or not target.action:
+            return
+        with self.updating():
+            self.attend()
+            if isinstance(target.action, Press):
+                self.page.type(target.action.character, self._doubt(target.action.character, gaze))
+            else:
+                target.action()
+        self.selected.emit(target)
+
+    def attend(self, target_ids: Collection[str] = ()) -> None:
+        """Dwells are running on these targets: until they end, each keeps its label and its meaning."""
+        if set(target_ids) == self._attended.keys():
+            return
+        with self.updating():
+            self._attended = {target.id: target for target in self.screen.targets if target.id in target_ids}
+            for kind, slots in (Kind.WORD, self.suggestions.words), (Kind.SENTENCE, self.suggestions.sentences):
+                held = (target.slot for target in self._attended.values() if target.kind is kind)
+                slots.hold(frozenset(slot for slot in held if slot is not None))
+
+    def open(self, page: Page) -> None:
+        self._show([*self._pages, page])
+
+    def back(self) -> None:
+        self._show(self._pages[:-1] or self._pages)
+
+    def home(self) -> None:
+        self._show(self._pages[:1])
+
+    def edit(self, change: Callable[[Draft], Draft]) -> None:
+        with self.updating():
+            self.attend()
+            self.editor.change(change(self.draft))
+
+    def undo(self) -> None:
+        with self.updating():
+            self.attend()
+            self.editor.undo()
+
+    def speak(self) -> None:
+        """Say the message, keep it, learn from it, and start an empty one."""
+        if not (text := self.draft.finished()):
+            return
+        with self.updating():
+            self.home()
+            self.say(text)
+            self.edit(lambda _: Draft())
+            self.conversation.add(Turn("me", text))
+            lesson = Lesson(text, self.conversation.id)
+            self.predictions.learn([lesson])
+            with self.saving():
+                self.profile.add_message(lesson)
+                self.background = self.profile.background()
+
+    def say(self, text: str) -> None:
+        """Say something, leaving the message alone."""
+        with self.updating():
+            self.last_said = text
+            self.sounds.say(text)
+
+    def hear(self, text: str) -> None:
+        """The partner said this."""
+        with self.updating():
+            self.conversation.add(Turn("partner", " ".join(text.split())))
+
+    def learn(self, lessons: list[Lesson]) -> None:
+        with self.updating():
+            self.predictions.learn(lessons)
+            self.suggestions.ask_again()
+
+    def change_settings(self, settings: Settings) -> None:
+        with self.updating():
+            earlier, self.settings = self.settings, settings
+            with self.saving():
+                self.profile.save_settings(settings)
+            if settings.prediction.options() != earlier.prediction.options():
+                self.predictions.configure(settings.prediction.options())
+                self.suggestions.ask_again()
+            self.settings_changed.emit(settings)
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """A profile that cannot be written becomes a notice: the user must still be able to speak."""
+        try:
+            yield
+        except ProfileError as error:
+            self.notices.set(Profile, Notice("Not saving", str(error), problem=True))
+        else:
+            self.notices.set(Profile, None)
+
+    def _show(self, pages: list[Page]) -> None:
+        with self.updating():
+            self.attend()
+            self._pages = pages
+
+    def _doubt(self, character: str, gaze: Point | None) -> Key | None:
+        # Only keys that can be initials or letters of a word are confused with each other.
+        presses = {t.action.character: t.rect for t in self.screen.targets if isinstance(t.action, Press)}
+        keys = {key: rect for key, rect in presses.items() if key.isalnum() or key == ","}
+        return key_likelihoods(character, gaze, keys) if gaze and character in keys else None
+
+    def _rebuild(self) -> None:
+        if (self.draft.before, self.draft.after) != self._saved:
+            with self.saving():
+                self.profile.save_draft(self.draft.before, self.draft.after)
+                self._saved = self.draft.before, self.draft.after
+        question = self.page.question()
+        words, sentences = self._informed(question.words), self._informed(question.sentences)
+        self.suggestions.ask(replace(question, words=words, sentences=sentences))
+        self.suggestions.collect()
+        self.notices.set(Suggestions, model_notice(self.predictions.status, self.settings.prediction))
+        screen = self.page.screen()
+        self.screen = replace(screen, targets=tuple(self._attended.get(target.id, target) for target in screen.targets))
+
+    def _informed(self, request: R | None) -> R | None:
+        if request is None:
+            return None
+        return replace(request, context=self.conversation.turns, background=self.background, n=self.suggestions.count)

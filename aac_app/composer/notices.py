@@ -1,0 +1,35 @@
+"""Lasting conditions that the user should know of. They never need dismissing: each goes when its cause does."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Notice:
+    title: str
+    """Two or three words, always on screen."""
+    detail: str = ""
+    """Shown wherever there is room."""
+    problem: bool = False
+    progress: float | None = None
+
+
+class Notices:
+    """At most one notice for each owner, such as the tracker, the voice or the model."""
+
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change
+        self._by_owner: dict[Hashable, Notice] = {}
+
+    def set(self, owner: Hashable, notice: Notice | None) -> None:
+        if self._by_owner.get(owner) == notice:
+            return
+        if notice:
+            self._by_owner[owner] = notice
+        else:
+            del self._by_owner[owner]
+        self._on_change()
+
+    def all(self) -> tuple[Notice, ...]:
+        """Problems first."""
+        return tuple(sorted(self._by_owner.values(), key=lambda notice: not notice.problem))

@@ -1,0 +1,43 @@
+"""What every page can do. A page needs only `screen`; the rest defaults to working on the message."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from aac_app.composer.screen import Screen
+from aac_app.composer.suggestions import Question
+from predictors.requests import MAX_KEYS, ExpandRequest, Key, WordsRequest
+
+if TYPE_CHECKING:
+    from aac_app.composer.composer import Composer
+
+
+class Page(ABC):
+    def __init__(self, composer: "Composer") -> None:
+        self.composer = composer
+
+    @abstractmethod
+    def screen(self) -> Screen:
+        """Called after every change, so it only reads state. Call must be on it."""
+
+    def question(self) -> Question:
+        """What to ask the predictors. The composer adds the conversation and the profile's background."""
+        draft, wanted = self.composer.draft, self.composer.settings.prediction
+        keys = draft.initial_keys()
+        return Question(
+            WordsRequest(text=draft.before, keys=draft.word_keys()) if wanted.words else None,
+            # With no keys yet, this has the model read the context while the user looks for the first one.
+            ExpandRequest(text=draft.stem, keys=keys) if wanted.sentences and len(keys) <= MAX_KEYS else None,
+            typed=draft.word,
+        )
+
+    def type(self, character: str, press: Key | None = None) -> None:
+        self.composer.edit(lambda draft: draft.type(character, press))
+
+    def backspace(self) -> None:
+        self.composer.edit(lambda draft: draft.backspace())
+
+    def pick_word(self, word: str) -> None:
+        self.composer.edit(lambda draft: draft.pick_word(word))
+
+    def pick_sentence(self, sentence: str) -> None:
+        self.composer.edit(lambda draft: draft.pick_sentence(sentence))

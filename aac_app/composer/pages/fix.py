@@ -1,0 +1,138 @@
+"""Fix: choose the wrong word of a sentence, then take another word or spell more of it."""
+
+from dataclasses import replace
+from functools import partial
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.draft import Draft
+from aac_app.composer.page import Page
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.rest import call_key
+from aac_app.composer.repair import Repair, split_marks
+from aac_app.composer.screen import Kind, MessagePanel, Panel, Screen, Target
+from aac_app.composer.suggestions import Question
+from keyboards.geometry import Rect
+from predictors.initials import FINAL_MARKS, initials
+from predictors.requests import Key, ReplaceRequest, WordsRequest
+
+
+def fix_key(composer: Composer, rect: Rect) -> Target:
+    repair = Repair.of(composer.draft, composer.suggestions.sentences.best)
+    action = partial(composer.open, FixPage(composer, repair)) if repair else None
+    return Target("fix", "Fix", Kind.COMMAND, rect, action, "wrench")
+
+
+class _RepairPage(Page):
+    """The message itself changes only when a sentence is taken. Until then Undo steps back through the pages."""
+
+    def __init__(self, composer: Composer, repair: Repair) -> None:
+        super().__init__(composer)
+        self.repair = repair
+
+    def pick_sentence(self, sentence: str) -> None:
+        self.composer.home()
+        self.composer.edit(lambda draft: Draft(self.repair.stem, draft.after).pick_sentence(sentence))
+
+    def frame(self, sentence: str) -> list[Target]:
+        """The standing keys, with Speak saying the sentence as it reads now, if it is whole."""
+        composer, speak = self.composer, parts.speak_key(self.composer)
+        say = partial(self._speak, sentence) if sentence else None
+        return [
+            parts.rest_key(composer),
+            call_key(composer, parts.CALL),
+            replace(parts.undo_key(composer), action=composer.back),
+            parts.keyboard_key(composer),
+            speak if composer.sounds.speaking else replace(speak, action=say),
+        ]
+
+    def _speak(self, sentence: str) -> None:
+        self.pick_sentence(sentence)
+        self.composer.speak()
+
+
+class FixPage(_RepairPage, ListPage):
+    """The sentence's words as large keys."""
+
+    def question(self) -> Question:
+        return Question(sentences=self.repair.request(), own_sentence=self.repair.sentence)
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(f"fix:{index}", word, self._choosing(index), active=self.repair.is_settled(index))
+            for index, word in enumerate(self.repair.words)
+        ]
+
+    def standing_keys(self) -> list[Target]:
+        return self.frame(self.repair.sentence)
+
+    def top_keys(self) -> list[Target]:
+        return parts.sentence_keys(self.composer)
+
+    def panels(self) -> tuple[Panel, ...]:
+        return parts.reading_area(self.composer, message=self._message)
+
+    def type(self, character: str, press: Key | None = None) -> None:
+        self.composer.home()
+        super().type(character, press)
+
+    def backspace(self) -> None:
+        self.composer.back()
+
+    def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
+        panel = parts.message_panel(composer, rect)
+        return replace(panel, before="", pending="", after="", placeholder="Choose a wrong word, or a sentence.")
+
+    def _choosing(self, index: int) -> partial[None] | None:
+        letters = split_marks(self.repair.words[index])[1]
+        page = SpellPage(self.composer, self.repair, index, letters[:1].lower())
+        return partial(self.composer.open, page) if letters else None
+
+
+class SpellPage(_RepairPage):
+    """Other words for one word of the sentence, and the keyboard to spell on from its initial."""
+
+    def __init__(self, composer: Composer, repair: Repair, index: int, letters: str) -> None:
+        super().__init__(composer, repair)
+        self._index, self._initial, self._letters = index, letters, letters
+
+    def question(self) -> Question:
+        repair, start = self.repair, self.repair.text_before(self._index)
+        if self._letters == self._initial:
+            word = len(repair.stem.split()) + self._index
+            return Question(ReplaceRequest(text=repair.stem + repair.sentence, word=word), self._so_far().request())
+        return Question(WordsRequest(text=start + self._letters), self._so_far().request(), self._letters)
+
+    def screen(self) -> Screen:
+        composer = self.composer
+        done = partial(self.pick_word, self._letters) if self._letters else None
+        keys = parts.layout_keys(composer, composer.settings.layout_name)
+        targets = (
+            *self.frame(self._so_far().sentence if self._letters not in ("", self._initial) else ""),
+            Target("done", "Done", Kind.COMMAND, parts.CORNER, done, "check"),
+            *parts.sentence_keys(composer),
+            *parts.word_keys(composer),
+            *(replace(key, label="Space") if key.id == "key:space" else key for key in keys),
+        )
+        return Screen(targets, parts.reading_area(composer, message=self._message))
+
+    def type(self, character: str, press: Key | None = None) -> None:
+        if not (character.isspace() or character in FINAL_MARKS):
+            self._letters += character
+        elif self._letters:
+            self.pick_word(self._letters)
+
+    def backspace(self) -> None:
+        self._letters = Draft(self._letters).backspace().text
+
+    def pick_word(self, word: str) -> None:
+        self.composer.open(FixPage(self.composer, self.repair.spell(self._index, word, whole=True)))
+
+    def _so_far(self) -> Repair:
+        return self.repair.spell(self._index, self._letters, whole=False) if initials(self._letters) else self.repair
+
+    def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
+        words = self.repair.words
+        after = " ".join([split_marks(words[self._index])[2], *words[self._index + 1 :]])
+        before = self.repair.text_before(self._index)
+        return replace(parts.message_panel(composer, rect), before=before, pending=self._letters, after=after)

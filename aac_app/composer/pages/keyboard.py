@@ -1,0 +1,35 @@
+"""The main screen."""
+
+from aac_app.composer.draft import Ending
+from aac_app.composer.page import Page
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.fix import fix_key
+from aac_app.composer.pages.more import MorePage
+from aac_app.composer.screen import Kind, Screen, Target
+
+INITIALS_HINT = "Type the first letter of each word,\nthen pick your sentence by its number.\n“ty” gives “Thank you.”"
+PICKED_HINT = "Speak it, Fix a word, or Carry on to make the sentence longer."
+
+
+class KeyboardPage(Page):
+    def screen(self) -> Screen:
+        composer = self.composer
+        more = Target(
+            "more", "More", Kind.COMMAND, parts.MENU, lambda: composer.open(MorePage(composer)), "layout-grid"
+        )
+        targets = (
+            *parts.standing_keys(composer),
+            more,
+            fix_key(composer, parts.CORNER),
+            *parts.sentence_keys(composer),
+            *parts.word_keys(composer),
+            *parts.layout_keys(composer, composer.settings.layout_name),
+        )
+        return Screen(targets, parts.reading_area(composer, hint=self._hint()))
+
+    def _hint(self) -> str:
+        composer = self.composer
+        if composer.draft.ending is Ending.PICKED_SENTENCE:
+            return PICKED_HINT
+        is_new = not (composer.draft.text or composer.background.phrases)
+        return INITIALS_HINT if is_new and composer.settings.prediction.sentences else ""

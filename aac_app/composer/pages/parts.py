@@ -1,0 +1,123 @@
+"""The pieces that pages are made of. Each takes its rectangle, so that any layout can use it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.draft import Ending
+from aac_app.composer.pages.rest import RestPage, call_key
+from aac_app.composer.screen import (
+    Kind,
+    MessagePanel,
+    NoticesPanel,
+    Panel,
+    Press,
+    SentencesPanel,
+    Target,
+    TextPanel,
+)
+from keyboards.geometry import Rect
+from keyboards.layout import BACKSPACE, SPACE, load_layout
+
+# The standard grid. A key that is on several pages is in the same place on each.
+REST, CALL, UNDO, MENU = Rect(0, 0, 2, 2).cells(2, 2)
+*PICKS, SPEAK = Rect(8, 0, 3, 2).cells(3, 2)
+READING = Rect(2, 0, 6, 2)
+CORNER, WORDS = Rect(0, 2), Rect(1, 2, 10, 1).cells(5)
+LETTERS = Rect(0, 3, 11, 3)
+BODY = Rect(0, 2, 11, 4)
+MESSAGE_SHARE = 0.36
+
+
+def rest_key(composer: Composer, rect: Rect = REST) -> Target:
+    return Target("rest", "Rest", Kind.COMMAND, rect, lambda: composer.open(RestPage(composer)), "moon")
+
+
+def undo_key(composer: Composer, rect: Rect = UNDO) -> Target:
+    return Target("undo", "Undo", Kind.COMMAND, rect, composer.undo if composer.editor.can_undo else None, "undo-2")
+
+
+def keyboard_key(composer: Composer, rect: Rect = MENU) -> Target:
+    return Target("keyboard", "Keyboard", Kind.COMMAND, rect, composer.home, "keyboard")
+
+
+def speak_key(composer: Composer, rect: Rect = SPEAK) -> Target:
+    if composer.sounds.speaking:
+        return Target("speak", "Stop", Kind.SPEAK, rect, composer.sounds.stop, "square", active=True)
+    return Target(
+        "speak", "Speak", Kind.SPEAK, rect, composer.speak if composer.draft.text.strip() else None, "volume-2"
+    )
+
+
+def standing_keys(composer: Composer) -> list[Target]:
+    """Rest, Call, Undo and Speak."""
+    return [rest_key(composer), call_key(composer, CALL), undo_key(composer), speak_key(composer)]
+
+
+def word_keys(composer: Composer, rects: Sequence[Rect] = WORDS) -> list[Target]:
+    pick = composer.page.pick_word
+    return [
+        Target(f"word:{slot}", word, Kind.WORD, rect, partial(pick, word) if word else None, slot=slot)
+        for slot, (word, rect) in enumerate(_filled(composer.suggestions.words.shown, rects))
+    ]
+
+
+def sentence_keys(composer: Composer, rects: Sequence[Rect] = PICKS) -> list[Target]:
+    pick = composer.page.pick_sentence
+    return [
+        Target(f"sentence:{slot}", text, Kind.SENTENCE, rect, partial(pick, text) if text else None, slot=slot)
+        for slot, (text, rect) in enumerate(_filled(composer.suggestions.sentences.shown, rects))
+    ]
+
+
+def typing_key(composer: Composer, name: str, rect: Rect) -> Target:
+    """The key for one entry of a layout."""
+    if name == BACKSPACE:
+        return Target("backspace", "Delete", Kind.BACKSPACE, rect, composer.page.backspace, "delete")
+    if name == SPACE:
+        label = "Carry on" if composer.draft.ending is Ending.PICKED_SENTENCE else "Space"
+        return Target("key:space", label, Kind.LETTER, rect, Press(" "), "space")
+    shown = name.upper() if composer.draft.shift and composer.draft.wants_capital and name != "ß" else name
+    return Target(f"key:{name}", shown, Kind.LETTER, rect, Press(name))
+
+
+def layout_keys(composer: Composer, layout: str, area: Rect = LETTERS) -> list[Target]:
+    return [typing_key(composer, name, rect) for name, rect in load_layout(layout).place(area).items()]
+
+
+def message_panel(composer: Composer, rect: Rect) -> MessagePanel:
+    draft, typing = composer.draft, composer.partner_typing
+    return MessagePanel(
+        rect,
+        partner=composer.conversation.partner_line if typing is None else typing,
+        editing_partner=typing is not None,
+        notices=composer.notices.all(),
+        before=draft.stem,
+        pending=draft.pending,
+        after=draft.after,
+        placeholder=f"You said: {composer.last_said}" if composer.last_said else "",
+    )
+
+
+def reading_area(
+    composer: Composer,
+    rect: Rect = READING,
+    *,
+    sentences: bool = True,
+    hint: str = "",
+    message: Callable[[Composer, Rect], MessagePanel] = message_panel,
+) -> tuple[Panel, ...]:
+    """The message and, under it, the first there is of: the sentence options, the notices in full, `hint`."""
+    split = rect.height * MESSAGE_SHARE
+    top = message(composer, Rect(rect.x, rect.y, rect.width, split))
+    below = Rect(rect.x, rect.y + split, rect.width, rect.height - split)
+    options = tuple(composer.suggestions.sentences.shown)
+    if sentences and any(options):
+        return top, SentencesPanel(below, options)
+    if top.notices and (sentences or not hint):
+        return top, NoticesPanel(below, top.notices)
+    return top, TextPanel(below, hint, size=rect.height * 0.09, muted=True)
+
+
+def _filled(shown: list[str], rects: Sequence[Rect]) -> list[tuple[str, Rect]]:
+    return list(zip([*shown, *[""] * len(rects)], rects, strict=False))

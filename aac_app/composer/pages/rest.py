@@ -1,0 +1,29 @@
+"""Rest, where the eyes may wander, and the Call key that is on every page."""
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.page import Page
+from aac_app.composer.screen import Kind, NoticesPanel, Screen, Target, TextPanel
+from keyboards.geometry import Rect
+
+
+def call_key(composer: Composer, rect: Rect) -> Target:
+    sounds = composer.sounds
+    if sounds.calling:
+        return Target("call", "Stop call", Kind.CALL, rect, sounds.stop_call, "bell-off", active=True)
+    return Target("call", "Call", Kind.CALL, rect, sounds.start_call, "bell")
+
+
+class RestPage(Page):
+    def screen(self) -> Screen:
+        # Both keys are at the top edge, away from the middle of the screen where a resting gaze settles.
+        wake = Target("wake", "Wake", Kind.COMMAND, Rect(9, 0), self.composer.home, "sun")
+        text = "Calling for help" if self.composer.sounds.calling else "Resting. Look at Wake to go on."
+        problems = tuple(notice for notice in self.composer.notices.all() if notice.problem)
+        return Screen(
+            (call_key(self.composer, Rect(1, 0)), wake),
+            (
+                TextPanel(Rect(2.5, 2.4, 6, 1.2), text, size=0.3, muted=True),
+                NoticesPanel(Rect(2.5, 4, 6, 1.3), problems),
+            ),
+            resting=True,
+        )

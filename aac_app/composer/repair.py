@@ -1,0 +1,83 @@
+"""A sentence option being corrected: its keys, what has been spelled out, and its best reading so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import regex
+
+from aac_app.composer.draft import Draft
+from predictors.initials import PART, fold, initials, plain
+from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys
+
+_WORD_WITH_MARKS = regex.compile(r"([^\p{L}\p{N}]*)(.*?)([^\p{L}\p{M}\p{N}]*)", regex.DOTALL)
+_LAST_SENTENCE = regex.compile(r"(?r)(?<=\A\s*|[.?!]\s+)\S.*?\Z", regex.DOTALL)
+
+
+def split_marks(word: str) -> tuple[str, str, str]:
+    """The marks before a word, the word itself, and the marks after it."""
+    found = _WORD_WITH_MARKS.fullmatch(word)
+    assert found
+    return found[1], found[2], found[3]
+
+
+@dataclass(frozen=True)
+class Repair:
+    stem: str
+    """The message before the sentence."""
+    sentence: str
+    keys: tuple[Key, ...]
+    spelled: Mapping[int, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, draft: Draft, best_option: str) -> "Repair | None":
+        """Repair the best option for the pending keys or, with none pending, the last sentence before the cursor."""
+        if draft.pending:
+            keys = draft.initial_keys()
+            sentence = best_option or " ".join(max(key, key=key.__getitem__) for key in keys)
+            repair = cls(draft.stem, sentence, keys)
+        else:
+            text = draft.before.rstrip()
+            last = _LAST_SENTENCE.match(text)
+            sentence = last[0] if last else ""
+            repair = cls(text.removesuffix(sentence), sentence, ())
+        if len(initials(repair.sentence)) != len(repair.keys):
+            repair = replace(repair, keys=exact_keys(initials(repair.sentence)))
+        return repair if 0 < len(repair.keys) <= MAX_KEYS else None
+
+    @property
+    def words(self) -> list[str]:
+        return self.sentence.split()
+
+    def request(self) -> ExpandRequest:
+        return ExpandRequest(text=self.stem, keys=self.keys[:MAX_KEYS], spelled=self.spelled)
+
+    def text_before(self, index: int) -> str:
+        """The message up to the letters of word `index`."""
+        return self.stem + " ".join([*self.words[:index], split_marks(self.words[index])[0]])
+
+    def is_settled(self, index: int) -> bool:
+        return self.spelled.get(self._position(index), "").endswith(" ")
+
+    def spell(self, index: int, letters: str, *, whole: bool) -> "Repair":
+        """Word `index` starts with `letters`, or is exactly that. The other keys stay, for the rest to fit around."""
+        opening, old, closing = split_marks(self.words[index])
+        before = self.text_before(index)
+        word = Draft(before).pick_word(letters).text.removeprefix(before).strip()
+        sentence = " ".join([*self.words[:index], opening + word + closing, *self.words[index + 1 :]])
+        start, keys, spelled = self._position(index), list(self.keys), dict(self.spelled)
+        old_end = start + len(PART.findall(plain(old)))
+        spelled = {position: text for position, text in spelled.items() if not start <= position < old_end}
+        pieces = PART.findall(plain(letters))
+        for position, piece in enumerate(pieces, start):
+            typed = keys[position] if position < len(keys) else {}
+            if position < max(old_end, start + 1) or fold(piece[0]) in typed:
+                keys[position : position + 1] = exact_keys(piece[0])
+            else:  # "can't" for "can", with no key typed for its t
+                keys[position:position] = exact_keys(piece[0])
+                spelled = {at + (at >= position): text for at, text in spelled.items()}
+            finished = whole or position < start + len(pieces) - 1 or not letters[-1].isalpha()
+            spelled[position] = piece + " " * finished
+        return Repair(self.stem, sentence, tuple(keys), spelled)
+
+    def _position(self, index: int) -> int:
+        return len(PART.findall(plain(self.text_before(index).removeprefix(self.stem))))

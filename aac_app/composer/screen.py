@@ -1,0 +1,112 @@
+"""A screen as plain data. The window paints it, the gaze selects from it, and a simulated typist can read it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from aac_app.composer.notices import Notice
+from keyboards.geometry import Point, Rect
+
+COLUMNS, ROWS = 11, 6
+
+
+class Kind(Enum):
+    """Decides a target's look and its dwell time."""
+
+    LETTER = auto()
+    BACKSPACE = auto()
+    WORD = auto()
+    SENTENCE = auto()
+    COMMAND = auto()
+    ENTRY = auto()
+    """A large key on a page of choices, whose label has to be read."""
+    DESTRUCTIVE = auto()
+    SPEAK = auto()
+    CALL = auto()
+
+
+@dataclass(frozen=True)
+class Press:
+    """The action of a key that types."""
+
+    character: str
+
+
+Action = Press | Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Target:
+    id: str
+    label: str
+    kind: Kind
+    rect: Rect
+    action: Action | None
+    """None greys the key out; it keeps its place."""
+    icon: str = ""
+    """The name of a file in assets/icons."""
+    hint: str = ""
+    """A smaller second line."""
+    slot: int | None = None
+    """Which suggestion this key picks, from 0. A sentence's key shows its number, not its label."""
+    active: bool = False
+    """Drawn as switched on."""
+
+
+@dataclass(frozen=True)
+class MessagePanel:
+    """The partner's line, with the notices' titles beside it, and the message under it."""
+
+    rect: Rect
+    partner: str
+    editing_partner: bool
+    notices: tuple[Notice, ...]
+    before: str
+    pending: str
+    after: str
+    """The message: `pending` is marked, and the cursor follows it."""
+    placeholder: str = ""
+
+
+@dataclass(frozen=True)
+class SentencesPanel:
+    """One numbered line for each option; an empty string is an empty line."""
+
+    rect: Rect
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class NoticesPanel:
+    rect: Rect
+    notices: tuple[Notice, ...]
+
+
+@dataclass(frozen=True)
+class TextPanel:
+    """Text that shrinks to fit; `size` is its largest height, in rows."""
+
+    rect: Rect
+    text: str
+    size: float = 0.2
+    muted: bool = False
+
+
+Panel = MessagePanel | SentencesPanel | NoticesPanel | TextPanel
+"""Something to read. Looking at it never selects."""
+
+
+@dataclass(frozen=True)
+class Screen:
+    targets: tuple[Target, ...]
+    panels: tuple[Panel, ...] = ()
+    columns: float = COLUMNS
+    rows: float = ROWS
+    resting: bool = False
+    """Dimmed, and each key needs one long look."""
+
+    def target(self, target_id: str) -> Target | None:
+        return next((target for target in self.targets if target.id == target_id), None)
+
+    def target_at(self, point: Point) -> Target | None:
+        return next((target for target in self.targets if target.rect.contains(point)), None)

@@ -1,0 +1,36 @@
+"""What is being said aloud, and whether Call is ringing."""
+
+from typing import Protocol
+
+
+class Sounds(Protocol):
+    """The loudspeaker, as the composer sees it. Nothing blocks."""
+
+    @property
+    def speaking(self) -> bool: ...
+    @property
+    def calling(self) -> bool: ...
+    def say(self, text: str) -> None: ...
+    def stop(self) -> None: ...
+    def start_call(self) -> None: ...
+    def stop_call(self) -> None: ...
+
+
+class Transcript:
+    """Sounds for a run with no loudspeaker, such as a simulation: speech is noted, and ends at once."""
+
+    def __init__(self) -> None:
+        self.said: list[str] = []
+        self.speaking = self.calling = False
+
+    def say(self, text: str) -> None:
+        self.said.append(text)
+
+    def stop(self) -> None:
+        self.speaking = False
+
+    def start_call(self) -> None:
+        self.calling = True
+
+    def stop_call(self) -> None:
+        self.calling = False

@@ -1,0 +1,85 @@
+"""The words and sentences on offer, kept in step with what the page wants to know."""
+
+from dataclasses import dataclass, replace
+
+from predictors.service import ModelStatus
+
+from aac_app.composer.notices import Notice
+from aac_app.composer.predictions import Predictions
+from aac_app.composer.slots import Slots
+from aac_app.profile.settings import PredictionSettings
+from predictors.initials import fold
+from predictors.requests import Background, ExpandRequest, ReplaceRequest, Request, WordsRequest
+
+SLOTS = 5
+
+
+@dataclass(frozen=True)
+class Question:
+    words: WordsRequest | ReplaceRequest | None = None
+    sentences: ExpandRequest | None = None
+    typed: str = ""
+    """The letters so far of the word: a word that starts with them stays up until the answer comes."""
+    own_sentence: str = ""
+    """Offered first, whatever the predictors say."""
+
+
+def _typing(request: Request | None) -> Request | None:
+    return request and replace(request, context=(), background=Background())
+
+
+class Suggestions:
+    def __init__(self, predictions: Predictions, count: int = SLOTS) -> None:
+        self.count = count
+        self.words, self.sentences = Slots(count), Slots(count)
+        self._predictions = predictions
+        self._question = Question()
+        self._ticket: int | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._predictions.busy or not (self.words.settled and self.sentences.settled)
+
+    def ask_again(self) -> None:
+        """The predictors have changed, so the next `ask` goes out even if it is the same."""
+        self._ticket = None
+
+    def ask(self, question: Question) -> None:
+        if question == self._question and self._ticket is not None:
+            return
+        earlier, self._question = self._question, question
+        # New context alone leaves the options up, since they still fit the keys and may be under a dwell.
+        if _typing(question.words) != _typing(earlier.words):
+            prefix = fold(question.typed)
+            self.words.keep(lambda word: bool(question.words and prefix) and fold(word).startswith(prefix))
+        if (_typing(question.sentences), question.own_sentence) != (_typing(earlier.sentences), earlier.own_sentence):
+            self.sentences.keep(lambda _: False)
+            if question.own_sentence:
+                self.sentences.offer([question.own_sentence])
+        self._ticket = self._predictions.ask(*filter(None, (question.words, question.sentences)))
+
+    def collect(self) -> None:
+        """Take in the answers that have arrived."""
+        for answer in self._predictions.poll():
+            if answer.ticket != self._ticket:
+                continue
+            if not isinstance(answer.request, ExpandRequest):
+                self.words.offer(answer.options)
+            elif answer.request.keys:
+                self.sentences.offer([self._question.own_sentence, *answer.options])
+
+
+def model_notice(status: ModelStatus, settings: PredictionSettings) -> Notice | None:
+    meanwhile = "You can type meanwhile, with simpler suggestions."
+    match status.state:
+        case "downloading":
+            done = "" if status.progress is None else f" {status.progress:.0%}"
+            detail = f"The language model downloads only once. {meanwhile}"
+            return Notice(f"Downloading{done}", detail, progress=status.progress)
+        case "loading":
+            return Notice("Model loading", meanwhile)
+        case "failed":
+            return Notice("No language model", status.message, problem=True)
+        case "ready" if settings.language != "en" and settings.sentences:
+            return Notice("Sentences in English", "The language model's sentences are English only.")
+    return None

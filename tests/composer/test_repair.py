@@ -1,0 +1,79 @@
+import pytest
+
+from aac_app.composer.draft import Draft
+from aac_app.composer.repair import Repair
+from predictors.requests import ExpandRequest, ReplaceRequest, WordsRequest, exact_keys
+from tests.support.typist import HeldBackPredictions, Typist
+
+
+@pytest.fixture
+def user():
+    user = Typist(HeldBackPredictions())
+    user.type("pctn")
+    user.receive(ExpandRequest, "Please call the neighbour.", "Please close the notebook.")
+    return user
+
+
+def test_one_word_is_replaced(user):
+    user.select("fix")
+    assert user.labels("fix") == ["Please", "call", "the", "neighbour."]
+    user.select("fix:3")
+    request = user.predictions.latest(ReplaceRequest)
+    assert (request.text, request.word) == ("Please call the neighbour.", 3)
+    user.receive(ReplaceRequest, "number", "nurse")
+    user.pick("word", "nurse")
+    assert user.predictions.latest(ExpandRequest).spelled == {3: "nurse "}
+    user.select("speak")
+    assert user.sounds.said == ["Please call the nurse."]
+
+
+def test_spelling_into_a_word_reworks_the_rest(user):
+    user.select("fix", "fix:1")
+    user.type("ut")
+    assert user.predictions.latest(ExpandRequest).spelled == {1: "cut"}
+    assert user.predictions.latest(WordsRequest).text == "Please cut"
+    user.receive(ExpandRequest, "Please cut these nails.")
+    user.pick("sentence", "Please cut these nails.")
+    assert user.text == "Please cut these nails. "
+    user.select("undo")
+    assert user.text == "Pctn"
+
+
+def test_a_picked_sentence_can_be_fixed_and_earlier_ones_stay(user):
+    user.select("sentence:1")
+    user.type("ty")
+    user.receive(ExpandRequest, "Thank you.")
+    user.select("sentence:0", "fix", "fix:0")
+    user.type("ell ")
+    user.select("sentence:0")
+    assert user.text == "Please close the notebook. Tell you. "
+
+
+def test_undo_steps_back_and_leaving_changes_nothing(user):
+    user.select("fix", "fix:1")
+    user.type("ut ")
+    user.select("undo", "undo")
+    assert user.labels("fix")[1] == "call"
+    user.select("keyboard")
+    assert user.text == "Pctn"
+
+
+def test_a_wrong_initial_can_be_respelled(user):
+    user.select("fix", "fix:3", "backspace")
+    user.type("vet ")
+    assert user.predictions.latest(ExpandRequest).keys == exact_keys("pctv")
+    assert user.labels("sentence")[0] == "Please call the vet."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "index", "word", "keys", "spelled"),
+    [
+        ("No, I'm fine.", 2, "full", "n,imf", {4: "full "}),
+        ("I can go.", 1, "can't", "ictg", {1: "can ", 2: "t "}),
+        ("I came to go.", 1, "can't", "ictg", {1: "can ", 2: "t "}),
+        ("I can't go.", 1, "came", "ictg", {1: "came "}),
+    ],
+)
+def test_words_map_to_key_positions(sentence, index, word, keys, spelled):
+    repair = Repair.of(Draft(sentence + " "), "").spell(index, word, whole=True)
+    assert (repair.keys, repair.spelled) == (exact_keys(keys), spelled)

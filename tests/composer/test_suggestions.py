@@ -1,0 +1,104 @@
+import pytest
+from predictors.service import ModelStatus
+
+from aac_app.composer.screen import NoticesPanel
+from predictors.requests import ExpandRequest, Lesson, Turn, WordsRequest
+from tests.support.typist import HeldBackPredictions, Typist
+
+
+@pytest.fixture
+def user():
+    return Typist(HeldBackPredictions())
+
+
+def notice_text(user):
+    panels = [panel for panel in user.composer.screen.panels if isinstance(panel, NoticesPanel)]
+    return " ".join(f"{notice.title} {notice.detail}" for panel in panels for notice in panel.notices)
+
+
+def test_the_context_is_sent_ahead_of_the_first_key(user):
+    user.composer.hear("Tea?")
+    request = user.predictions.latest(ExpandRequest)
+    assert (request.context, request.keys) == ((Turn("partner", "Tea?"),), ())
+    user.type("yes ")
+    request = user.predictions.latest(ExpandRequest)
+    assert (request.text, request.keys) == ("Yes ", ())
+
+
+def test_gaze_keeps_doubt_and_a_click_is_exact(user):
+    x, y = user.composer.screen.target("key:r").rect.centre
+    user.composer.select("key:r", (x + 0.4, y))
+    user.select("key:y")
+    doubted, exact = user.predictions.latest(ExpandRequest).keys
+    assert doubted["r"] > doubted["t"] > 0.2
+    assert exact == {"y": 1.0}
+    assert user.predictions.latest(WordsRequest).keys == (doubted, exact)
+
+
+def test_better_words_leave_those_that_stay_where_they_were(user):
+    user.type("w")
+    user.receive(WordsRequest, "We", "What", "Well", "Why", "Who")
+    user.receive(WordsRequest, "Water", "Who", "What", "Would", "We")
+    assert user.labels("word") == ["We", "What", "Water", "Would", "Who"]
+    user.type("a")
+    assert user.labels("word") == ["", "", "Water", "", ""]
+    user.receive(WordsRequest, "Wait", "Was", "Want", "Water")
+    assert user.labels("word") == ["Wait", "Was", "Water", "Want", ""]
+
+
+def test_options_for_earlier_keys_are_never_offered(user):
+    user.type("t")
+    user.receive(ExpandRequest, "Thanks.")
+    stale = len(user.predictions.asked)
+    user.type("y")
+    user.predictions.answer(ExpandRequest, ["Tea."], ticket=stale)
+    user.composer.refresh()
+    assert not any(user.labels("sentence"))
+
+
+def test_opening_a_page_does_not_restart_the_search(user):
+    user.type("ty")
+    asked = len(user.predictions.asked)
+    user.select("more", "keyboard")
+    assert len(user.predictions.asked) == asked
+
+
+def test_only_spoken_messages_are_learned(user):
+    user.type("no ")
+    user.select("more", "clear", "more", "yes")
+    user.type("hi")
+    user.select("speak")
+    lessons = [Lesson("Hi", user.composer.conversation.id)]
+    assert user.predictions.learned == user.composer.profile.lessons() == lessons
+    assert user.predictions.latest(ExpandRequest).context == (Turn("me", "Hi"),)
+
+
+def test_the_model_is_turned_off_by_gaze(user):
+    user.select("more", "settings", "setting:prediction.model", "choice:off")
+    assert user.predictions.configured[-1].predictors == ("ngram",)
+    assert user.composer.profile.settings().prediction.model == "off"
+
+
+def test_either_kind_of_suggestion_can_be_turned_off(user):
+    user.type("t")
+    user.receive(WordsRequest, "The")
+    user.select("more", "settings", "setting:prediction.words", "choice:False", "keyboard")
+    assert [type(request) for request in user.predictions.asked[-1]] == [ExpandRequest]
+    assert not any(user.labels("word"))
+
+
+def test_a_download_shows_its_progress_and_then_goes(user):
+    user.predictions.status = ModelStatus("downloading", progress=0.42)
+    user.composer.refresh()
+    assert "42%" in notice_text(user)
+    user.predictions.status = ModelStatus("ready")
+    user.composer.refresh()
+    assert not notice_text(user)
+
+
+def test_spanish_brings_its_keyboard_and_says_what_is_english_only(user):
+    user.predictions.status = ModelStatus("ready")
+    user.select("more", "settings", "setting:prediction.language", "choice:es", "keyboard")
+    assert "English only" in notice_text(user)
+    user.type("ñ")
+    assert user.predictions.configured[-1].language == "es"

@@ -1,0 +1,102 @@
+"""A user of the real composer, pages, profile and word model, with no window."""
+
+from functools import cache
+
+from predictors.engine import Engine
+from predictors.service import Answer, ModelStatus
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.pages.keyboard import KeyboardPage
+from aac_app.composer.predictions import ImmediatePredictions
+from aac_app.composer.sounds import Transcript
+from aac_app.profile.store import Profile
+from predictors.initials import comparable
+from predictors.options import PredictorOptions
+
+
+@cache
+def _engine():
+    return Engine(PredictorOptions(predictors=("ngram",)))
+
+
+def word_model():
+    """The shipped n-gram predictor, having learned nothing."""
+    _engine().relearn([])
+    return ImmediatePredictions(_engine())
+
+
+class HeldBackPredictions:
+    """Predictors that answer only when the test does, for the timing of answers."""
+
+    busy = False
+    status = ModelStatus("off")
+
+    def __init__(self):
+        self.asked, self.learned, self.configured, self._answers = [], [], [], []
+
+    def ask(self, *requests):
+        self.asked.append(requests)
+        return len(self.asked)
+
+    def latest(self, kind):
+        return next(request for request in self.asked[-1] if isinstance(request, kind))
+
+    def answer(self, kind, options, ticket=None):
+        self._answers.append(Answer(ticket or len(self.asked), self.latest(kind), options, True))
+
+    def poll(self):
+        answers, self._answers = self._answers, []
+        return answers
+
+    def learn(self, lessons):
+        self.learned += lessons
+
+    def configure(self, options):
+        self.configured.append(options)
+
+
+class Typist:
+    def __init__(self, predictions=None, profile=None):
+        self.sounds = Transcript()
+        self.predictions = predictions or word_model()
+        self.composer = Composer(profile or Profile.temporary(), self.predictions, self.sounds, KeyboardPage)
+
+    @property
+    def text(self):
+        return self.composer.draft.text
+
+    def select(self, *ids):
+        for target_id in ids:
+            target = self.composer.screen.target(target_id)
+            assert target and target.action, f"{target_id} cannot be selected"
+            self.composer.select(target_id)
+
+    def type(self, keys):
+        self.select(*(f"key:{'space' if key == ' ' else key}" for key in keys))
+
+    def labels(self, kind):
+        return [target.label for target in self.composer.screen.targets if target.id.startswith(f"{kind}:")]
+
+    def pick(self, kind, text):
+        offered = [comparable(label) for label in self.labels(kind)]
+        self.select(f"{kind}:{offered.index(comparable(text))}")
+
+    def receive(self, kind, *options):
+        """With HeldBackPredictions: these answers arrive."""
+        self.predictions.answer(kind, list(options))
+        self.composer.refresh()
+
+    def visit_every_page(self, path=()):
+        """Yield on each page that More leads to, at any depth. Keys that do anything else are left alone."""
+        self.composer.home()
+        self.select(*path)
+        yield path
+        targets = [target.id for target in self.composer.screen.targets if target.action]
+        for target_id in targets:
+            if opens_page(target_id) and target_id not in path and "rest" not in path:
+                yield from self.visit_every_page((*path, target_id))
+
+
+def opens_page(target_id):
+    pages = ("more", "rest", "fix", "fix:0", "numbers", "accents", "edit", "settings")
+    return target_id in pages or target_id.startswith("setting:")
