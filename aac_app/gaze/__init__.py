@@ -12,6 +12,7 @@ The pointer, the screen and the targets share one coordinate space of the caller
 """
 
 from aac_app.gaze.dwell import DwellSelector
+from aac_app.gaze.feed import source_names
 from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.samples import Point, Rect, Sample
 from aac_app.gaze.settings import GazeSettings
@@ -30,4 +31,5 @@ __all__ = [
     "SourceState",
     "SourceStatus",
     "Target",
+    "source_names",
 ]

@@ -67,6 +67,15 @@ class DwellSelector:
         return self._filter.point
 
     @property
+    def steady(self) -> bool:
+        return self._filter.steady
+
+    @property
+    def locked(self) -> frozenset[str]:
+        """The id of the key that has just fired or appeared under the gaze, if the gaze has not left it."""
+        return frozenset([self._lock.target.id] if self._lock and self._lock.target else [])
+
+    @property
     def progress(self) -> dict[str, float]:
         """From 0 to 1, by id, for each key with a running dwell."""
         return {name: min(dwell.progress, 1) for name, dwell in self._dwells.items()}
@@ -87,7 +96,7 @@ class DwellSelector:
         old, self.targets = self.targets, TargetMap(targets)
         for name, dwell in list(self._dwells.items()):
             target = self.targets.by_id.get(name)
-            if target and _face(target) == _face(dwell.target):
+            if target and target.looks_like(dwell.target):
                 dwell.target = target
             else:
                 del self._dwells[name]
@@ -111,7 +120,7 @@ class DwellSelector:
         point = self._filter.feed(t, raw, _FIXATION_RADIUS * self.targets.key_size)
         self.focus = self._key_at(point) if self._filter.steady else None
         self._release_lock(raw, point, step)
-        key = None if self._locked(point) else self.focus
+        key = self.focus if self._dwells_on(self.focus) and not self._locked(point) else None
         self._age_dwells(key, step)
         if key is None:
             return None
@@ -121,8 +130,12 @@ class DwellSelector:
             return None
         self._dwells.clear()
         self._lock = _Lock(point, key, repeating=key.repeats)
-        self.times.note(correction=False)
+        self.times.note(correction=key.corrects)
         return Selection(key, t, dwell.point)
+
+    def _dwells_on(self, key: Target | None) -> bool:
+        # Waking is by dwell under every method: dozing eyes blink slowly.
+        return key is not None and (self.times.settings.method == "dwell" or key.kind is KeyKind.RESTING)
 
     def _key_at(self, point: Point) -> Target | None:
         target = self.focus
@@ -158,7 +171,3 @@ class DwellSelector:
 
 def _place(target: Target | None) -> tuple[str, Rect, bool] | None:
     return None if target is None else (target.id, target.rect, target.kind is KeyKind.INERT)
-
-
-def _face(target: Target) -> tuple[str, Rect, KeyKind]:
-    return target.label, target.rect, target.kind

@@ -1,14 +1,21 @@
 """Everything that the window needs from gaze, behind one object."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from aac_app.gaze.dwell import DwellSelector
-from aac_app.gaze.samples import Point, Rect
+from aac_app.gaze.accuracy import View
+from aac_app.gaze.correction import Corrections, Fit
+from aac_app.gaze.feed import GazeFeed
+from aac_app.gaze.procedures import NinePointCheck, Outcome, Procedure, TrackerCalibration
+from aac_app.gaze.recordings import Recorder
+from aac_app.gaze.samples import Point, Rect, Sample
+from aac_app.gaze.selecting import Selector
 from aac_app.gaze.settings import GazeSettings
-from aac_app.gaze.sources import SourceState, SourceStatus
-from aac_app.gaze.sources.pointer import PointerWatch
+from aac_app.gaze.sources import Calibratable, HeadPosition, SourceContext, SourceStatus
 from aac_app.gaze.targets import Selection, Target
+
+_TABLET_WIDTH_MM = 266  # assumed where the system does not know the screen's size
 
 
 class GazeInput:
@@ -17,26 +24,84 @@ class GazeInput:
     def __init__(
         self, settings: GazeSettings, pointer: Callable[[], Point], screen: Rect, folder: Path | None = None
     ) -> None:
-        self.screen = screen
-        self.status = SourceStatus("pointer", SourceState.SEARCHING)
-        self._pointer = PointerWatch(pointer, settings)
-        self._selector = DwellSelector(settings)
+        self.private = False
+        """While true, no gaze is recorded."""
+        self.procedure: Procedure | None = None
+        """The check or calibration that is running. Meanwhile gaze selects nothing."""
+        self.outcome: Outcome | None = None
+        """How the last one ended."""
+        self._context = SourceContext(settings, pointer, screen, folder / "gaze" if folder else None)
+        self._feed = GazeFeed(self._context)
+        self._corrections = Corrections(self._context.folder)
+        self._selector = Selector(settings)
+        self._recorder: Recorder | None = None
+        self._set_recording(settings.record)
+
+    @property
+    def screen(self) -> Rect:
+        """Set it when the window moves to another monitor, or the scaling changes."""
+        return self._context.screen
+
+    @screen.setter
+    def screen(self, screen: Rect) -> None:
+        self._context.screen = screen
+
+    @property
+    def status(self) -> SourceStatus:
+        status = self._feed.status
+        if self._recorder and self._recorder.problem:
+            return replace(status, message=f"{status.message} {self._recorder.problem}".strip())
+        return status
+
+    @property
+    def point(self) -> Point | None:
+        """The smoothed, corrected gaze, as last seen."""
+        return self._selector.dwell.point
 
     @property
     def progress(self) -> dict[str, float]:
         """From 0 to 1, by id, for each key with a running dwell."""
-        return self._selector.progress
+        return self._selector.dwell.progress
+
+    @property
+    def highlighted(self) -> frozenset[str]:
+        """The ids that a press of the switch or a long blink would choose."""
+        return self._selector.highlighted
 
     @property
     def held(self) -> frozenset[str]:
-        """The ids under a running dwell. A refresh must leave what they stand for as it is."""
+        """The ids that the user is about to select. A refresh must leave what they stand for as it is."""
         return self._selector.held
 
+    @property
+    def blink_ready(self) -> bool:
+        """True from the moment that a blink is long enough. Sound it, as the eyes are shut."""
+        return self._selector.blink.ready
+
+    @property
+    def can_calibrate(self) -> bool:
+        return self._calibratable() is not None
+
+    @property
+    def head(self) -> HeadPosition | None:
+        tracker = self._calibratable()
+        return tracker.head if tracker else None
+
     def configure(self, settings: GazeSettings) -> None:
-        self._pointer.settings = settings
+        before, self._context.settings = self._context.settings, settings
         self._selector.configure(settings)
+        if not settings.drift_correction:
+            self._corrections.reset_drift()
+        if settings.record != before.record:
+            self._set_recording(settings.record)
+        if not settings.same_source(before):
+            self.cancel_procedure()
+            self._feed.close()
+            self._feed = GazeFeed(self._context)
+            self.interrupt()
 
     def set_targets(self, targets: Iterable[Target], *, new_page: bool = False) -> None:
+        """Call whenever anything on the screen changes; see `DwellSelector.set_targets`."""
         self._selector.set_targets(targets, new_page=new_page)
 
     def interrupt(self) -> None:
@@ -44,10 +109,87 @@ class GazeInput:
         self._selector.interrupt()
 
     def poll(self, now: float) -> list[Selection]:
-        samples = self._pointer.read(now)
-        if samples and self._pointer.has_moved:
-            self.status = SourceStatus("pointer", SourceState.TRACKING if samples[-1].point else SourceState.EYES_LOST)
-        return [selection for sample in samples if (selection := self._selector.feed(sample))]
+        """Call about 60 times a second."""
+        source = self._feed.in_use
+        samples = self._feed.read(now)
+        if source != self._feed.in_use:
+            self.cancel_procedure("The tracker was lost or changed, so nothing was measured.")
+            self.interrupt()
+        self._selector.advance(now)
+        selections = [selection for sample in samples if (selection := self._selector.feed(self._place(sample)))]
+        if self.procedure:
+            self._selector.interrupt()
+            self._advance(self.procedure, now, samples)
+            return []
+        return self._learn_from(selections)
+
+    def press(self, now: float) -> list[Selection]:
+        """The switch was pressed. It selects the key under the gaze or, when there is no gaze, scans."""
+        if self.procedure:
+            self.cancel_procedure()
+            return []
+        selection = self._selector.press(now)
+        return self._learn_from([selection] if selection else [])
+
+    def start_check(self, screen_width_mm: float = 0) -> None:
+        """Start the nine-point check. If it succeeds, its correction is applied and saved."""
+        width = screen_width_mm or _TABLET_WIDTH_MM
+        height = width * self.screen.height / self.screen.width
+        self._start(NinePointCheck(View.of(width, height, 10 * self._context.settings.viewing_distance_cm)))
+
+    def start_calibration(self) -> None:
+        if tracker := self._calibratable():
+            self._start(TrackerCalibration(tracker))
+        else:
+            self.outcome = Outcome(False, "Calibrate this tracker in its own software.")
+
+    def cancel_procedure(self, why: str = "Stopped. Nothing was changed.") -> None:
+        if self.procedure:
+            self.procedure.cancel()
+            self.procedure, self.outcome = None, Outcome(False, why)
+
+    def reset_drift(self) -> None:
+        self._corrections.reset_drift()
+
+    def reset_correction(self) -> None:
+        """Forget the nine-point check's correction for the source in use, and the drift."""
+        self._corrections.set_fit(self._feed.in_use, Fit())
 
     def close(self) -> None:
-        """Release the tracker."""
+        self.cancel_procedure()
+        self._feed.close()
+        self._set_recording(False)
+
+    def _calibratable(self) -> Calibratable | None:
+        tracker = self._feed.tracker
+        return tracker if self._feed.in_use == self._feed.name and isinstance(tracker, Calibratable) else None
+
+    def _place(self, sample: Sample) -> Sample:
+        """Correct a sample, record it, and put it in the targets' coordinates."""
+        fraction = sample.point and self._corrections.apply(self._feed.in_use, sample.point)
+        if self._recorder and not self.private:
+            self._recorder.write(Sample(sample.t, fraction))
+        return Sample(sample.t, fraction and self.screen.at(fraction))
+
+    def _learn_from(self, selections: list[Selection]) -> list[Selection]:
+        for selection in selections:
+            if self._context.settings.drift_correction and self._feed.drifts:
+                self._corrections.drift(self._feed.in_use).note(selection, self.screen)
+        return selections
+
+    def _start(self, procedure: Procedure) -> None:
+        self.cancel_procedure()
+        self.procedure, self.outcome = procedure, None
+
+    def _advance(self, procedure: Procedure, now: float, samples: list[Sample]) -> None:
+        procedure.advance(now, samples)
+        if outcome := procedure.outcome:
+            self.procedure, self.outcome = None, outcome
+            if outcome.succeeded:
+                self._corrections.set_fit(self._feed.in_use, outcome.accuracy.fit if outcome.accuracy else Fit())
+
+    def _set_recording(self, on: bool) -> None:
+        if self._recorder:
+            self._recorder.close()
+        folder = self._context.folder
+        self._recorder = Recorder(folder / "recordings") if on and folder else None

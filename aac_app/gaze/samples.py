@@ -1,6 +1,7 @@
 """Points, rectangles and gaze samples."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from math import isfinite
 from typing import NamedTuple
 
 
@@ -41,3 +42,9 @@ class Sample(NamedTuple):
     """Seconds on any steady clock."""
     point: Point | None
     """None while the eyes are lost."""
+
+
+def between_eyes(eyes: Iterable[Point | None]) -> Point | None:
+    """The mean of whichever eyes were seen."""
+    seen = [eye for eye in eyes if eye and isfinite(eye.x) and isfinite(eye.y)]
+    return mean_point(seen) if seen else None

@@ -54,9 +54,17 @@ class GazeSettings(BaseModel):
     gazepoint_host: str = Field(default="127.0.0.1", description="The computer that runs Gazepoint Control.")
     gazepoint_port: int = Field(default=4242, ge=1, le=65535, description="Gazepoint Control's port.")
     replay_file: str = Field(default="", description="The CSV file that the replay source plays.")
+    replay_loop: bool = Field(default=False, description="Play the recording again and again.")
+    replay_width: int = Field(default=1920, ge=1, description="The recorded screen's width, for a file in pixels.")
+    replay_height: int = Field(default=1080, ge=1, description="The recorded screen's height, for a file in pixels.")
     record: bool = Field(
         default=False, description="Save gaze to CSV files in the profile. What you typed can be read from them."
     )
     viewing_distance_cm: float = Field(
         default=60, ge=20, le=200, description="From the eyes to the screen, for reporting accuracy in degrees."
     )
+
+    def same_source(self, other: "GazeSettings") -> bool:
+        """Whether a connection made with `other` can stay open."""
+        prefixes = ("source", "eye", f"{self.source}_")
+        return all(value == getattr(other, name) for name, value in self if name.startswith(prefixes))

@@ -38,6 +38,11 @@ class Target:
     """What the key stands for now. When it changes, a running dwell starts over."""
     likelihood: float = 0.0
     """The chance, 0 to 1, that this key is next. Only adaptive dwell uses it."""
+    corrects: bool = False
+    """Takes back the selection before it, as Backspace and Undo do. Drift correction and adaptive dwell listen."""
+
+    def looks_like(self, other: "Target") -> bool:
+        return (self.label, self.rect, self.kind) == (other.label, other.rect, other.kind)
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,10 @@ class TargetMap:
 
     def at(self, point: Point) -> Target | None:
         """The target under the point. Gaps and the screen's rim go to the nearest; keys lie on top of inert areas."""
+        for key in self.keys:
+            x, y, width, height = key.rect
+            if x <= point.x < x + width and y <= point.y < y + height:
+                return key
 
         def rank(target: Target) -> tuple[float, bool, float]:
             beyond = target.rect.outside_by(point)

@@ -1,0 +1,113 @@
+"""One stream of gaze: the chosen tracker while it works, and the pointer whenever it does not."""
+
+import logging
+from importlib.metadata import entry_points
+
+from aac_app.gaze.samples import Sample
+from aac_app.gaze.sources import GazeSource, SourceContext, SourceError, SourceState, SourceStatus
+from aac_app.gaze.sources.pointer import PointerSource
+
+GROUP = "sayso.gaze_sources"
+POINTER = "pointer"
+_LOST_S = 0.7  # a blink is not worth announcing
+_SILENT_S = 1.0  # then the pointer takes over
+_STALLED_S, _SEARCH_S = 5.0, 30.0  # then the source is opened afresh
+_FIRST_RETRY_S, _LAST_RETRY_S = 0.5, 8.0
+
+log = logging.getLogger(__name__)
+
+
+def source_names() -> list[str]:
+    return sorted({POINTER, *entry_points(group=GROUP).names})
+
+
+def open_source(context: SourceContext) -> GazeSource:
+    name = context.settings.source
+    for plugin in entry_points(group=GROUP, name=name):
+        source: GazeSource = plugin.load()(context)
+        return source
+    raise SourceError(f"There is no gaze source called {name!r}; choose {', '.join(source_names())}.", retry=False)
+
+
+class GazeFeed:
+    def __init__(self, context: SourceContext) -> None:
+        self.name = context.settings.source
+        self.tracker: GazeSource | None = None
+        self.status = SourceStatus(self.name, SourceState.SEARCHING)
+        self._context = context
+        self._pointer = PointerSource(context)
+        self._streaming = False
+        self._problem = ""
+        self._retry_at = float("inf" if self.name == POINTER else "-inf")
+        self._retry_after = _FIRST_RETRY_S
+        self._give_up_at = 0.0
+        self._heard_at = self._seen_at = float("-inf")
+
+    @property
+    def in_use(self) -> str:
+        """The name of the source that the samples come from just now."""
+        return self.name if self._streaming else POINTER
+
+    @property
+    def drifts(self) -> bool:
+        return self.tracker.drifts if self.tracker and self._streaming else self._pointer.drifts
+
+    def read(self, now: float) -> list[Sample]:
+        samples = self._read_tracker(now)
+        streaming = self.tracker is not None and now - self._heard_at <= _SILENT_S
+        if self._streaming and not streaming:
+            self._pointer = PointerSource(self._context)  # it has to move before it selects
+            self._problem = self._problem or f"The {self.name} tracker has stopped sending."
+        self._streaming = streaming
+        if not streaming:
+            samples = self._pointer.read(now)
+        if any(sample.point for sample in samples):
+            self._seen_at = now
+        self.status = self._status(now)
+        return samples
+
+    def close(self) -> None:
+        tracker, self.tracker = self.tracker, None
+        if tracker:
+            try:
+                tracker.close()
+            except Exception:
+                log.exception("The gaze source %s did not close", self.name)
+
+    def _read_tracker(self, now: float) -> list[Sample]:
+        try:
+            if self.tracker is None:
+                if now < self._retry_at:
+                    return []
+                self.tracker, self._give_up_at = open_source(self._context), now + _SEARCH_S
+            if samples := self.tracker.read(now):
+                self._heard_at, self._give_up_at = now, now + _STALLED_S
+                self._problem, self._retry_after = "", _FIRST_RETRY_S
+            elif now > self._give_up_at:
+                raise SourceError(f"The {self.name} tracker sends nothing.")
+        except SourceError as error:
+            self._fail(now, error)
+        except Exception as error:  # a broken plug-in must not take the keyboard with it
+            self._fail(now, SourceError(f"The gaze source {self.name} failed ({type(error).__name__})."))
+        else:
+            return samples
+        return []
+
+    def _fail(self, now: float, error: SourceError) -> None:
+        if str(error) != self._problem:
+            log.warning("%s", error)
+        self.close()
+        self._problem, self._heard_at = str(error), float("-inf")
+        self._retry_at = now + self._retry_after if error.retry else float("inf")
+        self._retry_after = min(2 * self._retry_after, _LAST_RETRY_S)
+
+    def _status(self, now: float) -> SourceStatus:
+        if self.name != self.in_use:
+            state = SourceState.DISCONNECTED if self._problem else SourceState.SEARCHING
+            why = self._problem or f"Looking for the {self.name} tracker."
+            return SourceStatus(self.name, state, f"{why} Sayso is following the pointer.")
+        if self.name == POINTER and not self._pointer.has_moved:
+            return SourceStatus(self.name, SourceState.SEARCHING)
+        return SourceStatus(
+            self.name, SourceState.TRACKING if now - self._seen_at <= _LOST_S else SourceState.EYES_LOST
+        )
