@@ -1,0 +1,194 @@
+"""Install Sayso into .venv, then open it or test it.
+
+python packaging/bootstrap.py run [arguments for sayso]
+python packaging/bootstrap.py test [arguments for pytest]
+"""
+
+from __future__ import annotations  # so that an old Python gets as far as the message about its version
+
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import threading
+import urllib.request
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+STAMPS = VENV / "installed"
+TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+
+QT_PACKAGES = """
+    fonts-dejavu-core libbrotli1 libdbus-1-3 libdrm2 libegl1 libfontconfig1 libgl1 libglib2.0-0 libgssapi-krb5-2
+    libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0
+    libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libxext6 libxkbcommon-x11-0 libxrandr2
+"""
+AUDIO_PACKAGES = "libespeak-ng1 libpulse0 libva-drm2 libva2"
+TEST_PACKAGES = "g++ make openbox pulseaudio pulseaudio-utils xauth xdotool xvfb"
+# Sayso works without these, so failing to install one stops nothing.
+OPTIONAL_EXTRAS = {"run": ["piper"], "test": ["piper", "kenlm"]}
+EXAMPLE = ["expand", "n,imf", "--context", "Would you like some tea?"]
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str | Path, quietly: bool = False) -> bool:
+    # Standard output is kept for the command that the user asked for.
+    output = subprocess.DEVNULL if quietly else sys.stderr
+    try:
+        return subprocess.run(command, cwd=ROOT, stdout=output, stderr=output, check=False).returncode == 0
+    except OSError:
+        return False
+
+
+def needed_system_packages(command: str) -> list[str]:
+    packages = QT_PACKAGES.split() + AUDIO_PACKAGES.split()
+    python = f"python3.{sys.version_info.minor}"
+    if not find_spec("ensurepip"):
+        packages.append(f"{python}-venv")
+    if command == "test":
+        packages += TEST_PACKAGES.split()
+        if not Path(sysconfig.get_path("include"), "Python.h").exists():
+            packages.append(f"{python}-dev")
+    return packages
+
+
+def missing_system_packages(wanted: list[str]) -> list[str]:
+    # Provides counts too: newer releases renamed some libraries, as in libglib2.0-0t64.
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${Provides}\n"]
+    lines = subprocess.run(query, capture_output=True, text=True, check=False).stdout.splitlines()
+    installed = {name for line in lines if line.startswith("installed ") for name in line.replace(",", " ").split()}
+    return [name for name in wanted if name not in installed]
+
+
+def install_system_packages(command: str) -> None:
+    if sys.platform != "linux" or not (shutil.which("apt-get") and shutil.which("dpkg-query")):
+        return
+    missing = missing_system_packages(needed_system_packages(command))
+    if not missing:
+        return
+    tell(f"Installing system packages: {' '.join(missing)}")
+    apt = [*([] if os.geteuid() == 0 else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    succeeds(*apt, "update")
+    # --no-remove: the tests' PulseAudio must never displace a desktop's own sound server.
+    if not succeeds(*apt, "install", "--yes", "--no-install-recommends", "--no-remove", *missing):
+        tell(f"Could not install them. If Sayso fails, run as root: apt-get install {' '.join(missing)}")
+
+
+def pip_install(*arguments: str, quietly: bool = False) -> bool:
+    return succeeds(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *arguments, quietly=quietly)
+
+
+def answers_quickly(url: str, seconds: float = 4) -> bool:
+    answered = threading.Event()
+
+    def ask() -> None:
+        with suppress(Exception), urllib.request.urlopen(urllib.request.Request(url, method="HEAD"), timeout=seconds):
+            answered.set()
+
+    # In a thread, because looking up the name has no timeout of its own.
+    asking = threading.Thread(target=ask, daemon=True)
+    asking.start()
+    asking.join(seconds)
+    return answered.is_set()
+
+
+def prefer_cpu_torch(project: str) -> None:
+    """PyPI's build for Linux brings several gigabytes of CUDA, which Sayso does not use."""
+    pin = re.search(r'"(torch==[\d.]+)', project)
+    if sys.platform != "linux" or not pin:
+        return
+    if pip_install("--no-deps", "--no-index", pin[1], quietly=True):  # installed, or a wheel that pip has on disk
+        return
+    if not (
+        answers_quickly(f"{TORCH_CPU_INDEX}/torch/")
+        and pip_install("--no-deps", "--index-url", TORCH_CPU_INDEX, pin[1])
+    ):
+        tell("PyTorch's CPU index is out of reach, so pip will take the build that it finds, which may be large.")
+
+
+def make_environment() -> None:
+    tell(f"Making {VENV}")
+    shutil.rmtree(STAMPS, ignore_errors=True)
+    if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit(f"Could not make {VENV}; the lines above say why.")
+
+
+def install(command: str) -> None:
+    """Each step leaves a stamp, and runs again only when pyproject.toml has changed or the folder has moved."""
+    project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    fingerprint = hashlib.sha256(f"{ROOT}\n{project}".encode()).hexdigest()
+    main_step = "dev" if command == "test" else "app"
+
+    def is_done(step: str) -> bool:
+        return (STAMPS / step).exists() and (STAMPS / step).read_text() == fingerprint
+
+    def mark_done(*steps: str) -> None:
+        STAMPS.mkdir(exist_ok=True)
+        for step in steps:
+            (STAMPS / step).write_text(fingerprint)
+
+    if not PYTHON.exists() or not (is_done(main_step) or succeeds(PYTHON, "-c", "import pip", quietly=True)):
+        make_environment()
+    if not is_done(main_step):
+        tell("Installing Sayso. The first time takes a few minutes.")
+        prefer_cpu_torch(project)
+        if pip_install("--editable", ".[dev]" if command == "test" else "."):
+            mark_done("app", main_step)
+        elif command == "run" and (STAMPS / "app").exists():
+            tell("Could not update Sayso's packages, so it opens with those it has.")
+            return
+        else:
+            sys.exit("Could not install Sayso; pip's lines above say why.")
+    for extra in OPTIONAL_EXTRAS[command]:
+        if not is_done(extra):
+            tell(f"Installing the optional part {extra}.")
+            if not pip_install("--quiet", "--editable", f".[{extra}]"):
+                tell(f'Going on without {extra}. To try again: {PYTHON} -m pip install -e ".[{extra}]"')
+            mark_done(extra)
+
+
+def has_display() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+
+
+def hand_over(program: Path, arguments: list[str]) -> None:
+    if os.name == "nt":  # Windows has no real exec
+        sys.exit(subprocess.call([str(program), *arguments]))
+    os.execv(program, [str(program), *arguments])
+
+
+def main() -> None:
+    command, *arguments = sys.argv[1:] or [""]
+    if command not in OPTIONAL_EXTRAS:
+        tell(__doc__)
+        sys.exit(0 if command in ("-h", "--help") else 2)
+    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
+        sys.exit(f"Sayso needs Python 3.11, 3.12 or 3.13, and this is {sys.version.split()[0]}.")
+    install_system_packages(command)
+    install(command)
+    if command == "test":
+        os.chdir(ROOT)
+        hand_over(PYTHON, ["-m", "pytest", *arguments])
+    if not arguments and not has_display():
+        tell("There is no display, so the window cannot open. Here is what it would offer.")
+        tell(f"The partner says “{EXAMPLE[3]}” and the user types “{EXAMPLE[1]}”:")
+        arguments = EXAMPLE
+    hand_over(SCRIPTS / "sayso", arguments)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
