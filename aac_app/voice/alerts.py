@@ -82,8 +82,11 @@ class Alerts(QObject):
     def _try_again(self, reason: str) -> None:
         # A device can be listed and still be broken, so take turns with the default one.
         self._use_default_device = not self._use_default_device
-        self._retry.start()
-        self.call_failed.emit(reason)
+        if self._use_default_device:
+            self._ring()
+        else:
+            self._retry.start()
+            self.call_failed.emit(reason)
 
     @cached_property
     def _alarm(self) -> "Player":

@@ -43,19 +43,22 @@ class Player(QObject):
         self._devices = QMediaDevices(self)
         self._devices.audioOutputsChanged.connect(self._check_device)
         self._device = QAudioDevice()
+        # With PulseAudio, Qt goes on listing a device that was unplugged. Only trying it tells.
+        self._failed_name = self._requested = ""
 
     def problem(self, device_name: str) -> str:
         """What is wrong with the named output, or an empty string."""
         names = output_names()
         if not names:
             return NO_SPEAKER
-        if device_name and device_name not in names:
+        if device_name and (device_name not in names or device_name == self._failed_name):
             return f"The speaker “{device_name}” is missing, so the default one is used."
         return ""
 
     def play(self, sound: Sound, device_name: str, volume: float, lead_in_ms: int = 0) -> None:
         """Replace whatever is playing. Raises AudioError if no sound can be made."""
         self.stop()
+        self._requested = device_name
         self._device = find_device(device_name, QMediaDevices.audioOutputs(), QMediaDevices.defaultAudioOutput())
         if self._device.isNull():
             raise AudioError(NO_SPEAKER)
@@ -71,7 +74,10 @@ class Player(QObject):
         self._sink.start(self._buffer)
         if self._sink.error().value != QtAudio.Error.NoError.value:
             self.stop()
+            self._note_failed(self._device.description())
             raise AudioError(SPEAKER_FAILED)
+        if self._failed_name == self._device.description():
+            self._note_failed("")
         self._sink.stateChanged.connect(self._check_state)
         self._stall.start(int(1000 * (len(samples) / rate + STALL_SECONDS)))
 
@@ -98,7 +104,12 @@ class Player(QObject):
     def _check_device(self) -> None:
         if self._sink and self._device.id() not in [device.id() for device in QMediaDevices.audioOutputs()]:
             self._fail()
-        self.devices_changed.emit()
+        self._note_failed("")
+
+    def _note_failed(self, name: str) -> None:
+        if name in ("", self._requested):
+            self._failed_name = name
+            self.devices_changed.emit()
 
     def _fail(self) -> None:
         self.stop()

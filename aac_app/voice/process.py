@@ -40,7 +40,8 @@ class WatchedProcess(QObject):
             forward()
             return
         self._child.send(message)
-        self.expect(seconds)
+        if not self._deadline.isActive():  # asking again must not excuse a process that has hung
+            self.expect(seconds)
 
     def expect(self, seconds: float) -> None:
         self._deadline.start(int(1000 * seconds))

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from aac_app.voice.messages import ListVoices, Synthesise, Trouble
-from aac_app.voice.process import WatchedProcess
+from aac_app.voice.messages import Synthesise, Trouble
 from aac_app.voice.settings import VoiceSettings
 from aac_app.voice.sound import AudioError, Sound
-from aac_app.voice.synthesiser import LOAD_SECONDS, WORKER, Synthesiser
 from aac_app.voice.text import pronounce, sentences
+from aac_app.voice.voices import Voices
 
 if TYPE_CHECKING:
     from aac_app.voice.playback import Player
 
+NOTHING_TO_SAY = "The voice has no sound for this text."
 PREVIEW_TEXT = "Hello. This is how I sound."
 WARM_UP_DELAY_MS = 300  # lets the keyboard appear first
 PREPARE_DELAY_MS = 150
@@ -32,7 +32,7 @@ class _Utterance:
     text: str
     pieces: deque[str | Sound]
     """What is left to play. The first is synthesised while the one before it plays."""
-    only_voice: Synthesiser | None = None
+    only_voice: str | None = None
     rendering: bool = False
     playing: Sound | None = None
     started: bool = False
@@ -61,13 +61,10 @@ class Speaker(QObject):
         self._settings = settings
         self._recording_for = recording_for
         self._queue: deque[_Utterance] = deque()
-        self._chosen = self._synthesiser(settings.voice, keep_alive=True)
-        self._spare = self._synthesiser("")
-        self._previewed: Synthesiser | None = None
+        self.voices = Voices(settings.voice, self)
+        self.voices.changed.connect(self.changed)
+        self.voices.listed.connect(self.voices_listed)
         self._device_notice = ""
-        self._lister = WatchedProcess(WORKER, self)
-        self._lister.received.connect(self._listed)
-        self._lister.lost.connect(partial(self._listed, []))
         self._likely_text = ""
         self._prepare_soon = QTimer(self, singleShot=True, interval=PREPARE_DELAY_MS)
         self._prepare_soon.timeout.connect(self._prepare)
@@ -82,17 +79,12 @@ class Speaker(QObject):
     @property
     def notice(self) -> str:
         """A lasting condition for the window to show, or an empty string. It clears by itself."""
-        voice_notice = self._chosen.trouble
-        if self.progress is not None:
-            voice_notice = f"Downloading the voice: {self.progress:.0%}."
-        elif voice_notice and self._chosen.voice and not self._spare.trouble:
-            voice_notice += " Another voice is speaking instead."
-        return f"{self._device_notice} {voice_notice}".strip()
+        return f"{self._device_notice} {self.voices.notice}".strip()
 
     @property
     def progress(self) -> float | None:
         """From 0 to 1 while a voice downloads."""
-        return next((v.progress for v in (self._chosen, self._previewed) if v and v.progress is not None), None)
+        return self.voices.progress
 
     @property
     def devices(self) -> list[str]:
@@ -102,7 +94,9 @@ class Speaker(QObject):
         return output_names()
 
     def say(self, text: str, *, interrupt: bool = True) -> None:
-        """With `interrupt=False` it waits its turn, for speaking word by word."""
+        """With `interrupt=False` it waits its turn, for speaking word by word. Blank text is ignored."""
+        if not text.strip():
+            return
         if interrupt:
             self.stop()
         self._enqueue(_Utterance(text, deque(self._pieces(text))))
@@ -110,9 +104,7 @@ class Speaker(QObject):
     def preview(self, voice: str, text: str = PREVIEW_TEXT) -> None:
         """Speak in exactly this voice, downloading it first if need be."""
         self.stop()
-        if voice != self._chosen.voice:
-            self._previewed = self._synthesiser(voice)
-        self._enqueue(_Utterance(text, deque(sentences(text)), only_voice=self._previewed or self._chosen))
+        self._enqueue(_Utterance(text, deque(sentences(text)), only_voice=voice))
 
     def prepare(self, text: str) -> None:
         """Synthesise what is likely to be said next. Cheap enough to call at every change of the message."""
@@ -121,47 +113,28 @@ class Speaker(QObject):
 
     def stop(self) -> None:
         stopped, self._queue = self._queue, deque()
-        self._chosen.cancel()
-        self._spare.cancel()
         if stopped:
+            self.voices.cancel()
             self._player.stop()
-            self._end_preview()
             for utterance in stopped:
                 self.finished.emit(utterance.text)
             self.changed.emit()
 
     def configure(self, settings: VoiceSettings) -> None:
         self._settings = settings
-        if settings.voice != self._chosen.voice:
+        if settings.voice != self.voices.chosen.voice:
             self.stop()
-            self._chosen.close()
-            self._chosen = self._synthesiser(settings.voice, keep_alive=True)
+            self.voices.choose(settings.voice)
         self._warm_up_soon.start(0)
 
     def list_voices(self) -> None:
-        self._lister.ask(ListVoices(), LOAD_SECONDS)
+        self.voices.request_list()
 
     def close(self) -> None:
         self.stop()
         self._warm_up_soon.stop()
         self._prepare_soon.stop()
-        self._lister.kill()
-        self._chosen.close()
-        self._spare.close()
-
-    def _synthesiser(self, voice: str, *, keep_alive: bool = False) -> Synthesiser:
-        synthesiser = Synthesiser(voice, self, keep_alive=keep_alive)
-        synthesiser.changed.connect(self._voice_changed)
-        return synthesiser
-
-    def _voice_changed(self) -> None:
-        if self._chosen.progress is not None and self._queue and not self._queue[0].only_voice:
-            self._chosen.turn_away()
-        self.changed.emit()
-
-    def _listed(self, voices: object) -> None:
-        self._lister.kill()
-        self.voices_listed.emit(voices)
+        self.voices.close()
 
     @cached_property
     def _player(self) -> "Player":
@@ -174,7 +147,7 @@ class Speaker(QObject):
         return player
 
     def _warm_up(self) -> None:
-        self._chosen.start()
+        self.voices.chosen.start()
         self._check_devices()
 
     def _check_devices(self) -> None:
@@ -199,10 +172,10 @@ class Speaker(QObject):
     def _prepare(self) -> None:
         if self.speaking:
             self._prepare_soon.start()
-        elif self._chosen.ready:
-            self._chosen.cancel()
+        elif self.voices.chosen.ready:
+            self.voices.chosen.cancel()
             for sentence in sentences(self._likely_text)[:PREPARED_SENTENCES]:
-                self._chosen.render(self._job(sentence), lambda _: None)
+                self.voices.chosen.render(self._job(sentence), lambda _: None)
 
     def _enqueue(self, utterance: _Utterance) -> None:
         self._queue.append(utterance)
@@ -215,32 +188,29 @@ class Speaker(QObject):
         utterance = self._queue[0]
         if not utterance.pieces:
             if not utterance.playing:
-                self._end()
+                self._end("" if utterance.started else NOTHING_TO_SAY)
         elif isinstance(piece := utterance.pieces[0], Sound):
             if not utterance.playing:
                 utterance.pieces.popleft()
                 self._play(utterance, piece)
         elif not utterance.rendering:
             utterance.rendering = True
-            usable = not self._chosen.trouble and self._chosen.progress is None
-            self._render(utterance, self._job(piece), utterance.only_voice or (self._chosen if usable else self._spare))
-
-    def _render(self, utterance: _Utterance, job: Synthesise, voice: Synthesiser) -> None:
-        def done(result: Sound | Trouble) -> None:
-            if not self._is_current(utterance):
-                return
-            if isinstance(result, Sound):
-                utterance.pieces[0], utterance.rendering = result, False
-                self._advance()
-            elif voice is self._spare or utterance.only_voice:
-                self._end(result.reason)
+            if utterance.only_voice is None:
+                self.voices.render(self._job(piece), partial(self._rendered, utterance))
             else:
-                self._render(utterance, job, self._spare)
+                self.voices.render_in(utterance.only_voice, self._job(piece), partial(self._rendered, utterance))
 
-        voice.render(job, done)
-
-    def _is_current(self, utterance: _Utterance) -> bool:
-        return bool(self._queue) and self._queue[0] is utterance
+    def _rendered(self, utterance: _Utterance, result: Sound | Trouble) -> None:
+        if not self._queue or self._queue[0] is not utterance:
+            return
+        if isinstance(result, Trouble):
+            self._end(result.reason)
+            return
+        utterance.rendering = False
+        utterance.pieces.popleft()
+        if any(result.pcm):
+            utterance.pieces.appendleft(result)
+        QTimer.singleShot(0, self, self._advance)
 
     def _play(self, utterance: _Utterance, sound: Sound) -> None:
         settings = self._settings
@@ -272,15 +242,10 @@ class Speaker(QObject):
     def _end(self, failure: str = "") -> None:
         text = self._queue.popleft().text
         self._player.stop()
-        self._end_preview()
+        self.voices.cancel()
         if failure:
             self.failed.emit(text, failure)
         else:
             self.finished.emit(text)
         self.changed.emit()
         self._advance()
-
-    def _end_preview(self) -> None:
-        if self._previewed:
-            self._previewed.close()
-            self._previewed = None

@@ -70,7 +70,6 @@ class Synthesiser(QObject):
     def close(self) -> None:
         self._restart.stop()
         self.process.kill()
-        self.deleteLater()
 
     def _advance(self) -> None:
         while self.ready and self._waiting and not self._running:

@@ -88,10 +88,7 @@ class Recorder:
 
     @property
     def audible_seconds(self):
-        """The total length of the 20 ms frames that hold sound."""
-        samples, frame = self.samples, RATE // 50
-        frames = samples[: len(samples) // frame * frame].reshape(-1, frame)
-        return float((np.abs(frames).max(axis=1, initial=0) > AUDIBLE).sum() / 50)
+        return sounding_seconds(self.samples)
 
     def wait(self, seconds):
         """Let this much more be recorded."""
@@ -123,3 +120,22 @@ def sound_server(with_speaker=True):
         finally:
             process.kill()
             process.wait()
+
+
+def tone(pitch, seconds, rate=RATE):
+    return 0.5 * np.sin(2 * np.pi * pitch * np.arange(int(seconds * rate)) / rate)
+
+
+def pitch_of(samples, rate=RATE):
+    return np.abs(np.fft.rfft(samples)).argmax() * rate / len(samples)
+
+
+def sounding_seconds(samples):
+    """The total length of the 20 ms frames that hold sound. A busy machine adds gaps, which this leaves out."""
+    frame = RATE // 50
+    frames = samples[: len(samples) // frame * frame].reshape(-1, frame)
+    return float((np.abs(frames).max(axis=1, initial=0) > AUDIBLE).sum() / 50)
+
+
+def energy(samples):
+    return float(np.square(samples).sum())

@@ -1,0 +1,101 @@
+"""Message banking: recordings of the person's own voice, as FLAC bytes for the profile to keep."""
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from aac_app.voice.sound import AudioError, Sound
+from aac_app.voice.sound_files import read_sound_file
+
+if TYPE_CHECKING:
+    from aac_app.voice.microphone import Microphone
+
+RATE = 44_100
+LONGEST_MINUTES = 10
+LONGEST_BYTES = LONGEST_MINUTES * 60 * RATE * 2
+SILENT_PEAK = 0.003
+TARGET_PEAK = 0.9
+# Only what is far below the voice is trimmed: the soft start of a weak voice must stay.
+TRIM_BELOW = 0.02
+MARGIN_SECONDS = 0.2
+
+
+def phrase_key(phrase: str) -> str:
+    """What to file a recording under. Case and marks do not count, but a question is not its statement."""
+    plain = unicodedata.normalize("NFKC", phrase).casefold().replace("’", "'").strip()
+    words = re.findall(r"\d+(?:[.,:]\d+)+|[^\s.,;:!?¡¿…\"“”]+", plain)
+    return " ".join(words) + ("?" if plain.endswith("?") else "")
+
+
+def import_recording(path: Path) -> bytes:
+    pcm = bytearray()
+    for block in read_sound_file(path, RATE):
+        pcm += block.pcm
+        if len(pcm) > LONGEST_BYTES:
+            raise AudioError(f"{path} is longer than {LONGEST_MINUTES} minutes. Split it into separate messages.")
+    return _tidy(Sound(bytes(pcm), RATE))
+
+
+def _tidy(sound: Sound) -> bytes:
+    """Trim the silence around it, and make it as loud as the synthetic voices."""
+    samples = sound.samples()
+    peak = abs(samples).max(initial=0)
+    if peak < SILENT_PEAK:
+        raise AudioError("The recording is silent.")
+    (loud,) = (abs(samples) > TRIM_BELOW * peak).nonzero()
+    margin = int(MARGIN_SECONDS * sound.rate)
+    kept = samples[max(0, loud[0] - margin) : loud[-1] + margin]
+    return Sound.from_samples(kept * (TARGET_PEAK / peak), sound.rate).encode()
+
+
+class Recorder(QObject):
+    level_changed = Signal(float)
+    """From 0 to 1, for a meter."""
+    interrupted = Signal(str)
+    """Recording ended by itself, and why. `stop` still gives what was recorded."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._microphone: Microphone | None = None
+        self._pcm = bytearray()
+
+    @property
+    def recording(self) -> bool:
+        return self._microphone is not None
+
+    def start(self, device: str = "") -> None:
+        """Raises AudioError if the microphone cannot open."""
+        from aac_app.voice.microphone import Microphone
+
+        self.cancel()
+        self._microphone = Microphone(device, RATE, self)
+        self._microphone.captured.connect(self._add)
+        self._microphone.lost.connect(lambda: self._interrupt("The microphone stopped working."))
+
+    def stop(self) -> bytes:
+        """The recording. Raises AudioError if it is silent."""
+        sound = Sound(bytes(self._pcm), RATE)
+        self.cancel()
+        return _tidy(sound)
+
+    def cancel(self) -> None:
+        self._close_microphone()
+        self._pcm.clear()
+
+    def _add(self, sound: Sound) -> None:
+        self._pcm += sound.pcm
+        self.level_changed.emit(float(abs(sound.samples()).max(initial=0)))
+        if len(self._pcm) >= LONGEST_BYTES:
+            self._interrupt(f"A recording can last {LONGEST_MINUTES} minutes at most.")
+
+    def _interrupt(self, reason: str) -> None:
+        self._close_microphone()
+        self.interrupted.emit(reason)
+
+    def _close_microphone(self) -> None:
+        if self._microphone:
+            self._microphone.close()
+            self._microphone = None

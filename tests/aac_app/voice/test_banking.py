@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+import soundfile
+from pytest import approx
+
+from aac_app.voice import banking
+from aac_app.voice.banking import Recorder, import_recording, phrase_key
+from aac_app.voice.microphone import input_names
+from aac_app.voice.sound import AudioError, Sound
+from tests.support.audio import RATE, pitch_of, sounding_seconds, tone
+from tests.support.waiting import emissions, wait_until
+
+
+def test_a_phrase_is_found_however_it_is_typed_but_keeps_its_meaning():
+    assert phrase_key(" I’m  fine, thanks. ") == phrase_key("i'm fine thanks")
+    different = ["You're leaving.", "You're leaving?", "Take 1.5", "Take 1 5", "👍", "👎"]
+    assert len(set(map(phrase_key, different))) == len(different)
+
+
+@pytest.mark.parametrize(
+    ("name", "rate"), [("a.wav", 8000), ("Él dijo.WAV", 96000), ("a.mp3", 44100), ("a.flac", 48000), ("a.ogg", 22050)]
+)
+def test_an_import_is_trimmed_and_levelled_whatever_its_format(tmp_path, name, rate):
+    quiet = np.pad(0.1 * tone(440, 1, rate), rate)
+    soundfile.write(tmp_path / name, np.column_stack([0 * quiet, quiet]), rate)
+    sound = Sound.decode(import_recording(tmp_path / name))
+    assert sound.seconds == approx(1.4, abs=0.05)
+    assert pitch_of(sound.samples(RATE)) == approx(440, abs=2)
+    assert abs(sound.samples()).max() == approx(0.9, abs=0.01)
+
+
+def test_bad_files_are_refused_with_their_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr(banking, "LONGEST_BYTES", 2 * banking.RATE * 2)
+    (tmp_path / "notes.wav").write_text("not audio")
+    soundfile.write(tmp_path / "silent.wav", np.zeros(RATE), RATE)
+    soundfile.write(tmp_path / "empty.wav", np.zeros(0), RATE)
+    soundfile.write(tmp_path / "long.wav", tone(440, 3), RATE)
+    causes = {
+        "notes": "not a WAV",
+        "silent": "is silent",
+        "empty": "is silent",
+        "long": "longer",
+        "gone": "Cannot read",
+    }
+    for name, cause in causes.items():
+        with pytest.raises(AudioError, match=cause):
+            import_recording(tmp_path / f"{name}.wav")
+
+
+def test_a_recording_survives_its_microphone_and_is_played_for_its_phrase(
+    pulse, tmp_path, make_speaker, recorder, hear
+):
+    soundfile.write(tmp_path / "voice.wav", tone(330, 0.8), RATE)
+    recording = Recorder()
+    levels, interruptions = emissions(recording.level_changed), emissions(recording.interrupted)
+    with pulse.microphone("headset"):
+        wait_until(lambda: "headset" in input_names())
+        recording.start("headset")
+        wait_until(lambda: levels)
+        pulse.play(tmp_path / "voice.wav")
+        wait_until(lambda: max(levels) > 0.4 and levels[-1] < 0.01)
+        pulse.control("suspend-sink", "room", "1")
+        try:
+            wait_until(lambda: interruptions)
+        finally:
+            pulse.control("suspend-sink", "room", "0")
+    assert interruptions == ["The microphone stopped working."]
+    bank = {phrase_key("I love you"): recording.stop()}
+    recorder.take()
+    heard = hear(make_speaker(lambda phrase: bank.get(phrase_key(phrase))), "I love you!")
+    assert (pitch_of(heard), sounding_seconds(heard)) == (approx(330, abs=8), approx(0.8, abs=0.15))
