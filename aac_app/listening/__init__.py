@@ -1,0 +1,1 @@
+"""The partner's speech, as text. The window uses `listener.Listener`."""

@@ -1,0 +1,176 @@
+"""Opens the microphone when the settings say so, and reports what the partner said."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from aac_app.listening.messages import RATE, Activity, Begin, Gap, Heard, Load, Names
+from aac_app.listening.settings import ListeningSettings
+from aac_app.voice.messages import Progress, Ready, Trouble
+from aac_app.voice.process import WatchedProcess
+from aac_app.voice.sound import AudioError, Sound
+
+if TYPE_CHECKING:
+    from aac_app.voice.microphone import Microphone
+
+State = Literal["off", "loading", "ready", "listening", "hearing", "failed"]
+"""The microphone is open only while `listening` and `hearing` (speech is under way). `ready` awaits `listen_once`."""
+
+LOAD_SECONDS = 600.0
+HANG_SECONDS = 120.0
+ECHO_SECONDS = 0.7  # the room, and a Bluetooth speaker's delay
+ONE_TURN_PATIENCE_SECONDS = 20.0
+MICROPHONE_RETRY_MS = 2000
+RESTART_DELAYS_SECONDS = (1, 10, 60, 600)
+
+
+class Listener(QObject):
+    heard = Signal(str)
+    """One turn of the partner's speech."""
+    changed = Signal()
+    """`state`, `notice` or `progress` changed."""
+
+    def __init__(
+        self, settings: ListeningSettings, own_sound: Callable[[], bool], parent: QObject | None = None
+    ) -> None:
+        """`own_sound` says whether Sayso itself is speaking or calling; the microphone is ignored meanwhile."""
+        super().__init__(parent)
+        self.notice = ""
+        """Why the state is `failed`. It keeps trying, and clears by itself."""
+        self.progress: float | None = None
+        """From 0 to 1 while the model downloads."""
+        self.process = WatchedProcess("aac_app.listening.worker", self)
+        self.process.received.connect(self._receive)
+        self.process.lost.connect(lambda: self._restart_later("Listening stopped working, and will start again."))
+        self._settings = settings
+        self._own_sound = own_sound
+        self._names = Names(())
+        self._microphone: Microphone | None = None
+        self._loaded = self._speech = self._turn_wanted = False
+        self._opening = self._failures = 0
+        self._echo_seconds = self._quiet_seconds = 0.0
+        self._retry = QTimer(self, singleShot=True)
+        self._retry.timeout.connect(self._update)
+        self._retry.start(0)
+
+    @property
+    def state(self) -> State:
+        if self._settings.mode == "off":
+            return "off"
+        if self._microphone:
+            return "hearing" if self._speech else "listening"
+        if self.notice:
+            return "failed"
+        return "ready" if self._loaded else "loading"
+
+    @property
+    def devices(self) -> list[str]:
+        """The values for `ListeningSettings.device`."""
+        from aac_app.voice.microphone import input_names
+
+        return input_names()
+
+    def configure(self, settings: ListeningSettings) -> None:
+        previous, self._settings = self._settings, settings
+        if settings == previous:
+            return
+        if settings.mode == "off" or (settings.model, settings.language) != (previous.model, previous.language):
+            self._unload()
+        self._close_microphone()
+        self.notice, self._turn_wanted = "", False
+        self._update()
+
+    def set_names(self, names: Iterable[str]) -> None:
+        """Names and unusual words that the partner may say, most important first."""
+        self._names = Names(tuple(names))
+        if self._loaded:
+            self.process.ask(self._names, HANG_SECONDS)
+
+    def listen_once(self, wanted: bool = True) -> None:
+        """In one-turn mode, open the microphone until something is heard. False closes it early."""
+        self._turn_wanted = wanted and self._settings.mode == "one_turn"
+        self._update()
+
+    def close(self) -> None:
+        self.configure(self._settings.model_copy(update={"mode": "off"}))
+
+    def _update(self) -> None:
+        mode = self._settings.mode
+        if mode != "off" and self.process.pid is None:
+            self.process.ask(Load(self._settings.model, self._settings.language), LOAD_SECONDS)
+        if not (self._loaded and (mode == "always" or self._turn_wanted)):
+            self._close_microphone()
+        elif not self._microphone:
+            self._open_microphone()
+        self.changed.emit()
+
+    def _open_microphone(self) -> None:
+        from aac_app.voice.microphone import Microphone
+
+        try:
+            self._microphone = Microphone(self._settings.device, RATE, self)
+        except AudioError as error:
+            self._microphone_failed(str(error))
+            return
+        self._microphone.captured.connect(self._capture)
+        self._microphone.lost.connect(lambda: self._microphone_failed("The microphone stopped working."))
+        self.notice, self._speech, self._quiet_seconds = "", False, 0.0
+        self._opening += 1
+        self.process.ask(Begin(self._opening), HANG_SECONDS)
+
+    def _close_microphone(self) -> None:
+        if self._microphone:
+            self._microphone.close()
+            self._microphone = None
+
+    def _microphone_failed(self, reason: str) -> None:
+        self._close_microphone()
+        # A request for one turn lapses: the microphone must not open by surprise hours later.
+        self.notice, self._turn_wanted = reason, False
+        self._retry.start(MICROPHONE_RETRY_MS)
+        self.changed.emit()
+
+    def _capture(self, sound: Sound) -> None:
+        if self._own_sound():
+            self._echo_seconds = ECHO_SECONDS
+            self.process.ask(Gap(), HANG_SECONDS)
+        elif self._echo_seconds > 0:
+            self._echo_seconds -= sound.seconds
+        else:
+            self.process.ask(sound.pcm, HANG_SECONDS)
+            self._quiet_seconds += sound.seconds
+            if self._turn_wanted and not self._speech and self._quiet_seconds > ONE_TURN_PATIENCE_SECONDS:
+                self.listen_once(False)
+
+    def _receive(self, message: object) -> None:
+        match message:
+            case Progress(fraction):
+                self.process.expect(LOAD_SECONDS)
+                self.progress, self.notice = (fraction if fraction < 1 else None), ""
+                self.changed.emit()
+            case Ready():
+                self._loaded, self.progress, self.notice = True, None, ""
+                self.process.ask(self._names, HANG_SECONDS)
+                self._update()
+            case Activity(speech) if speech != self._speech:
+                self._speech = speech
+                self.changed.emit()
+            case Heard(text, opening) if self._microphone and opening == self._opening:
+                self._failures = 0
+                self.listen_once(False)
+                self.heard.emit(text)
+            case Trouble(reason):
+                self._restart_later(reason)
+
+    def _unload(self) -> None:
+        self.process.kill()
+        self._loaded, self.progress = False, None
+
+    def _restart_later(self, reason: str) -> None:
+        self._unload()
+        self._close_microphone()
+        self.notice, self._turn_wanted = reason, False
+        self._retry.start(1000 * RESTART_DELAYS_SECONDS[min(self._failures, len(RESTART_DELAYS_SECONDS) - 1)])
+        self._failures += 1
+        self.changed.emit()

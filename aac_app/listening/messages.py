@@ -1,0 +1,47 @@
+"""What the app and the listening process say to each other. Audio goes as bytes: 16-bit mono at RATE."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+RATE = 16_000
+
+ModelSize = Literal["tiny", "base", "small"]
+Language = Literal["en", "es", "auto"]
+
+
+@dataclass(frozen=True)
+class Load:
+    """Answered as a voice's is: any number of Progress, then Ready or Trouble."""
+
+    model: ModelSize
+    language: Language
+
+
+@dataclass(frozen=True)
+class Names:
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Audio was left out here, so the turn in progress is over."""
+
+
+@dataclass(frozen=True)
+class Begin:
+    """The microphone opened: forget all earlier audio. Later Heard carry this number."""
+
+    opening: int
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Sent for each batch of audio, which also shows that the process is alive."""
+
+    speech: bool
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    opening: int

@@ -1,0 +1,57 @@
+"""One turn of speech to text, with Whisper."""
+
+import os
+from collections.abc import Sequence
+
+from aac_app.listening.messages import RATE, Language, ModelSize
+from aac_app.voice.sound import Sound
+from predictors import hub
+
+REVISIONS = {
+    "tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+    "base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+}
+FILES = ("*.json", "merges.txt", "model.safetensors")
+NAME_TOKENS = 120
+# Faster than anyone talks: this only stops a runaway repetition.
+TOKENS_PER_SECOND = 10
+
+
+class Transcriber:
+    def __init__(self, size: ModelSize, language: Language, on_progress: hub.Progress | None = None) -> None:
+        folder = hub.fetch(f"openai/whisper-{size}", REVISIONS[size], FILES, on_progress)
+
+        import torch
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        torch.set_num_threads(max(1, min(4, (os.cpu_count() or 1) // 2)))  # the rest are for suggestions
+        self._processor = transformers.WhisperProcessor.from_pretrained(folder)
+        self._model = transformers.WhisperForConditionalGeneration.from_pretrained(folder, dtype=torch.float32)
+        self._language = None if language == "auto" else language
+
+    def transcribe(self, turn: Sound, names: Sequence[str] = ()) -> str:
+        """`names`, most important first, are given to Whisper as earlier speech, so that it spells them that way."""
+        features = self._processor(turn.samples(RATE), sampling_rate=RATE, return_tensors="pt").input_features
+        prompt = self._prompt(names)
+        tokens = self._model.generate(
+            features,
+            language=self._language,
+            task="transcribe",
+            prompt_ids=self._processor.get_prompt_ids(prompt, return_tensors="pt") if prompt else None,
+            max_new_tokens=min(300, 12 + int(TOKENS_PER_SECOND * turn.seconds)),
+        )
+        text = " ".join(self._processor.decode(tokens[0], skip_special_tokens=True).split())
+        return text if any(letter.isalnum() for letter in text) else ""
+
+    def _prompt(self, names: Sequence[str]) -> str:
+        kept, room = [], NAME_TOKENS
+        for name in names[:NAME_TOKENS]:
+            plain = name.replace("<|", "").strip()  # Whisper's control tokens look like <|this|>
+            cost = len(self._processor.tokenizer.tokenize(f" {plain},"))
+            if plain and cost <= room:
+                kept.append(plain)
+                room -= cost
+        return ", ".join(kept) + "." if kept else ""
