@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from predictors.service import Answer, ModelStatus
-
 from predictors.options import PredictorOptions
+from predictors.protocols import ModelStatus
 from predictors.requests import Lesson, Request
+from predictors.service import Answer
 
 
 class Predictions(Protocol):

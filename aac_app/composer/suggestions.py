@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from predictors.service import ModelStatus
-
 from aac_app.composer.notices import Notice
 from aac_app.composer.predictions import Predictions
 from aac_app.composer.slots import Slots
 from aac_app.profile.settings import PredictionSettings
 from predictors.initials import fold
+from predictors.protocols import ModelStatus
 from predictors.requests import Background, ExpandRequest, ReplaceRequest, Request, WordsRequest
 
 SLOTS = 5

@@ -1,7 +1,7 @@
 import pytest
-from predictors.service import ModelStatus
 
 from aac_app.composer.screen import NoticesPanel
+from predictors.protocols import ModelStatus
 from predictors.requests import ExpandRequest, Lesson, Turn, WordsRequest
 from tests.support.typist import HeldBackPredictions, Typist
 

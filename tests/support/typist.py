@@ -2,16 +2,16 @@
 
 from functools import cache
 
-from predictors.engine import Engine
-from predictors.service import Answer, ModelStatus
-
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.keyboard import KeyboardPage
 from aac_app.composer.predictions import ImmediatePredictions
 from aac_app.composer.sounds import Transcript
 from aac_app.profile.store import Profile
+from predictors.engine import Engine
 from predictors.initials import comparable
 from predictors.options import PredictorOptions
+from predictors.protocols import ModelStatus
+from predictors.service import Answer
 
 
 @cache

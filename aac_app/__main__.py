@@ -1,0 +1,3 @@
+from aac_app.cli import main
+
+main()

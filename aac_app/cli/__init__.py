@@ -1,0 +1,46 @@
+"""The `sayso` command. Each command imports what is heavy only when it runs."""
+
+import sys
+from typing import NoReturn
+
+import typer
+
+from aac_app.cli import train
+from aac_app.cli.listen import listen
+from aac_app.cli.predict import expand, suggest
+from aac_app.cli.say import say
+from aac_app.cli.window import open_window
+from aac_app.profile.schema import ProfileError
+from aac_app.voice.sound import AudioError
+from predictors.requests import PredictorError
+
+MISTAKES = (AudioError, PredictorError, ProfileError)
+"""Errors whose message is written for the user."""
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(open_window)
+app.command()(expand)
+app.command()(suggest)
+app.command()(say)
+app.command()(listen)
+app.add_typer(train.app, name="train")
+
+
+def main() -> NoReturn:
+    """A mistake gets one line and a non-zero exit, never a traceback."""
+    try:
+        sys.exit(app(prog_name="sayso", standalone_mode=False))
+    except typer.Abort:
+        sys.exit(130)
+    except typer.TyperException as error:
+        _fail(error.format_message(), 2)
+    except MISTAKES as error:
+        _fail(str(error), 1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    if message:
+        typer.echo(f"sayso: {' '.join(message.split())}", err=True)
+    sys.exit(status)

@@ -1,0 +1,44 @@
+"""`sayso`: open the window."""
+
+import os
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def has_display() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+
+
+def open_window(
+    context: typer.Context,
+    profile: Annotated[
+        Path | None, typer.Option(file_okay=False, help="Keep everything in this folder, which is made if missing.")
+    ] = None,
+    dwell_ms: Annotated[
+        int | None, typer.Option(min=100, max=5000, help="A fixed dwell time for letters, in this run only.")
+    ] = None,
+    events: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Append what the window shows and does, as JSON lines.")
+    ] = None,
+    windowed: Annotated[bool, typer.Option("--windowed", help="Open in a window, not on the whole screen.")] = False,
+) -> None:
+    """Speak by gaze. With no command, Sayso opens its keyboard."""
+    if context.invoked_subcommand:
+        return
+    if not has_display():
+        raise OSError('There is no display to open the window on. Without one, try: sayso expand "hay"')
+
+    from aac_app.app import run
+    from aac_app.profile.store import default_folder
+
+    # The events hold what the user types, so only their account may read them.
+    with open(events, "a", encoding="utf-8", opener=_private) if events else nullcontext() as file:
+        raise typer.Exit(run(profile or default_folder(), dwell_ms, file, full_screen=not windowed))
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)

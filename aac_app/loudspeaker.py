@@ -1,0 +1,81 @@
+"""Joins speech, Call and the click to the composer."""
+
+from PySide6.QtCore import QObject
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.notices import Notice
+from aac_app.composer.pages.unheard import UnheardPage
+from aac_app.profile.settings import Settings
+from aac_app.voice.alerts import Alerts
+from aac_app.voice.settings import VoiceSettings
+from aac_app.voice.speaker import Speaker
+
+
+class Loudspeaker(QObject):
+    """The composer's `Sounds`, for real."""
+
+    def __init__(self, settings: VoiceSettings, parent: QObject) -> None:
+        super().__init__(parent)
+        self.speaker, self.alerts = Speaker(settings, parent=self), Alerts(settings, self)
+        self._call_trouble = ""
+        self._prepared = ""
+
+    def report_to(self, composer: Composer) -> None:
+        self._composer = composer
+        self.speaker.changed.connect(self._report)
+        self.speaker.failed.connect(self._show_instead)
+        self.alerts.call_failed.connect(self._note_call)
+        self.alerts.call_sounded.connect(lambda: self._note_call(""))
+        composer.selected.connect(lambda _: self.alerts.click())
+        composer.changed.connect(self._prepare)
+        composer.settings_changed.connect(self._configure)
+
+    @property
+    def speaking(self) -> bool:
+        return self.speaker.speaking
+
+    @property
+    def calling(self) -> bool:
+        return self.alerts.calling
+
+    def say(self, text: str) -> None:
+        self.speaker.say(text)
+
+    def stop(self) -> None:
+        self.speaker.stop()
+
+    def start_call(self) -> None:
+        self.alerts.start_call()
+
+    def stop_call(self) -> None:
+        self.alerts.stop_call()
+        self._note_call("")
+
+    def close(self) -> None:
+        self.alerts.stop_call()
+        self.speaker.close()
+
+    def _configure(self, settings: Settings) -> None:
+        self.speaker.configure(settings.voice)
+        self.alerts.configure(settings.voice)
+
+    def _prepare(self) -> None:
+        draft = self._composer.draft
+        if not draft.pending and draft.text != self._prepared:  # pending keys are seldom what gets spoken
+            self._prepared = draft.text
+            self.speaker.prepare(draft.finished())
+
+    def _note_call(self, trouble: str) -> None:
+        self._call_trouble = trouble
+        self._report()
+
+    def _report(self) -> None:
+        detail, progress, trouble = self.speaker.notice, self.speaker.progress, self._call_trouble
+        voice = Notice("Sound problem" if progress is None else "Getting voice", detail, progress is None, progress)
+        call = Notice("Call is silent", f"Call cannot be heard. {trouble}", problem=True)
+        with self._composer.updating():
+            self._composer.notices.set(Speaker, voice if detail else None)
+            self._composer.notices.set(Alerts, call if trouble else None)
+
+    def _show_instead(self, text: str, reason: str) -> None:
+        self._composer.open(UnheardPage(self._composer, text, reason))

@@ -1,0 +1,1 @@
+"""Qt Widgets: draws state and forwards input. It decides nothing."""

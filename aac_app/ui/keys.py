@@ -1,0 +1,74 @@
+"""How a key looks."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+
+from aac_app.composer.screen import Kind, Target
+from aac_app.ui.canvas import CENTRE, GAP, Canvas, inset
+from aac_app.ui.theme import Theme, blend
+
+VISIBLE_PROGRESS = 0.12  # eyes passing over a key should leave no trail
+
+
+def paint_key(canvas: Canvas, target: Target, rect: QRectF, progress: float = 0, *, flash: bool = False) -> None:
+    theme = canvas.theme
+    face, ink = _colours(theme, target)
+    outline = QColor(theme.outline) if target.action or not QColor(theme.outline).alpha() else ink
+    if flash:
+        face = blend(face, theme.accent, 0.45)
+    elif progress > VISIBLE_PROGRESS:
+        face = blend(face, ink, 0.08)
+    rect = inset(rect, GAP * canvas.unit, GAP * canvas.unit)
+    canvas.box(rect, face, outline)
+    if progress > VISIBLE_PROGRESS:
+        _paint_progress(canvas, rect.center(), progress, ink if target.active else QColor(theme.accent))
+    _paint_face(canvas, target, inset(rect, 0.06 * canvas.unit, 0.04 * canvas.unit), ink)
+
+
+def _colours(theme: Theme, target: Target) -> tuple[QColor, QColor]:
+    face = {Kind.LETTER: theme.letter, Kind.ENTRY: theme.letter, Kind.WORD: theme.word}.get(target.kind, theme.command)
+    tint = {Kind.SPEAK: theme.speak, Kind.CALL: theme.alarm, Kind.DESTRUCTIVE: theme.warning}.get(target.kind)
+    if target.kind is Kind.SENTENCE:
+        tint = theme.option(target.slot or 0)
+    if not target.action:
+        face = face if target.kind is Kind.WORD else theme.command
+        return blend(face, theme.background, 0.4), blend(theme.command, theme.muted, 0.4)
+    if target.active:
+        return QColor(tint or theme.accent), QColor(theme.panel)
+    if target.kind in (Kind.SENTENCE, Kind.SPEAK) and tint:
+        return blend(theme.panel, tint, 0.2), QColor(tint)
+    return QColor(face), QColor(tint or theme.text)
+
+
+def _paint_progress(canvas: Canvas, centre: QPointF, progress: float, colour: QColor) -> None:
+    """A ring around the label, at the key's centre, where it holds the eye."""
+    radius, painter = 0.36 * canvas.unit, canvas.painter
+    ring = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
+    faint = QColor(colour)
+    faint.setAlphaF(0.14)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faint)
+    painter.drawEllipse(ring)
+    painter.setPen(QPen(colour, 0.05 * canvas.unit, c=Qt.PenCapStyle.RoundCap))
+    painter.drawArc(ring, 90 * 16, round(-360 * 16 * progress))
+
+
+def _paint_face(canvas: Canvas, target: Target, rect: QRectF, ink: QColor) -> None:
+    unit, middle = canvas.unit, rect.center()
+
+    def strip(top: float, height: float) -> QRectF:
+        return QRectF(rect.left(), middle.y() + top * unit, rect.width(), height * unit)
+
+    if target.kind is Kind.SENTENCE:
+        canvas.line(rect, str((target.slot or 0) + 1), 0.44, ink, bold=True, align=CENTRE)
+    elif target.icon:
+        canvas.icon(
+            QRectF(middle.x() - 0.15 * unit, middle.y() - 0.27 * unit, 0.3 * unit, 0.3 * unit), target.icon, ink
+        )
+        label = f"{target.label} ({target.hint})" if target.hint else target.label
+        canvas.line(strip(0.06, 0.24), label, 0.2 if rect.width() > 2 * unit else 0.17, ink, align=CENTRE)
+    elif target.hint:
+        canvas.line(strip(-0.3, 0.32), target.label, 0.23, ink, align=CENTRE)
+        canvas.line(strip(0.04, 0.26), target.hint, 0.18, ink if target.active else canvas.theme.accent, align=CENTRE)
+    else:
+        canvas.paragraph(rect, target.label, 0.44 if target.kind is Kind.LETTER else 0.29, ink)

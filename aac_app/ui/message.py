@@ -1,0 +1,106 @@
+"""How the message looks, under the partner's line and the notices' titles."""
+
+from typing import cast
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextLayout, QTextOption
+
+from aac_app.composer.screen import MessagePanel
+from aac_app.ui.canvas import CENTRE, GAP, Canvas, inset
+from aac_app.ui.theme import blend
+
+MARGIN = 0.16
+HEADER = 0.27
+NEAR_CURSOR = 700  # characters laid out on each side: more than any panel shows
+SHOWN_TITLES = 2
+
+
+def paint_message(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
+    unit, theme = canvas.unit, canvas.theme
+    header = QRectF(rect.left() + MARGIN * unit, rect.top(), rect.width() - 2 * MARGIN * unit, HEADER * unit)
+    _paint_partner(canvas, panel, _paint_titles(canvas, panel, header))
+    field = inset(rect.adjusted(0, HEADER * unit, 0, 0), GAP * unit, 0)
+    canvas.box(field, theme.panel, blend(theme.panel, theme.text, 0.22))
+    field = inset(field, (MARGIN - GAP) * unit, 0)
+    if field.height() > unit:
+        field = inset(field, 0, 0.1 * unit)
+    if panel.placeholder and not (panel.before or panel.pending or panel.after):
+        canvas.line(field.adjusted(0.08 * unit, 0, 0, 0), panel.placeholder, 0.2, theme.muted)
+    _paint_text(canvas, panel, field)
+
+
+def _paint_titles(canvas: Canvas, panel: MessagePanel, header: QRectF) -> QRectF:
+    """Returns the part of the header that is left."""
+    font, unit, rest = canvas.font(0.125, bold=True), canvas.unit, QRectF(header)
+    for notice in panel.notices[:SHOWN_TITLES]:
+        colour = canvas.theme.warning if notice.problem else canvas.theme.muted
+        width = QFontMetricsF(font).horizontalAdvance(notice.title) + 0.16 * unit
+        chip = inset(QRectF(rest.right() - width, rest.top(), width, rest.height()), 0, 0.04 * unit)
+        canvas.box(chip, blend(canvas.theme.panel, colour, 0.16), radius=0.09)
+        canvas.write(chip, notice.title, font, colour, CENTRE)
+        rest.setRight(chip.left() - 0.06 * unit)
+    return rest
+
+
+def _paint_partner(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
+    theme = canvas.theme
+    label = canvas.line(rect, "Partner", 0.15, theme.accent if panel.editing_partner else theme.muted, bold=True)
+    rect = rect.adjusted(label + 0.12 * canvas.unit, 0, 0, 0)
+    if panel.partner:
+        width = canvas.line(rect, panel.partner[-NEAR_CURSOR:], 0.175, theme.text, elide=Qt.TextElideMode.ElideLeft)
+    else:
+        width, hint = 0, "Type their words, then press Enter" if panel.editing_partner else "Tab types their words"
+        canvas.line(rect.adjusted(0.04 * canvas.unit, 0, 0, 0), hint, 0.14, blend(theme.background, theme.muted, 0.8))
+    if panel.editing_partner:
+        _paint_cursor(canvas, QPointF(rect.left() + width, rect.top() + 0.15 * rect.height()), 0.7 * rect.height())
+
+
+def _paint_text(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
+    """As large as fits; beyond that, the lines around the cursor."""
+    before, after = (panel.before + panel.pending)[-NEAR_CURSOR:], panel.after[:NEAR_CURSOR]
+    for font in canvas.shrinking(0.3, 0.165):
+        layout, spacing = _wrapped(before + after, font, rect.width())
+        visible = max(1, int(rect.height() / spacing))
+        if layout.lineCount() <= visible:
+            break
+    cursor = _utf16_length(before)
+    line = layout.lineForTextPosition(cursor)
+    shown = min(visible, layout.lineCount())
+    first = max(0, line.lineNumber() - visible + 1)
+    top = rect.top() if rect.height() > canvas.unit else rect.center().y() - shown * spacing / 2
+    origin = QPointF(rect.left(), top - first * spacing)
+    pending = QTextLayout.FormatRange()
+    pending.length = min(cursor, _utf16_length(panel.pending))
+    pending.start = cursor - pending.length
+    pending.format.setForeground(QColor(canvas.theme.accent))
+    painter = canvas.painter
+    painter.save()
+    painter.setClipRect(QRectF(rect.left(), top, rect.width(), shown * spacing), Qt.ClipOperation.IntersectClip)
+    painter.setPen(QColor(canvas.theme.text))
+    layout.draw(painter, origin, [pending])
+    painter.restore()
+    if not panel.editing_partner:
+        x, _ = cast("tuple[float, int]", line.cursorToX(cursor))
+        _paint_cursor(canvas, origin + QPointF(min(x, rect.width()), line.y() + 0.1 * spacing), 0.8 * spacing)
+
+
+def _wrapped(text: str, font: QFont, width: float) -> tuple[QTextLayout, float]:
+    layout, spacing = QTextLayout(text, font), QFontMetricsF(font).height()
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, line.lineNumber() * spacing))
+    layout.endLayout()
+    return layout, spacing
+
+
+def _paint_cursor(canvas: Canvas, top: QPointF, height: float) -> None:
+    """It does not blink, which would draw the eye."""
+    canvas.painter.fillRect(QRectF(top.x(), top.y(), 0.022 * canvas.unit, height), QColor(canvas.theme.accent))
+
+
+def _utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

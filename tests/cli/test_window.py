@@ -1,0 +1,38 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+def sayso(*arguments, **environment):
+    command = [sys.executable, "-m", "aac_app", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, env={**os.environ, **environment}, timeout=60)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--dwell-ms", "5"], "--dwell-ms"),
+        (["--profile", __file__], "is a file"),
+        (["--events", "no/such/folder/events.jsonl"], "events.jsonl"),
+        (["--nonsense"], "--nonsense"),
+        (["frobnicate"], "frobnicate"),
+    ],
+)
+def test_a_mistake_gets_one_line(arguments, cause):
+    result = sayso(*arguments, QT_QPA_PLATFORM="offscreen")
+    (line,) = result.stderr.splitlines()
+    assert result.returncode and cause in line
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_says_so():
+    result = sayso(DISPLAY="", WAYLAND_DISPLAY="", QT_QPA_PLATFORM="")
+    (line,) = result.stderr.splitlines()
+    assert result.returncode and "no display" in line
+
+
+def test_the_window_starts_without_the_heavy_libraries():
+    check = "import sys, aac_app.cli, aac_app.app; print({'numpy', 'torch', 'onnxruntime'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"

@@ -1,0 +1,61 @@
+"""Eyes on the real window, in simulated time."""
+
+import random
+
+from aac_app.gaze import Point
+from aac_app.gaze_link import GazeLink
+from aac_app.ui.window import Window
+from keyboards.geometry import Rect
+
+SAMPLE_S = 1 / 60
+DWELL_MS = 500
+
+
+class Gazer:
+    """Stands in for the tracker that moves the pointer, tremor included."""
+
+    def __init__(self, composer):
+        self.composer, self.window = composer, Window()
+        self.window.setGeometry(0, 0, 1280, 720)
+        self.window.show_screen(composer.screen, "dark")
+        composer.changed.connect(lambda: self.window.show_screen(composer.screen, "dark"))
+        self.selected = []
+        composer.selected.connect(lambda target: self.selected.append(target.id))
+        self.now, self.random = 0.0, random.Random(0)
+        self.pointer = self.centre("key:g")
+        self.link = GazeLink(composer, self.window, DWELL_MS, lambda: self.pointer)
+
+    def at(self, x, y):
+        """A point of the grid, on the desktop."""
+        cell = self.window.on_desktop(Rect(x, y))
+        return Point(cell.x(), cell.y())
+
+    def centre(self, target_id):
+        return self.at(*self.composer.screen.target(target_id).rect.centre)
+
+    def sample(self, point):
+        self.pointer = point
+        self.now += SAMPLE_S
+        self.link.poll(self.now)
+
+    def look(self, where, seconds, tremor=8, until=lambda: False):
+        point = self.centre(where) if isinstance(where, str) else where
+        for _ in range(round(seconds / SAMPLE_S)):
+            if until():
+                return
+            self.sample(Point(*(self.random.gauss(axis, tremor) for axis in point)))
+
+    def freeze(self, seconds):
+        """The pointer stops dead, as it does when the eyes are shut."""
+        for _ in range(round(seconds / SAMPLE_S)):
+            self.sample(self.pointer)
+
+    def glance_at_message(self):
+        self.look(self.at(5, 0.5), 0.3)
+
+    def select(self, *ids):
+        for target_id in ids:
+            count = len(self.selected)
+            self.glance_at_message()
+            self.look(target_id, 5, until=lambda count=count: len(self.selected) > count)
+            assert self.selected[count:] == [target_id]
