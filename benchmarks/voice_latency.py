@@ -29,7 +29,7 @@ SENTENCES = [
 
 def measure(server, prepared):
     speaker = Speaker(VoiceSettings(voice="piper:en_US-ljspeech-medium"))
-    wait_until(lambda: speaker.voices.chosen.ready, timeout=600)
+    wait_until(lambda: speaker.voices.chosen.ready and speaker.devices.speakers, timeout=600)
     sounds = emissions(speaker.voices.chosen.process.received)
     synthesis, waits = [], []
     speaker.voices.chosen.process.received.connect(lambda _: synthesis.append(time.perf_counter() - start))

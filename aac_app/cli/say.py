@@ -16,25 +16,26 @@ def say(
     rate: Annotated[float, typer.Option(min=0.5, max=2.0, help="Speed of speech; 1 is normal.")] = 1.0,
     volume: Annotated[float, typer.Option(min=0.1, max=1.0, help="Loudness.")] = 0.8,
     device: Annotated[str, typer.Option(help="A speaker's name from --list.")] = "",
-    list_: Annotated[bool, typer.Option("--list", help="List the voices and speakers.")] = False,
+    list_: Annotated[bool, typer.Option("--list", help="List the voices, speakers and microphones.")] = False,
 ) -> None:
     """Speak a text aloud."""
     message = " ".join(text or ()).strip()
     if not message and not list_:
         raise AudioError('Give the text to say, as in: sayso say "Hello"')
 
-    from PySide6.QtCore import QCoreApplication, QLoggingCategory
+    from PySide6.QtCore import QCoreApplication
 
     from aac_app.voice.settings import VoiceSettings
     from aac_app.voice.speaker import Speaker
 
-    QLoggingCategory.setFilterRules("qt.multimedia.*=false\ndefault.warning=false")
     application = QCoreApplication.instance() or QCoreApplication([])
     speaker = Speaker(VoiceSettings(voice=voice, rate=rate, volume=volume, device=device), parent=application)
     try:
+        while (list_ or device) and speaker.player.devices is None:
+            _await_event()
         if list_:
             _list(speaker)
-        elif device and device not in speaker.devices:
+        elif device and device not in speaker.devices.speakers:
             raise AudioError(f"There is no speaker named “{device}”. See: sayso say --list")
         else:
             _speak(speaker, voice, message)
@@ -54,9 +55,8 @@ def _list(speaker: "Speaker") -> None:
     for voice in answers[0]:
         name = "" if voice.id.endswith(f":{voice.name}") else f"  {voice.name}"
         typer.echo(f"  {voice.id}{name}{' (not yet downloaded)' if voice.needs_download else ''}")
-    typer.echo("Speakers:")
-    for device in speaker.devices or ["(none found)"]:
-        typer.echo(f"  {device}")
+    for heading, names in (("Speakers", speaker.devices.speakers), ("Microphones", speaker.devices.microphones)):
+        typer.echo("\n  ".join([f"{heading}:", *(names or ["(none found)"])]))
 
 
 def _speak(speaker: "Speaker", voice: str, message: str) -> None:

@@ -1,18 +1,16 @@
 """Opens the microphone when the settings say so, and reports what the partner said."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from aac_app.listening.messages import RATE, Activity, Begin, Gap, Heard, Load, Names
 from aac_app.listening.settings import ListeningSettings
+from aac_app.voice.devices.microphone import Microphone
 from aac_app.voice.messages import Progress, Ready, Trouble
 from aac_app.voice.process import WatchedProcess
-from aac_app.voice.sound import AudioError, Sound
-
-if TYPE_CHECKING:
-    from aac_app.voice.microphone import Microphone
+from aac_app.voice.sound import Sound
 
 State = Literal["off", "loading", "ready", "listening", "hearing", "failed"]
 """The microphone is open only while `listening` and `hearing` (speech is under way). `ready` awaits `listen_once`."""
@@ -21,7 +19,7 @@ LOAD_SECONDS = 600.0
 HANG_SECONDS = 120.0
 ECHO_SECONDS = 0.7  # the room, and a Bluetooth speaker's delay
 ONE_TURN_PATIENCE_SECONDS = 20.0
-MICROPHONE_RETRY_MS = 2000
+MICROPHONE_RETRY_MS = 10_000
 RESTART_DELAYS_SECONDS = (1, 10, 60, 600)
 
 
@@ -37,7 +35,7 @@ class Listener(QObject):
         """`own_sound` says whether Sayso itself is speaking or calling; the microphone is ignored meanwhile."""
         super().__init__(parent)
         self.notice = ""
-        """Why the state is `failed`. It keeps trying, and clears by itself."""
+        """Why the state is `failed`. It keeps trying; in one-turn mode, at the next `listen_once`."""
         self.progress: float | None = None
         """From 0 to 1 while the model downloads."""
         self.process = WatchedProcess("aac_app.listening.worker", self)
@@ -46,8 +44,10 @@ class Listener(QObject):
         self._settings = settings
         self._own_sound = own_sound
         self._names = Names(())
-        self._microphone: Microphone | None = None
-        self._loaded = self._speech = self._turn_wanted = False
+        self._microphone = Microphone(RATE, self)
+        self._microphone.captured.connect(self._capture)
+        self._microphone.lost.connect(self._microphone_failed)
+        self._loaded = self._speech = self._turn_wanted = self._announced = False
         self._opening = self._failures = 0
         self._echo_seconds = self._quiet_seconds = 0.0
         self._retry = QTimer(self, singleShot=True)
@@ -58,18 +58,11 @@ class Listener(QObject):
     def state(self) -> State:
         if self._settings.mode == "off":
             return "off"
-        if self._microphone:
+        if self._microphone.live:
             return "hearing" if self._speech else "listening"
         if self.notice:
             return "failed"
-        return "ready" if self._loaded else "loading"
-
-    @property
-    def devices(self) -> list[str]:
-        """The values for `ListeningSettings.device`."""
-        from aac_app.voice.microphone import input_names
-
-        return input_names()
+        return "ready" if self._loaded and not self._microphone.is_open else "loading"
 
     def configure(self, settings: ListeningSettings) -> None:
         previous, self._settings = self._settings, settings
@@ -77,7 +70,7 @@ class Listener(QObject):
             return
         if settings.mode == "off" or (settings.model, settings.language) != (previous.model, previous.language):
             self._unload()
-        self._close_microphone()
+        self._microphone.close()
         self.notice, self._turn_wanted = "", False
         self._update()
 
@@ -100,38 +93,23 @@ class Listener(QObject):
         if mode != "off" and self.process.pid is None:
             self.process.ask(Load(self._settings.model, self._settings.language), LOAD_SECONDS)
         if not (self._loaded and (mode == "always" or self._turn_wanted)):
-            self._close_microphone()
-        elif not self._microphone:
-            self._open_microphone()
+            self._microphone.close()
+        elif not self._microphone.is_open:
+            self._microphone.open(self._settings.device)
+            self._speech, self._opening, self._announced, self._quiet_seconds = False, self._opening + 1, False, 0.0
+            self.process.ask(Begin(self._opening), HANG_SECONDS)
         self.changed.emit()
 
-    def _open_microphone(self) -> None:
-        from aac_app.voice.microphone import Microphone
-
-        try:
-            self._microphone = Microphone(self._settings.device, RATE, self)
-        except AudioError as error:
-            self._microphone_failed(str(error))
-            return
-        self._microphone.captured.connect(self._capture)
-        self._microphone.lost.connect(lambda: self._microphone_failed("The microphone stopped working."))
-        self.notice, self._speech, self._quiet_seconds = "", False, 0.0
-        self._opening += 1
-        self.process.ask(Begin(self._opening), HANG_SECONDS)
-
-    def _close_microphone(self) -> None:
-        if self._microphone:
-            self._microphone.close()
-            self._microphone = None
-
     def _microphone_failed(self, reason: str) -> None:
-        self._close_microphone()
         # A request for one turn lapses: the microphone must not open by surprise hours later.
         self.notice, self._turn_wanted = reason, False
         self._retry.start(MICROPHONE_RETRY_MS)
         self.changed.emit()
 
     def _capture(self, sound: Sound) -> None:
+        if not self._announced:
+            self._announced, self.notice = True, ""
+            self.changed.emit()
         if self._own_sound():
             self._echo_seconds = ECHO_SECONDS
             self.process.ask(Gap(), HANG_SECONDS)
@@ -156,7 +134,7 @@ class Listener(QObject):
             case Activity(speech) if speech != self._speech:
                 self._speech = speech
                 self.changed.emit()
-            case Heard(text, opening) if self._microphone and opening == self._opening:
+            case Heard(text, opening) if self._microphone.live and opening == self._opening:
                 self._failures = 0
                 self.listen_once(False)
                 self.heard.emit(text)
@@ -169,7 +147,7 @@ class Listener(QObject):
 
     def _restart_later(self, reason: str) -> None:
         self._unload()
-        self._close_microphone()
+        self._microphone.close()
         self.notice, self._turn_wanted = reason, False
         self._retry.start(1000 * RESTART_DELAYS_SECONDS[min(self._failures, len(RESTART_DELAYS_SECONDS) - 1)])
         self._failures += 1

@@ -1,19 +1,16 @@
-"""The Call alarm and the selection click. Neither needs a voice, a child process or a file."""
+"""The Call alarm and the selection click. Neither needs a voice or a file, and they have a player of their own."""
 
-from contextlib import suppress
-from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from functools import cache
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal
 
+from aac_app.voice.devices.player import Player
 from aac_app.voice.settings import VoiceSettings
-from aac_app.voice.sound import AudioError, Sound
-
-if TYPE_CHECKING:
-    from aac_app.voice.playback import Player
+from aac_app.voice.sound import Sound
 
 RATE = 48_000
 RETRY_MS = 1000
+CLICK_RETRY_MS = 30_000  # each failure restarts the player, which is too much work for every key
 
 
 @cache
@@ -48,57 +45,52 @@ class Alerts(QObject):
         self.calling = False
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._retry.timeout.connect(self._ring)
-        self._use_default_device = False
+        self._failures = 0
+        self._clicks_resume = QDeadlineTimer(0)
+        self.player = Player(self)
+        self.player.started.connect(self._started)
+        self.player.finished.connect(self._ring)
+        self.player.failed.connect(self._failed)
 
     def configure(self, settings: VoiceSettings) -> None:
         self._settings = settings
 
     def start_call(self) -> None:
         if not self.calling:
-            self.calling = True
-            self._use_default_device = False
+            self.calling, self._failures = True, 0
             self._ring()
 
     def stop_call(self) -> None:
         if self.calling:
             self.calling = False
             self._retry.stop()
-            self._alarm.stop()
+            self.player.stop()
 
     def click(self) -> None:
-        if self._settings.click_volume:
-            with suppress(AudioError):  # Speaker.notice already reports a missing device
-                self._clicker.play(click_sound(), self._settings.device, self._settings.click_volume)
+        if self._settings.click_volume and not self.calling and self._clicks_resume.hasExpired():
+            self.player.play(click_sound(), self._settings.device, self._settings.click_volume)
+
+    def close(self) -> None:
+        self.stop_call()
+        self.player.close()
 
     def _ring(self) -> None:
-        device = "" if self._use_default_device else self._settings.call_device
-        try:
-            self._alarm.play(alarm_sound(), device, self._settings.call_volume)
-        except AudioError as error:
-            self._try_again(str(error))
-        else:
+        if self.calling:
+            # A device can be listed and still be broken, so every third try is on the default one.
+            device = "" if self._failures % 3 == 2 else self._settings.call_device
+            self.player.play(alarm_sound(), device, self._settings.call_volume)
+
+    def _started(self) -> None:
+        if self.calling:
             self.call_sounded.emit()
 
-    def _try_again(self, reason: str) -> None:
-        # A device can be listed and still be broken, so take turns with the default one.
-        self._use_default_device = not self._use_default_device
-        if self._use_default_device:
+    def _failed(self, reason: str) -> None:
+        if not self.calling:
+            self._clicks_resume = QDeadlineTimer(CLICK_RETRY_MS)
+            return
+        self._failures += 1
+        if self._failures < (3 if self._settings.call_device else 2):
             self._ring()
         else:
             self._retry.start()
             self.call_failed.emit(reason)
-
-    @cached_property
-    def _alarm(self) -> "Player":
-        from aac_app.voice.playback import Player
-
-        player = Player(self)
-        player.finished.connect(self._ring)
-        player.failed.connect(self._try_again)
-        return player
-
-    @cached_property
-    def _clicker(self) -> "Player":
-        from aac_app.voice.playback import Player
-
-        return Player(self)

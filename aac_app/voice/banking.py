@@ -3,15 +3,12 @@
 import re
 import unicodedata
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from aac_app.voice.devices.microphone import Microphone
 from aac_app.voice.sound import AudioError, Sound
 from aac_app.voice.sound_files import read_sound_file
-
-if TYPE_CHECKING:
-    from aac_app.voice.microphone import Microphone
 
 RATE = 44_100
 LONGEST_MINUTES = 10
@@ -55,25 +52,23 @@ class Recorder(QObject):
     level_changed = Signal(float)
     """From 0 to 1, for a meter."""
     interrupted = Signal(str)
-    """Recording ended by itself, and why. `stop` still gives what was recorded."""
+    """Recording could not begin or ended by itself, and why. `stop` still gives what was recorded."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._microphone: Microphone | None = None
+        self._microphone = Microphone(RATE, self)
+        self._microphone.captured.connect(self._add)
+        self._microphone.lost.connect(self.interrupted)
         self._pcm = bytearray()
 
     @property
     def recording(self) -> bool:
-        return self._microphone is not None
+        return self._microphone.is_open
 
     def start(self, device: str = "") -> None:
-        """Raises AudioError if the microphone cannot open."""
-        from aac_app.voice.microphone import Microphone
-
-        self.cancel()
-        self._microphone = Microphone(device, RATE, self)
-        self._microphone.captured.connect(self._add)
-        self._microphone.lost.connect(lambda: self._interrupt("The microphone stopped working."))
+        """The first `level_changed` means that the person can begin."""
+        self._pcm.clear()
+        self._microphone.open(device)
 
     def stop(self) -> bytes:
         """The recording. Raises AudioError if it is silent."""
@@ -82,20 +77,12 @@ class Recorder(QObject):
         return _tidy(sound)
 
     def cancel(self) -> None:
-        self._close_microphone()
+        self._microphone.close()
         self._pcm.clear()
 
     def _add(self, sound: Sound) -> None:
         self._pcm += sound.pcm
         self.level_changed.emit(float(abs(sound.samples()).max(initial=0)))
         if len(self._pcm) >= LONGEST_BYTES:
-            self._interrupt(f"A recording can last {LONGEST_MINUTES} minutes at most.")
-
-    def _interrupt(self, reason: str) -> None:
-        self._close_microphone()
-        self.interrupted.emit(reason)
-
-    def _close_microphone(self) -> None:
-        if self._microphone:
             self._microphone.close()
-            self._microphone = None
+            self.interrupted.emit(f"A recording can last {LONGEST_MINUTES} minutes at most.")

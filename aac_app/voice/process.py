@@ -27,6 +27,12 @@ class WatchedProcess(QObject):
         return self._child.pid if self._child else None
 
     def ask(self, message: object, seconds: float) -> None:
+        """Send a message that must be answered in time."""
+        self.send(message)
+        if not self._deadline.isActive():  # asking again must not excuse a process that has hung
+            self.expect(seconds)
+
+    def send(self, message: object) -> None:
         """Send a message, starting the process if need be."""
         generation = self._generation
 
@@ -40,8 +46,6 @@ class WatchedProcess(QObject):
             forward()
             return
         self._child.send(message)
-        if not self._deadline.isActive():  # asking again must not excuse a process that has hung
-            self.expect(seconds)
 
     def expect(self, seconds: float) -> None:
         self._deadline.start(int(1000 * seconds))

@@ -4,23 +4,20 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from aac_app.voice.devices.messages import Devices
+from aac_app.voice.devices.player import WARM_UP_DELAY_MS, Player
 from aac_app.voice.messages import Synthesise, Trouble
 from aac_app.voice.settings import VoiceSettings
-from aac_app.voice.sound import AudioError, Sound
+from aac_app.voice.sound import Sound
 from aac_app.voice.text import pronounce, sentences
 from aac_app.voice.voices import Voices
 
-if TYPE_CHECKING:
-    from aac_app.voice.playback import Player
-
 NOTHING_TO_SAY = "The voice has no sound for this text."
 PREVIEW_TEXT = "Hello. This is how I sound."
-WARM_UP_DELAY_MS = 300  # lets the keyboard appear first
 PREPARE_DELAY_MS = 150
 PREPARED_SENTENCES = 3
 
@@ -36,7 +33,7 @@ class _Utterance:
     rendering: bool = False
     playing: Sound | None = None
     started: bool = False
-    retried: bool = False
+    failures: int = 0
 
 
 class Speaker(QObject):
@@ -64,12 +61,16 @@ class Speaker(QObject):
         self.voices = Voices(settings.voice, self)
         self.voices.changed.connect(self.changed)
         self.voices.listed.connect(self.voices_listed)
-        self._device_notice = ""
+        self.player = Player(self)
+        self.player.started.connect(self._piece_started)
+        self.player.finished.connect(self._piece_played)
+        self.player.failed.connect(self._playback_failed)
+        self.player.devices_changed.connect(self.changed)
         self._likely_text = ""
         self._prepare_soon = QTimer(self, singleShot=True, interval=PREPARE_DELAY_MS)
         self._prepare_soon.timeout.connect(self._prepare)
         self._warm_up_soon = QTimer(self, singleShot=True)
-        self._warm_up_soon.timeout.connect(self._warm_up)
+        self._warm_up_soon.timeout.connect(self.voices.start)
         self._warm_up_soon.start(WARM_UP_DELAY_MS)
 
     @property
@@ -79,7 +80,8 @@ class Speaker(QObject):
     @property
     def notice(self) -> str:
         """A lasting condition for the window to show, or an empty string. It clears by itself."""
-        return f"{self._device_notice} {self.voices.notice}".strip()
+        problems = [*map(self.player.problem, (self._settings.device, self._settings.call_device)), self.voices.notice]
+        return " ".join(dict.fromkeys(filter(None, problems)))
 
     @property
     def progress(self) -> float | None:
@@ -87,11 +89,9 @@ class Speaker(QObject):
         return self.voices.progress
 
     @property
-    def devices(self) -> list[str]:
-        """The values for `VoiceSettings.device` and `call_device`."""
-        from aac_app.voice.playback import output_names
-
-        return output_names()
+    def devices(self) -> Devices:
+        """The names that the settings can hold. Empty for the first moments."""
+        return self.player.devices or Devices()
 
     def say(self, text: str, *, interrupt: bool = True) -> None:
         """With `interrupt=False` it waits its turn, for speaking word by word. Blank text is ignored."""
@@ -115,7 +115,7 @@ class Speaker(QObject):
         stopped, self._queue = self._queue, deque()
         if stopped:
             self.voices.cancel()
-            self._player.stop()
+            self.player.stop()
             for utterance in stopped:
                 self.finished.emit(utterance.text)
             self.changed.emit()
@@ -125,7 +125,8 @@ class Speaker(QObject):
         if settings.voice != self.voices.chosen.voice:
             self.stop()
             self.voices.choose(settings.voice)
-        self._warm_up_soon.start(0)
+            self.voices.start()
+        self.changed.emit()
 
     def list_voices(self) -> None:
         self.voices.request_list()
@@ -135,25 +136,7 @@ class Speaker(QObject):
         self._warm_up_soon.stop()
         self._prepare_soon.stop()
         self.voices.close()
-
-    @cached_property
-    def _player(self) -> "Player":
-        from aac_app.voice.playback import Player
-
-        player = Player(self)
-        player.finished.connect(self._piece_played)
-        player.failed.connect(self._playback_failed)
-        player.devices_changed.connect(self._check_devices)
-        return player
-
-    def _warm_up(self) -> None:
-        self.voices.chosen.start()
-        self._check_devices()
-
-    def _check_devices(self) -> None:
-        problems = map(self._player.problem, (self._settings.device, self._settings.call_device))
-        self._device_notice = " ".join(dict.fromkeys(filter(None, problems)))
-        self.changed.emit()
+        self.player.close()
 
     def _recording(self, phrase: str) -> Sound | None:
         with suppress(Exception):  # a damaged recording or profile must not cost the user their words
@@ -216,32 +199,31 @@ class Speaker(QObject):
         settings = self._settings
         utterance.playing = sound
         lead_in_ms = settings.lead_in_ms if not utterance.started else 0
-        try:
-            self._player.play(sound, "" if utterance.retried else settings.device, settings.volume, lead_in_ms)
-        except AudioError as error:
-            self._playback_failed(str(error))
-            return
+        self.player.play(sound, settings.device if utterance.failures < 2 else "", settings.volume, lead_in_ms)
+        self._advance()
+
+    def _piece_started(self) -> None:
+        utterance = self._queue[0]
         if not utterance.started:
             utterance.started = True
             self.started.emit(utterance.text)
-        self._advance()
 
     def _piece_played(self) -> None:
         self._queue[0].playing = None
         self._advance()
 
     def _playback_failed(self, reason: str) -> None:
-        """Say the sentence again on the default speaker before giving up."""
+        """Say the sentence again on a fresh connection, and then on the default speaker, before giving up."""
         utterance = self._queue[0]
-        if utterance.playing and not utterance.retried:
-            utterance.retried = True
+        utterance.failures += 1
+        if utterance.playing and utterance.failures <= (2 if self._settings.device else 1):
             self._play(utterance, utterance.playing)
         else:
             self._end(reason)
 
     def _end(self, failure: str = "") -> None:
         text = self._queue.popleft().text
-        self._player.stop()
+        self.player.stop()
         self.voices.cancel()
         if failure:
             self.failed.emit(text, failure)

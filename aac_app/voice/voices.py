@@ -40,6 +40,9 @@ class Voices(QObject):
             return f"{self.chosen.trouble.rstrip('.')}. Another voice speaks instead."
         return self.chosen.trouble
 
+    def start(self) -> None:
+        self.chosen.start()
+
     def choose(self, voice: str) -> None:
         self._discard(self.chosen)
         self.chosen = self._synthesiser(voice, keep_alive=True)

@@ -28,8 +28,9 @@ def test_listening_is_off_until_turned_on(qapp, pulse):
 
 
 @pytest.mark.timeout(900)
-def test_a_conversation(qapp, pulse, tmp_path):
+def test_a_conversation(qapp, pulse, tmp_path, monkeypatch):
     """One test, since loading the model takes most of its time."""
+    monkeypatch.setattr("aac_app.listening.listener.MICROPHONE_RETRY_MS", 100)
     speaker = Speaker(VoiceSettings())
     settings = ListeningSettings(mode="always", device="lapel")
     listener = Listener(settings, lambda: speaker.speaking)
@@ -57,6 +58,7 @@ def test_a_conversation(qapp, pulse, tmp_path):
             assert listener.state == "ready"
             wait_until(lambda: not microphone_is_open(pulse))
             listener.listen_once()
+            wait_until(lambda: listener.state == "listening")
             pulse.play(named)
             wait_until(lambda: len(heard) == 2, SLOW)
             assert "Kathryn" in heard[1]

@@ -5,7 +5,6 @@ from pytest import approx
 
 from aac_app.voice import banking
 from aac_app.voice.banking import Recorder, import_recording, phrase_key
-from aac_app.voice.microphone import input_names
 from aac_app.voice.sound import AudioError, Sound
 from tests.support.audio import RATE, pitch_of, sounding_seconds, tone
 from tests.support.waiting import emissions, wait_until
@@ -54,7 +53,6 @@ def test_a_recording_survives_its_microphone_and_is_played_for_its_phrase(
     recording = Recorder()
     levels, interruptions = emissions(recording.level_changed), emissions(recording.interrupted)
     with pulse.microphone("headset"):
-        wait_until(lambda: "headset" in input_names())
         recording.start("headset")
         wait_until(lambda: levels)
         pulse.play(tmp_path / "voice.wav")

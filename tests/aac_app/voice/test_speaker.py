@@ -9,7 +9,7 @@ from pytest import approx
 from aac_app.voice import synthesiser
 from aac_app.voice.settings import VoiceSettings
 from aac_app.voice.sound import Sound
-from tests.support.audio import RATE, energy, pitch_of, sounding_seconds, tone
+from tests.support.audio import RATE, energy, pitch_of, sound_server, sounding_seconds, tone
 from tests.support.waiting import emissions, wait_until
 
 LONG = "This is a long message, which goes on for much more time than anybody would care to wait. " * 20
@@ -152,20 +152,35 @@ def test_a_missing_speaker_is_reported_and_used_again_when_it_returns(make_speak
         assert sounding_seconds(bedside.take()) > 0.4
 
 
-def test_speech_moves_to_the_default_speaker_when_its_own_is_unplugged(
-    make_speaker, pulse, recorder, hear, qt_warnings
-):
+def test_speech_moves_to_the_default_speaker_when_its_own_is_unplugged(make_speaker, pulse, recorder, hear):
     long_tone = Sound.from_samples(tone(440, 1.5), RATE).encode()
     speaker = make_speaker(lambda _: long_tone, device="chair")
     with pulse.speaker("chair"), pulse.record("chair") as chair:
-        wait_until(lambda: "chair" in speaker.devices)
+        wait_until(lambda: "chair" in speaker.devices.speakers)
         speaker.say("Hello")
         wait_until(lambda: chair.audible_seconds)
     wait_until(lambda: not speaker.speaking)
     assert sounding_seconds(recorder.take()) > 0
     assert sounding_seconds(hear(speaker, "Hello")) > 1.3
     assert "“chair” is missing" in speaker.notice
-    qt_warnings.clear()  # Qt's own report of the lost speaker
+
+
+def test_speech_survives_a_sound_server_that_dies_and_comes_back(make_speaker, monkeypatch):
+    with sound_server() as server, server.record() as recorder:
+        monkeypatch.setenv("PULSE_SERVER", server.address)
+        speaker = make_speaker()
+        speaker.say("Hello there")
+        wait_until(lambda: recorder.audible_seconds)
+    speaker.say("Are you there?")
+    wait_until(lambda: not speaker.speaking)
+    assert [text for text, _ in speaker.failures] == ["Are you there?"]
+    assert "No speaker" in speaker.notice
+    with sound_server() as server, server.record() as recorder:
+        monkeypatch.setenv("PULSE_SERVER", server.address)
+        speaker.say("I am back")
+        wait_until(lambda: not speaker.speaking)
+        assert (len(speaker.failures), speaker.notice) == (1, "")
+        assert sounding_seconds(recorder.take()) > 0.3
 
 
 def test_piper_speaks_and_prepared_speech_needs_no_synthesis(make_speaker, hear):
