@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+QUICK, MODEL = "ngram", "llm"
+
 
 @dataclass(frozen=True)
 class PredictorOptions:
-    predictors: tuple[str, ...] = ("ngram", "llm")
+    predictors: tuple[str, ...] = (QUICK, MODEL)
     """Entry-point names. Their words are mixed; the last that expands initials does so."""
     language: Literal["en", "es", "en+es"] = "en"
     model: str = "default"
@@ -18,3 +20,9 @@ class PredictorOptions:
     """A model made by `sayso train words`, in place of the shipped one."""
     kenlm_model: str | None = None
     kenlm_words: str | None = None
+
+    @property
+    def in_use(self) -> tuple[str, ...]:
+        """`llm` has all of `ngram`'s evidence inside it, and is no help with Spanish alone."""
+        names = [QUICK if name == MODEL and self.language == "es" else name for name in self.predictors]
+        return tuple(dict.fromkeys(name for name in names if name != QUICK or MODEL not in names))

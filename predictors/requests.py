@@ -50,6 +50,8 @@ class WordsRequest(Request):
     """Whole words for the end of `text`. `keys`, if given, has one press for each letter typed of that word."""
 
     keys: tuple[Key, ...] = ()
+    fresh: bool = False
+    """No words were shown for the earlier letters, so none has been passed over."""
 
 
 @dataclass(frozen=True, kw_only=True)

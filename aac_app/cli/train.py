@@ -1,0 +1,123 @@
+"""`sayso train`: make a word model or a language-model adapter from text."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from predictors.requests import PredictorError
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+app = typer.Typer(help="Make a word model or a language-model adapter from text.", no_args_is_help=True)
+
+Out = Annotated[Path, typer.Option(help="The folder to write.", file_okay=False)]
+
+
+class TopicKind(StrEnum):
+    documents = "documents"
+    labels = "labels"
+    none = "none"
+
+
+@app.command()
+def words(
+    sources: Annotated[list[Path], typer.Argument(help="Files, or folders of .txt and .jsonl(.gz) files.")],
+    out: Out,
+    like: Annotated[
+        list[str] | None, typer.Option(help="A corpus, by name, that the model should resemble. Repeatable.")
+    ] = None,
+    without: Annotated[list[str] | None, typer.Option(help="A corpus, by name, to leave out. Repeatable.")] = None,
+    wordfreq: Annotated[str | None, typer.Option(help="Add general word frequencies for this language: en, es.")] = None,
+    dictionary: Annotated[Path | None, typer.Option(help="Correct spellings, one a line, to keep typos out.")] = None,
+    order: Annotated[int, typer.Option(min=2, max=4, help="Words in the longest n-gram.")] = 4,
+    max_words: Annotated[int, typer.Option(min=100, max=65_535)] = 50_000,
+    max_ngrams: Annotated[int, typer.Option(min=1000)] = 2_000_000,
+    topics: Annotated[TopicKind, typer.Option(help="What counts as a topic.")] = TopicKind.documents,
+    topic_order: Annotated[int, typer.Option(min=1, max=3, help="Words in a topic's longest n-gram.")] = 1,
+    arpa: Annotated[Path | None, typer.Option(help="Also write the n-gram model to this ARPA file.")] = None,
+) -> None:
+    """Train the n-gram and topic model that suggests words."""
+    from predictors.training.arpa import write_arpa
+    from predictors.training.corpus import find_corpora, read_word_list
+    from predictors.training.words import Recipe, train_words
+
+    corpora = find_corpora(sources)
+    for name in [*(like or ()), *(without or ())]:
+        if name not in corpora:
+            raise PredictorError(f"No corpus is named {name}. These are: {', '.join(corpora)}.")
+    corpora = {name: corpus for name, corpus in corpora.items() if name not in (without or ())}
+    if not corpora:
+        raise PredictorError("--without leaves nothing to train on.")
+    recipe = Recipe(
+        order=order,
+        max_words=max_words,
+        max_ngrams=max_ngrams,
+        topics=topics.value,
+        topic_order=topic_order,
+        like=frozenset(like or ()).intersection(corpora),
+        dictionary=frozenset(read_word_list(dictionary) if dictionary else ()),
+        frequencies=_general_frequencies(wordfreq) if wordfreq else None,
+    )
+    out.mkdir(parents=True, exist_ok=True)
+    with _progress() as progress:
+        task = progress.add_task("", total=2 * len(corpora) + 4)
+        model = train_words(corpora, recipe, lambda step: progress.update(task, advance=1, description=step))
+        model.save(out)
+        if arpa:
+            write_arpa(model.ngrams, arpa)
+        progress.update(task, advance=1, description="Done")
+    for name, weight in model.weights.items():
+        typer.echo(f"{weight:6.1%}  {name}")
+    levels = model.ngrams.levels
+    typer.echo(f"{len(levels[0].words):,} words and {sum(len(x.words) for x in levels[1:]):,} n-grams are in {out}")
+
+
+@app.command()
+def adapter(
+    sources: Annotated[list[str], typer.Argument(help="Files or folders, each as PATH or PATH=PASSES.")],
+    out: Out,
+    model: Annotated[str, typer.Option(help="small, default, large, a Hugging Face name or a folder.")] = "default",
+) -> None:
+    """Train a LoRA adapter that teaches the language model everyday conversation."""
+    from predictors.llm.catalog import locate
+    from predictors.training.corpus import find_files
+
+    passes = {}
+    for source in sources:
+        path, _, number = source.rpartition("=") if "=" in source and not Path(source).exists() else (source, "", "1")
+        if not number.replace(".", "", 1).isdecimal() or not 0 < float(number) <= 100:
+            raise PredictorError(f"{source}: the passes after = must be a number above 0 and at most 100.")
+        passes |= dict.fromkeys(find_files([Path(path)]), float(number))
+    out.mkdir(parents=True, exist_ok=True)
+    with _progress() as progress:
+        task = progress.add_task("Getting the model", total=1)
+        base = locate(model, lambda share: progress.update(task, completed=share))
+
+        from predictors.training.adapter import train_adapter
+
+        progress.reset(task, description="Training")
+        train_adapter(passes, base.folder, base.name, out, lambda share: progress.update(task, completed=share))
+    typer.echo(f"The adapter is in {out}")
+
+
+def _progress() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    label = TextColumn("{task.description}", markup=False)
+    return Progress(label, BarColumn(), "{task.percentage:3.0f}%", TimeElapsedColumn(), console=Console(stderr=True))
+
+
+def _general_frequencies(language: str) -> Mapping[str, float]:
+    try:
+        from wordfreq import get_frequency_dict
+
+        return get_frequency_dict(language)
+    except ImportError as error:
+        raise PredictorError('--wordfreq needs the "train" extra: pip install ".[train]"') from error
+    except (LookupError, ValueError) as error:
+        raise PredictorError(f"wordfreq has no language called {language}.") from error

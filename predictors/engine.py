@@ -1,0 +1,140 @@
+"""Answers requests with the chosen predictors. The window, the commands and simulations all come through here."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from predictors.initials import comparable, fold
+from predictors.options import MODEL, QUICK, PredictorOptions
+from predictors.plugins import ANSWER_SECONDS, LOAD_SECONDS, Guard, factory
+from predictors.protocols import Expander, Host, Learner, ModelStatus, PhraseRater, WordPredictor
+from predictors.requests import MAX_KEYS, ExpandRequest, Lesson, PredictorError, ReplaceRequest, Request, WordsRequest
+from predictors.words.text import capitalised, split_last_word, starts_sentence
+
+_REPLACEMENTS_WEIGHED = 14
+_FOLLOWING_WORDS = 3
+
+T = TypeVar("T")
+
+
+class Engine:
+    def __init__(
+        self,
+        options: PredictorOptions,
+        report: Callable[[ModelStatus], None] = lambda status: None,
+        superseded: Callable[[], bool] = lambda: False,
+    ) -> None:
+        host = Host(options, report, superseded)
+        self._members: list[tuple[Any, Guard | None]] = []
+        for name, create in {name: factory(name) for name in options.in_use}.items():
+            if name in (QUICK, MODEL):
+                self._members.append((_load_built_in(create, host), None))
+            else:
+                guard = Guard(name)
+                self._members.append((guard.call(partial(create, host), LOAD_SECONDS), guard))
+
+    @property
+    def faults(self) -> list[str]:
+        """One sentence for each plug-in that has been set aside."""
+        return [guard.fault for _, guard in self._members if guard and guard.fault]
+
+    def answer(self, request: Request) -> list[str]:
+        if isinstance(request, WordsRequest):
+            return list(self._words(request))
+        if isinstance(request, ExpandRequest):
+            return self._expand(request)
+        assert isinstance(request, ReplaceRequest)
+        return self._replace(request)
+
+    def learn(self, lessons: Sequence[Lesson]) -> None:
+        list(self._ask(Learner, lambda learner: learner.learn(lessons), LOAD_SECONDS))
+
+    def relearn(self, lessons: Sequence[Lesson]) -> None:
+        """Replace all that was learned. This is how a word or sentence is forgotten."""
+        list(self._ask(Learner, lambda learner: learner.relearn(lessons), LOAD_SECONDS))
+
+    def _ask(self, role: type, job: Callable[[Any], T], seconds: float = ANSWER_SECONDS) -> Iterator[T]:
+        """Answers from the predictors that play `role`, last chosen first."""
+        for predictor, guard in reversed(self._members):
+            if _plays(type(predictor), role):
+                result = guard.call(partial(job, predictor), seconds) if guard else job(predictor)
+                if result is not None:
+                    yield result
+
+    def _words(self, request: WordsRequest) -> dict[str, float]:
+        before, typed = split_last_word(request.text)
+        chances: Counter[str] = Counter()
+        forms: dict[str, str] = {}
+        for words in self._ask(WordPredictor, lambda predictor: _checked_words(predictor, request)):
+            for word, chance in words:
+                chances[forms.setdefault(word.lower(), word)] += chance  # type: ignore[assignment]
+        best = chances.most_common(request.n)
+        if len(typed) > 1 and typed.isupper():
+            return {word.upper(): chance for word, chance in best}
+        if typed[:1].isupper() or starts_sentence(before):
+            return {capitalised(word) if word.partition("'")[0].islower() else word: chance for word, chance in best}
+        return dict(best)
+
+    def _expand(self, request: ExpandRequest) -> list[str]:
+        if len(request.keys) > MAX_KEYS:
+            raise PredictorError(f"There are {len(request.keys)} keys; one sentence can have at most {MAX_KEYS}.")
+        for at in request.spelled:
+            if not 0 <= at < len(request.keys):
+                raise PredictorError(f"spelled names position {at}, but there are {len(request.keys)} keys.")
+        answers = self._ask(Expander, lambda expander: [option.strip() for option in expander.expand(request)])
+        distinct: dict[str, str] = {}
+        for option in next(filter(None, answers), []):
+            distinct.setdefault(comparable(option), option)
+        return list(distinct.values())[: request.n]
+
+    def _replace(self, request: ReplaceRequest) -> list[str]:
+        """Words that suit what comes before, reordered by how well the next few words follow them."""
+        words = request.text.split()
+        if not 0 <= request.word < len(words):
+            raise PredictorError(f"There is no word {request.word}: the text has {len(words)}, counted from 0.")
+        match = re.fullmatch(r"(\W*)([^\W\d_].*?)(\W*)", words[request.word])
+        if not match:
+            return []
+        opening, old, closing = match.groups()
+        before = " ".join([*words[: request.word], opening])
+        asked = WordsRequest(
+            context=request.context,
+            background=request.background,
+            text=before + fold(old)[0],
+            n=request.n + _REPLACEMENTS_WEIGHED,
+            fresh=True,
+        )
+        chances = {
+            word: chance
+            for word, chance in self._words(asked).items()
+            if fold(word)[0] == fold(old)[0] and comparable(word) != comparable(old)
+        }
+        following = " ".join([closing, *words[request.word + 1 :][:_FOLLOWING_WORDS]])
+        left = replace(asked, text=before)
+        fits = next(self._ask(PhraseRater, lambda rater: rater.rate(left, list(chances), following)), [0.0] * len(chances))
+        scores = {word: math.log(chance + 1e-30) + fit for (word, chance), fit in zip(chances.items(), fits, strict=True)}
+        return sorted(scores, key=scores.__getitem__, reverse=True)[: request.n]
+
+
+def _load_built_in(create: Callable[[Host], Any], host: Host) -> Any:
+    try:
+        return create(host)
+    except PredictorError:
+        raise
+    except Exception as error:  # a model's files can be wrong in any number of ways
+        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise PredictorError(f"The model could not be loaded: {reason}") from error
+
+
+@cache
+def _plays(kind: type, role: type) -> bool:
+    return issubclass(kind, role)
+
+
+def _checked_words(predictor: WordPredictor, request: WordsRequest) -> list[tuple[str, float]]:
+    """A plug-in's malformed answer raises here, under its guard."""
+    return [(word.strip(), float(chance)) for word, chance in predictor.words(request).items() if word.strip()]

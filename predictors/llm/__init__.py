@@ -1,0 +1,1 @@
+"""A pretrained language model, adapted to conversation."""

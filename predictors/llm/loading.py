@@ -1,0 +1,74 @@
+"""Chooses the runtime and beam width that suit a model and this computer."""
+
+import json
+import platform
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from shutil import which
+from typing import Any
+
+from tokenizers import Tokenizer
+
+from predictors.llm.catalog import ModelFiles
+from predictors.llm.network import BLOCK, Network, usable_cores
+from predictors.requests import PredictorError
+
+_REFERENCE_BEAMS = 72
+"""For the default model on two cores with VNNI."""
+
+
+def load_network(files: ModelFiles, runtime: str) -> Network:
+    config = json.loads((files.folder / "config.json").read_text(encoding="utf-8"))
+    exportable = _can_export(config) and any(files.folder.glob("*.safetensors")) and _is_plain_lora(files.adapter)
+    if runtime == "onnx" and not exportable:
+        raise PredictorError(f"The onnx runtime reads Llama models in safetensors only; {files.name} needs torch.")
+    if runtime == "onnx" or (runtime == "auto" and exportable and not _has_gpu()):
+        from predictors.llm.onnx_network import OnnxNetwork
+
+        return OnnxNetwork(files, config)
+    from predictors.llm.torch_network import TorchNetwork
+
+    return TorchNetwork(files.folder, files.adapter)
+
+
+def load_tokenizer(folder: Path) -> Tokenizer:
+    if (folder / "tokenizer.json").exists():
+        return Tokenizer.from_file(str(folder / "tokenizer.json"))
+    from transformers import AutoTokenizer
+
+    return AutoTokenizer.from_pretrained(folder, local_files_only=True).backend_tokenizer
+
+
+def beam_width(network: Network) -> int:
+    """From the hardware's kind rather than a stopwatch, so that one computer always gives the same options."""
+    power = network.speed * (usable_cores() / 2) ** 0.7 * 360e6 / network.parameters
+    return max(24, min(96, round(_REFERENCE_BEAMS * power / 8) * 8))
+
+
+def _has_gpu() -> bool:
+    """Importing torch takes seconds, so ask it only where a GPU is likely."""
+    is_apple_silicon = sys.platform == "darwin" and platform.machine() == "arm64"
+    if not is_apple_silicon and (version("torch").endswith("+cpu") or not which("nvidia-smi")):
+        return False
+    from predictors.llm.torch_network import best_device
+
+    return best_device() != "cpu"
+
+
+def _is_plain_lora(adapter: Path | None) -> bool:
+    config = json.loads((adapter / "adapter_config.json").read_text(encoding="utf-8")) if adapter else {}
+    extras = ("use_dora", "use_rslora", "modules_to_save", "rank_pattern", "alpha_pattern")
+    return config.get("peft_type", "LORA") == "LORA" and not any(map(config.get, extras))
+
+
+def _can_export(config: dict[str, Any]) -> bool:
+    """Whether the ONNX graph computes this architecture exactly."""
+    rope = config.get("rope_parameters") or config.get("rope_scaling") or {}
+    return (
+        config.get("model_type") == "llama"
+        and config.get("hidden_act") == "silu"
+        and rope.get("rope_type", rope.get("type", "default")) == "default"
+        and not any(config.get(flag) for flag in ("attention_bias", "mlp_bias", "quantization_config"))
+        and config["hidden_size"] % BLOCK == config["intermediate_size"] % BLOCK == 0
+    )

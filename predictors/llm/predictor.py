@@ -1,0 +1,42 @@
+"""The `llm` predictor: the `ngram` predictor's evidence, with a language model's on top."""
+
+from dataclasses import replace
+
+from predictors.llm.catalog import locate
+from predictors.llm.loading import beam_width, load_network, load_tokenizer
+from predictors.llm.tokens import LanguageTokens
+from predictors.llm.vocabulary import Vocabulary
+from predictors.llm.words import WordTokens
+from predictors.ngram.predictor import NgramPredictor
+from predictors.protocols import Host, ModelStatus
+from predictors.requests import WordsRequest
+from predictors.search.sentences import SentenceSearch
+from predictors.words.ranking import Forecast
+from predictors.words.text import starts_sentence
+
+MODEL_SHARE = 0.8
+
+
+class LanguageModelPredictor(NgramPredictor):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        options, counts = host.options, self._counts
+        files = locate(
+            options.model, lambda share: host.report(ModelStatus("downloading", "Downloading the language model", share))
+        )
+        host.report(ModelStatus("loading", "Loading the language model"))
+        network, vocabulary = load_network(files, options.runtime), Vocabulary(load_tokenizer(files.folder))
+        self._word_tokens = WordTokens(vocabulary, counts.lexicon)
+        frequencies = self._word_tokens.token_frequencies(counts.general)
+        self._model = LanguageTokens(network, vocabulary, frequencies, is_adapted=files.adapter is not None)
+        width = options.beams or beam_width(network)
+        self._search = SentenceSearch(self._model, counts.lexicon, counts.general, width, host.superseded)
+
+    def _forecast(self, request: WordsRequest, before: str) -> Forecast:
+        forecast = super()._forecast(request, before)
+        expected = forecast.probabilities
+        guesses = self._word_tokens.guesses(expected, starts_sentence(before))
+        modelled = self._word_tokens.distribution(*self._model.read_on(request, before, guesses), expected)
+        # The model knows English only, so it has less say where Spanish may come.
+        share = MODEL_SHARE if self._host.options.language == "en" else MODEL_SHARE / 2
+        return replace(forecast, probabilities=share * modelled + (1 - share) * expected)

@@ -1,0 +1,1 @@
+"""Counting models: everything that predicts without the language model."""

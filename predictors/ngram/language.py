@@ -1,0 +1,77 @@
+"""One language's n-gram model and topics, in the lexicon's numbering."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from predictors.ngram.model import Floats, NgramModel
+from predictors.ngram.topics import Topics
+from predictors.words.lexicon import Lexicon
+from predictors.words.text import UNKNOWN_ID
+
+_TOPIC_PULL = 0.5
+_TOPIC_DOUBT = 3000.0  # in words: a topic with less text than this says little
+_FOLLOWER_DOUBT = 2.0
+
+
+class Language:
+    def __init__(self, model: NgramModel, topics: Topics | None, lexicon: Lexicon) -> None:
+        self.model, self._topics = model, topics
+        ids = lexicon.add(model.words)
+        self._in_lexicon = None if ids == list(range(len(ids))) else np.array(ids)
+        self._from_lexicon = {index: own for own, index in enumerate(ids)}
+        self._weights: Floats | None = None
+        self._lift: Floats | None = None
+        if topics:
+            self._overall = topics.word_counts(np.ones(topics.size, np.float32), len(model.words))
+
+    @classmethod
+    def load(cls, folder: Path, lexicon: Lexicon) -> "Language":
+        return cls(NgramModel.load(folder), Topics.load(folder), lexicon)
+
+    def steer(self, cache: Mapping[int, float]) -> None:
+        """Follow the topic of a conversation whose words have these weights."""
+        self._weights = self._lift = None
+        if self._topics and cache:
+            known = {self._from_lexicon[word]: weight for word, weight in cache.items() if word in self._from_lexicon}
+            self._weights = self._topics.likeness(known)
+            counts = self._topics.word_counts(self._weights, len(self.model.words))
+            expected = self._overall / max(1, self._overall.sum())
+            doubt = expected * _TOPIC_DOUBT + 0.05
+            self._lift = ((counts + doubt) / (expected * counts.sum() + doubt)) ** _TOPIC_PULL
+
+    def distribution(self, history: Sequence[int], size: int) -> Floats:
+        own = self._own(history)
+        probabilities = self.model.distribution(own)
+        if self._topics and self._weights is not None and self._lift is not None:
+            probabilities *= self._lift
+            probabilities *= 1 / probabilities.sum()
+            for length in range(1, min(len(self._topics.tables), len(own) + 1)):
+                blend_counts(probabilities, *self._topics.followers(own[-length:], self._weights), _FOLLOWER_DOUBT)
+        return self.in_lexicon(probabilities, size)
+
+    def probability(self, history: Sequence[int], word: int) -> float:
+        """Zero for a word that this language lacks."""
+        own = self._from_lexicon.get(word)
+        return 0.0 if own is None else float(np.exp(self.model.log_prob(self._own(history), own)))
+
+    def in_lexicon(self, values: Floats, size: int) -> Floats:
+        spread = np.zeros(size, np.float32)
+        spread[slice(len(values)) if self._in_lexicon is None else self._in_lexicon] = values
+        return spread
+
+    def _own(self, history: Sequence[int]) -> list[int]:
+        return [self._from_lexicon.get(word, UNKNOWN_ID) for word in history[1 - self.model.order :]]
+
+
+def blend_counts(probabilities: Floats, words: np.ndarray, counts: Floats, doubt: float) -> None:
+    """Move `probabilities` towards weighted counts: further when they are many and agree (Witten and Bell)."""
+    if not len(words):
+        return
+    firsts = np.flatnonzero(np.concatenate([[True], words[1:] != words[:-1]]))
+    totals = np.add.reduceat(counts, firsts)
+    prior = doubt * (2 + float(np.minimum(totals, 1).sum()))
+    scale = 1 / (prior + float(totals.sum()))
+    probabilities *= prior * scale
+    probabilities[words[firsts]] += totals * scale

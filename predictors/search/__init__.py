@@ -1,0 +1,1 @@
+"""The constrained search that expands initials, over any model of tokens."""

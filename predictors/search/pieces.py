@@ -1,0 +1,97 @@
+"""Pieces of text that the search tries besides single tokens: names, spelled words, digits and marks."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from predictors.initials import fold, plain
+from predictors.ngram.model import Floats
+from predictors.search.tree import TokenModel
+from predictors.words.lexicon import Lexicon
+from predictors.words.text import UNKNOWN_ID, capitalised
+
+_PIECE = re.compile(r"[\s']*(?:[^\W\d_]+|\S)")
+_OWN_SHARE = 0.03
+"""The share of the user's words that come from their vocabulary."""
+_COMPLETIONS = 24
+_IDIOMS = ("o'clock", "ma'am", "y'all", "c'mon")
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One part with the space or apostrophe before it."""
+
+    text: str
+    tokens: Sequence[int]
+    log_frequency: float | None = None
+    """How often it is used, if that is known: a better guide to a rare word than its first token alone."""
+    is_own: bool = False
+
+
+def fits(text: str, spelled: str) -> bool:
+    """Whether a part starts with the letters spelled, or is them if they end in a space."""
+    part = text.lstrip(" '") + " "
+    return (fold(part) if spelled.isascii() else plain(part)).startswith(spelled)
+
+
+def split_pieces(text: str) -> list[str]:
+    return _PIECE.findall(text)
+
+
+class Pieces:
+    def __init__(self, model: TokenModel, lexicon: Lexicon, frequencies: Floats) -> None:
+        self._model, self._lexicon, self._frequencies = model, lexicon, frequencies
+        self.set_vocabulary(())
+
+    def set_vocabulary(self, vocabulary: Sequence[str]) -> None:
+        self._own: dict[str, dict[str, None]] = {}
+        self._encoded: dict[str, list[Piece]] = {}
+        self._followers: dict[str, dict[str, None]] = {}
+        self._log_share = math.log(_OWN_SHARE / (len(vocabulary) + 10))
+        for number, entry in enumerate([*_IDIOMS, *vocabulary]):
+            pieces = split_pieces(" " + " ".join(entry.replace("’", "'").split()))[:8]
+            for at, piece in enumerate(pieces):
+                if at:
+                    self._followers.setdefault(fold("".join(pieces[:at])), {})[piece] = None
+                if number >= len(_IDIOMS) and piece[1:].isalpha() and piece[0] == " " and not self._is_common(piece):
+                    self._own.setdefault(fold(piece)[1:2], {})[piece] = None
+        self._longest = max(map(len, self._followers))
+
+    def own(self, letter: str) -> list[Piece]:
+        """The user's words and names with this initial."""
+        if letter not in self._encoded:
+            texts = self._own.get(letter, ())
+            self._encoded[letter] = [Piece(text, self._model.encode(text), self._log_share, True) for text in texts]
+        return self._encoded[letter]
+
+    def following(self, text: str, letter: str) -> Iterator[tuple[Piece, int]]:
+        """The next part of any entry that `text` ends in the middle of, and how many parts could come instead."""
+        recent = fold(text[-self._longest :])
+        for at, character in enumerate(recent):
+            if character == " " and recent[at:] in self._followers and not self._is_common(recent[at:]):
+                choices = self._followers[recent[at:]]
+                yield from ((self.piece(piece), len(choices)) for piece in choices if fits(piece, letter))
+
+    def spelled(self, letters: str) -> list[Piece]:
+        """The letters themselves, and the likeliest known words that they start."""
+        word = letters.rstrip()
+        pieces = [self.piece(joint + form) for joint in (" ", "'", "") for form in {word: 0, capitalised(word): 0}]
+        ids = self._lexicon.starting_with(fold(word))
+        ids = ids[ids < len(self._frequencies)]
+        ids = ids[np.argsort(-self._frequencies[ids], kind="stable")][: 4 * _COMPLETIONS].tolist()
+        known = [index for index in ids if self._lexicon.words[index].isalpha()]
+        for index in [index for index in known if fits(self._lexicon.words[index], letters)][:_COMPLETIONS]:
+            text = " " + self._lexicon.words[index]
+            pieces.append(Piece(text, self._model.encode(text), math.log(self._frequencies[index] + 1e-12)))
+        return pieces
+
+    def piece(self, text: str) -> Piece:
+        return Piece(text, self._model.encode(text))
+
+    def _is_common(self, piece: str) -> bool:
+        index = self._lexicon.id_of(piece.strip())
+        known = UNKNOWN_ID < index < len(self._frequencies) and len(piece) > 2
+        return bool(known and self._frequencies[index] > 3e-4 and piece[1:] in (self._lexicon.words[index], "The"))

@@ -1,0 +1,136 @@
+"""Expands initials into sentences, keeping the beam for each key so that one more key costs one more step."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from predictors.initials import FINAL_MARKS, comparable, fold, plain
+from predictors.ngram.model import Floats
+from predictors.protocols import Superseded
+from predictors.requests import Background, ExpandRequest, Key, Request
+from predictors.search.beam import Beam, Hypothesis
+from predictors.search.phrases import Phrases
+from predictors.search.pieces import Pieces
+from predictors.search.tree import Node, TokenModel, grow
+from predictors.words.lexicon import Lexicon
+from predictors.words.text import capitalised, starts_sentence
+
+UNFINISHED = math.log(0.01)
+"""The chance that the user stops typing initials before the sentence's end."""
+_PHRASE_SHARE = 0.2
+_PHRASE_BONUS = 4.0
+_MAX_PHRASES = 6
+_FULL_WIDTH_KEYS = 12
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    mark: str
+    score: float
+
+
+class SentenceSearch:
+    """The beam after some keys depends only on the prompt and those keys, however they were typed."""
+
+    def __init__(
+        self, model: TokenModel, lexicon: Lexicon, frequencies: Floats, width: int, superseded: Callable[[], bool]
+    ) -> None:
+        self._model, self._width, self._superseded = model, width, superseded
+        self._pieces, self._phrases, self._background = Pieces(model, lexicon, frequencies), Phrases(()), Background()
+        self._root: Node | None = None
+        self._steps: list[tuple[tuple[Key, str], list[Hypothesis]]] = []
+
+    def expand(self, request: ExpandRequest) -> list[str]:
+        opens_sentence = starts_sentence(request.text)
+        return [_written(option, opens_sentence) for option in self.options(request)[: request.n]]
+
+    def options(self, request: ExpandRequest) -> list[Option]:
+        root = self._read(request)
+        presses = _presses(request)
+        if not presses:
+            return []
+        for at, press in enumerate(presses):
+            if at < len(self._steps) and self._steps[at][0] == press:
+                continue
+            del self._steps[at:]
+            if self._superseded():
+                raise Superseded
+            before = self._steps[-1][1] if at else [Hypothesis(root, "", 0.0)]
+            # Memory grows with every step that is kept, so a very long sentence narrows.
+            width = self._width if at < _FULL_WIDTH_KEYS else max(4, self._width * _FULL_WIDTH_KEYS // (2 * at))
+            self._steps.append((press, Beam(self._model, self._pieces, width).advance(before, *press) if before else []))
+        options = [self._finish(hypothesis) for hypothesis in self._steps[len(presses) - 1][1]]
+        return _merge([*self._own_phrases(root, request.text, presses), *options])
+
+    def rate(self, request: Request, words: Sequence[str], following: str) -> list[float]:
+        root = self._model.read(request)
+        heads, rest = [self._model.encode(f" {word}") for word in words], self._model.encode(following)
+        scores = [score for _, score in grow(self._model, [(root, x) for h in heads for x in (h, [*h, *rest])])]
+        return [whole - head for head, whole in zip(scores[::2], scores[1::2], strict=True)]
+
+    def _read(self, request: Request) -> Node:
+        root, background = self._model.read(request), request.background
+        if background is not self._background:
+            if background.vocabulary != self._background.vocabulary:
+                self._pieces.set_vocabulary(background.vocabulary)
+                self._steps.clear()
+            if background.phrases != self._background.phrases:
+                self._phrases = Phrases(background.phrases)
+            self._background = background
+        if root is not self._root:
+            self._root = root
+            self._steps.clear()
+        return root
+
+    def _finish(self, hypothesis: Hypothesis) -> Option:
+        table, predictions = self._model.table, hypothesis.node.predictions
+        ends = {mark: float(np.exp(predictions.take(tokens)).sum()) for mark, tokens in table.endings.items()}
+        ending = sum(ends.values())
+        going_on = float(np.exp(predictions.take(table.openers)).sum()) * math.exp(UNFINISHED)
+        mark = max(FINAL_MARKS, key=ends.__getitem__) if ending > going_on else ""
+        return Option(hypothesis.text, mark, hypothesis.score + math.log(ending + going_on + 1e-30))
+
+    def _own_phrases(self, root: Node, text: str, presses: Sequence[tuple[Key, str]]) -> list[Option]:
+        spelled = {at: letters for at, (_, letters) in enumerate(presses) if letters}
+        matches = self._phrases.matching(text, [key for key, _ in presses], spelled)[:_MAX_PHRASES]
+        bodies = [rest.rstrip(FINAL_MARKS) for rest, _ in matches]
+        ends = grow(self._model, [(root, self._model.encode(body)) for body in bodies])
+        options = []
+        for (rest, fit), body, (node, log_prob) in zip(matches, bodies, ends, strict=True):
+            option = self._finish(Hypothesis(node, body, log_prob))
+            score = fit + np.logaddexp(option.score + _PHRASE_BONUS, math.log(_PHRASE_SHARE / (self._phrases.size + 50)))
+            options.append(Option(body, rest[len(body) :] or option.mark, float(score)))
+        return options
+
+
+def _presses(request: ExpandRequest) -> list[tuple[Key, str]]:
+    """Each key with what was spelled for it. Spaces and apostrophes stand for no part."""
+    presses = []
+    for at, key in enumerate(request.keys):
+        meant = {character: p for character, p in key.items() if p > 0 and character.strip(" '’")}
+        letters = plain(request.spelled.get(at, "")).lstrip(" '")
+        if meant and max(key, key=key.__getitem__) in meant:
+            presses.append((meant, letters if fold(letters).strip() else ""))
+    while len(presses) > 1 and not presses[-1][1] and set(presses[-1][0]) <= set(FINAL_MARKS):
+        presses.pop()
+    return presses
+
+
+def _merge(options: Sequence[Option]) -> list[Option]:
+    """Best first, with one slot for all variants of case and final mark."""
+    merged: dict[str, Option] = {}
+    for option in sorted(options, key=lambda option: -option.score):
+        first = merged.setdefault(name := comparable(option.text), option)
+        if first is not option:
+            merged[name] = replace(first, score=float(np.logaddexp(first.score, option.score)))
+    return sorted(merged.values(), key=lambda option: -option.score)
+
+
+def _written(option: Option, opens_sentence: bool) -> str:
+    text = re.sub(r"(?<![^ ])i(?![^ ',])", "I", option.text.strip())
+    text = re.sub(r"(?<=\w\w[.?!] )\w", lambda letter: letter[0].upper(), text)
+    return (capitalised(text) if opens_sentence else text) + ("" if text[-1] in FINAL_MARKS else option.mark)

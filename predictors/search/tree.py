@@ -1,0 +1,101 @@
+"""What the search needs from a model: tokens, and a tree of them that grows one pass at a time."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from predictors.initials import fold
+from predictors.requests import Request
+
+Floats = NDArray[np.float32]
+Ids = NDArray[np.intp]
+_NONE: Ids = np.zeros(0, np.intp)
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    token: int
+    parent: "Node | None"
+    log_probs: Floats | None = None
+    """Of each token that could come next, once evaluated."""
+    memory: Any = None
+    """Whatever the model needs in order to continue from here."""
+
+    @property
+    def predictions(self) -> Floats:
+        assert self.log_probs is not None
+        return self.log_probs
+
+
+class TokenTable:
+    """A model's tokens, sorted by the part that each can play in a sentence."""
+
+    def __init__(self, texts: Sequence[str], frequencies: Floats) -> None:
+        """`frequencies` is how often each token starts a word."""
+        self.texts = texts
+        self.log_frequencies: Floats = np.log(frequencies + np.float32(3e-7))
+        groups: dict[str, list[int]] = {}
+        for token, text in enumerate(texts):
+            for group in _groups(text):
+                groups.setdefault(group, []).append(token)
+        self._groups = {group: np.array(tokens) for group, tokens in groups.items()}
+        self.tails, self.names, self.openers = self._get("tail"), self._get("name"), self._get("opener")
+        self.endings = {mark: self._get(f"end{mark}") for mark in ".?!\n"}
+
+    def starting(self, joint: str, letter: str) -> Ids:
+        """Tokens that start a part with `letter`, after a space, an apostrophe or nothing."""
+        return self._get(f"start{joint}{letter}")
+
+    def _get(self, group: str) -> Ids:
+        return self._groups.get(group, _NONE)
+
+
+_LETTERS = re.compile(r"([ ']?)([^\W\d_]+)")
+_ENDING = re.compile(r"([.?!])[.?!]*\s*|(\n)\s*")
+
+
+def _groups(text: str) -> list[str]:
+    if ending := _ENDING.fullmatch(text):
+        return [f"end{ending[1] or ending[2]}"]
+    if text == ",":
+        return ["opener"]
+    if not (match := _LETTERS.fullmatch(text)):
+        return []
+    joint, letters = match.groups()
+    groups = [f"start{joint}{fold(letters)[:1]}"]
+    if joint == " ":
+        groups += ["opener"] + ["name"] * (letters.istitle() and len(letters) > 1)
+    return groups + ["tail"] * (not joint)
+
+
+class TokenModel(Protocol):
+    table: TokenTable
+
+    def read(self, request: Request) -> Node:
+        """The evaluated node at the end of `request.text`: the same object for as long as the prompt is."""
+
+    def encode(self, text: str) -> Sequence[int]: ...
+
+    def evaluate(self, nodes: Sequence[Node]) -> None:
+        """Fill in new nodes. Each one's parent is either evaluated or earlier in the list."""
+
+
+def grow(model: TokenModel, branches: Sequence[tuple[Node, Sequence[int]]]) -> list[tuple[Node, float]]:
+    """Add runs of tokens to evaluated nodes in one pass. Returns each run's last node and log probability."""
+    new: dict[tuple[Node, int], Node] = {}
+    paths = []
+    for node, tokens in branches:
+        path = [node]
+        for token in tokens:
+            path.append(new.setdefault((path[-1], token), Node(token, path[-1])))
+        paths.append(path)
+    if new:
+        model.evaluate(list(new.values()))
+    return [
+        (path[-1], sum(float(node.predictions[child.token]) for node, child in zip(path, path[1:], strict=False)))
+        for path in paths
+    ]

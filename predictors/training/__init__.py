@@ -1,0 +1,1 @@
+"""Making the shipped models, or a user's own, from text."""

@@ -1,0 +1,143 @@
+"""Trains the word model: an n-gram mixture of corpora, and their topics."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from predictors.ngram.model import NgramModel
+from predictors.ngram.topics import Topics
+from predictors.requests import PredictorError
+from predictors.training.corpus import Conversation
+from predictors.training.kneser_ney import KneserNey, fit_weights, mix
+from predictors.training.vocabulary import Evidence, Vocabulary
+from predictors.words.text import END, SENTENCE_MARKS, SPECIAL, START, UNKNOWN_ID, tokenise
+
+_NAME_SURPLUS = 8  # how many times its general frequency a name may have in one corpus
+_MIN_TOPIC_TOKENS = 30
+
+
+@dataclass(frozen=True)
+class Recipe:
+    order: int = 4
+    max_words: int = 50_000
+    max_ngrams: int = 2_000_000
+    topics: Literal["documents", "labels", "none"] = "documents"
+    topic_order: int = 1
+    like: frozenset[str] = frozenset()
+    """The corpora whose held-out text sets every corpus's weight; empty for all."""
+    dictionary: frozenset[str] = frozenset()
+    frequencies: Mapping[str, float] | None = None
+
+
+@dataclass(frozen=True)
+class WordModel:
+    ngrams: NgramModel
+    topics: Topics | None
+    weights: Mapping[str, float]
+
+    def save(self, folder: Path) -> None:
+        self.ngrams.save(folder)
+        for stale in folder.glob("topics*.npy"):
+            stale.unlink()
+        if self.topics:
+            self.topics.save(folder)
+
+
+@dataclass
+class _Corpus:
+    tokens: NDArray[Any]
+    held_out: NDArray[np.bool_]
+    topics: NDArray[np.int32]
+
+
+def train_words(
+    corpora: Mapping[str, Iterable[Conversation]], recipe: Recipe, report: Callable[[str], None] = lambda step: None
+) -> WordModel:
+    """`report` is told each step as it starts: two for each corpus, and three more."""
+    written: defaultdict[str, int] = defaultdict(count().__next__)
+    topic_numbers: defaultdict[object, int] = defaultdict(count().__next__)
+    read = {}
+    for name, conversations in corpora.items():
+        report(f"Reading {name}")
+        read[name] = _read(name, conversations, recipe, written, topic_numbers)
+    report("Choosing words")
+    vocabulary = Vocabulary(_evidence(read, list(written), recipe), recipe.max_words)
+    if len(vocabulary.words) == len(SPECIAL):
+        raise PredictorError("There are no words to train on.")
+    ids = np.array([vocabulary.id_of(token) for token in written], np.uint16)
+    for corpus in read.values():
+        corpus.tokens = ids[corpus.tokens]
+        if recipe.frequencies:
+            _thin_names(corpus.tokens, vocabulary)
+
+    models = []
+    for name, corpus in read.items():
+        report(f"Counting {name}")
+        models.append(KneserNey(corpus.tokens[~corpus.held_out], recipe.order, vocabulary.prior))
+    held_out = [corpus.tokens[corpus.held_out] for name, corpus in read.items() if name in (recipe.like or read)]
+    weights = fit_weights(models, np.concatenate(held_out))
+    report("Mixing")
+    for index, corpus in enumerate(read.values()):
+        models[index] = KneserNey(corpus.tokens, recipe.order, vocabulary.prior)
+    ngrams = mix(models, weights, recipe.max_ngrams).to_model(vocabulary.words)
+    report("Counting topics")
+    return WordModel(ngrams, _count_topics(list(read.values()), recipe), dict(zip(read, weights, strict=True)))
+
+
+def _read(
+    name: str,
+    conversations: Iterable[Conversation],
+    recipe: Recipe,
+    written: Mapping[str, int],
+    topic_numbers: Mapping[object, int],
+) -> _Corpus:
+    tokens, sizes, held_out, topics = array("i"), [], [], []
+    for number, conversation in enumerate(conversations):
+        before = len(tokens)
+        for line in (line for turn in conversation.turns for line in turn.splitlines()):
+            tokens.extend(map(written.__getitem__, (START, *tokenise(line), END)))
+        sizes.append(len(tokens) - before)
+        held_out.append(conversation.held_out)
+        if recipe.topics == "labels":
+            topics.append(topic_numbers[conversation.topic or name])
+        else:
+            topics.append(topic_numbers[name, number] if sizes[-1] >= _MIN_TOPIC_TOKENS else -1)
+    columns = np.array(held_out, bool), np.array(topics, np.int32)
+    return _Corpus(np.array(tokens, np.int32), *(np.repeat(column, np.array(sizes, int)) for column in columns))
+
+
+def _evidence(read: Mapping[str, _Corpus], written: Sequence[str], recipe: Recipe) -> Evidence:
+    def counts(tokens: NDArray[Any]) -> Counter[str]:
+        return Counter({written[index]: int(n) for index, n in enumerate(np.bincount(tokens)) if n})
+
+    tokens = np.concatenate([corpus.tokens for corpus in read.values()])
+    opens = np.array([token in (START, *SENTENCE_MARKS) for token in written], bool)
+    trusted = frozenset(token.lower() for name in recipe.like for token in counts(read[name].tokens))
+    inside = counts(tokens[1:][~opens[tokens[:-1]]])
+    return Evidence(counts(tokens), inside, trusted, recipe.frequencies or {}, recipe.dictionary)
+
+
+def _thin_names(tokens: NDArray[Any], vocabulary: Vocabulary) -> None:
+    """Hide most uses of a name that one corpus leans on, so that "Tom" does not become a top suggestion."""
+    counts = np.bincount(tokens, minlength=len(vocabulary.words))
+    is_name = np.array([word[0].isupper() and word.partition("'")[0] not in ("I", "OK") for word in vocabulary.words])
+    allowed = np.where(is_name, 50 + _NAME_SURPLUS * vocabulary.prior * len(tokens), np.inf)
+    tokens[np.random.default_rng(0).random(len(tokens)) * counts[tokens] > allowed[tokens]] = UNKNOWN_ID
+
+
+def _count_topics(corpora: Sequence[_Corpus], recipe: Recipe) -> Topics | None:
+    tokens = np.concatenate([corpus.tokens for corpus in corpora])
+    topics = np.concatenate([corpus.topics for corpus in corpora])
+    if recipe.topics == "none" or topics.max() < 1:
+        return None
+    keep = topics >= 0
+    if recipe.topic_order == 1:  # the commonest words would be half of the table, and tell no topic from another
+        keep &= np.bincount(tokens)[tokens] < max(1000, len(tokens) / 2000)
+    return Topics.count(tokens[keep], topics[keep], recipe.topic_order)

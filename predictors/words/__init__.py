@@ -1,0 +1,1 @@
+"""What all word predictors share: splitting text, the list of words, and choosing which to offer."""

@@ -1,0 +1,52 @@
+"""Splits text into the words and marks that counting models see."""
+
+import re
+import unicodedata
+
+UNKNOWN, START, END, NUMBER = "<unk>", "<s>", "</s>", "<num>"
+SENTENCE_MARKS = (".", "?", "!")
+SPECIAL = (UNKNOWN, START, END, NUMBER, ",", *SENTENCE_MARKS)
+"""Every model and lexicon numbers these first, in this order."""
+UNKNOWN_ID, START_ID, END_ID = range(3)
+
+MAX_WORD_LETTERS = 40
+_WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
+_TITLE = r"\b(?:Mr|Mrs|Ms|Dr|Sr|Sra)"
+_TOKEN = re.compile(rf"({_TITLE})\.|({_WORD})|(\d+(?:[.,:]\d+)*)|([,.?!])[.?!]*")
+_LAST_WORD = re.compile(rf"(?:{_WORD}'?)?\Z")
+_SENTENCE_END = r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.?!][\"”)]*"
+_SENTENCE_START = re.compile(rf"(?:\A|{_SENTENCE_END}\s)[\s\"“¿¡(]*\Z")
+_SENTENCE = re.compile(rf"\S.*?(?:{_SENTENCE_END}(?=\s)|\Z)", re.DOTALL)
+
+
+def normalise(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("’", "'")
+
+
+def tokenise(text: str) -> list[str]:
+    """Words as written, contractions whole, `NUMBER` for any number, and the marks , . ? !"""
+    return [title or word or mark or NUMBER for title, word, _, mark in _TOKEN.findall(normalise(text))]
+
+
+def is_word(token: str) -> bool:
+    return token[:1].isalpha() and len(token) <= MAX_WORD_LETTERS
+
+
+def split_last_word(text: str) -> tuple[str, str]:
+    """The text before the word being typed, and that word so far."""
+    text = normalise(text)
+    match = _LAST_WORD.search(text, max(text.rfind(" "), len(text) - 2 * MAX_WORD_LETTERS, 0))
+    assert match
+    return text[: match.start()], match[0]
+
+
+def split_sentences(text: str) -> list[str]:
+    return _SENTENCE.findall(text)
+
+
+def starts_sentence(before: str) -> bool:
+    return _SENTENCE_START.search(before[-16:] if before.strip() else "") is not None
+
+
+def capitalised(word: str) -> str:
+    return word[:1].upper() + word[1:]
