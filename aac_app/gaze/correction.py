@@ -8,11 +8,11 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from aac_app.gaze.samples import Point, Rect
-from aac_app.gaze.targets import KeyKind, Selection
+from aac_app.gaze.targets import KeyKind, Selection, Target
 
 DRIFT_LIMIT = 0.06  # of the screen's width: 1.5 degrees on a 12-inch screen at 60 cm
 _FIRST_GAIN, _GAIN = 0.4, 0.08  # the first selections say most: the tracker may have been moved since the last run
-_CONFIRMED_AFTER = 1  # selections that follow it without taking it back
+_CONFIRMED_AFTER = 2  # selections that follow it without taking it back
 _LARGEST_TEACHER = 0.2  # of the screen; on a bigger key the eyes need not be on its centre
 
 log = logging.getLogger(__name__)
@@ -48,13 +48,17 @@ class Drift:
     def __init__(self) -> None:
         self.offset = Point(0, 0)
         self._unconfirmed: deque[Point | None] = deque()
+        self._recent: deque[Target] = deque(maxlen=2)
         self._lessons = 0
 
     def note(self, selection: Selection, screen: Rect) -> None:
         target = selection.target
-        if target.corrects and self._unconfirmed:
-            self._unconfirmed.pop()
-        elif not target.corrects:
+        # A key that comes again at once may be the user reaching for its neighbour, so it confirms nothing.
+        doubtful = target.corrects or any(key.id == target.id for key in self._recent)
+        self._recent.append(target)
+        if doubtful:
+            self._unconfirmed.clear()
+        else:
             self._unconfirmed.append(self._error(selection, screen))
         if len(self._unconfirmed) > _CONFIRMED_AFTER and (error := self._unconfirmed.popleft()):
             self._learn(error, screen)

@@ -19,6 +19,8 @@ _ROUNDING_S = 1e-3
 _FIXATION_RADIUS = 0.5
 _SPOT_RADIUS = 0.35
 _HYSTERESIS = 0.08
+_RIM, _CORE = 0.15, 0.3  # depths within a key: progress is at its slowest on the rim, and at full speed in the core
+_RIM_SPEED = 0.55
 
 
 @dataclass
@@ -104,9 +106,12 @@ class DwellSelector:
         if self.point and (new_page or _place(old.at(self.point)) != _place(self.targets.at(self.point))):
             self.interrupt()
 
-    def interrupt(self) -> None:
-        """Drop all progress and wait for the gaze to move on, as after a click or a touch."""
+    def interrupt(self, at: Point | None = None) -> None:
+        """Drop all progress and wait for the gaze to move on: from `at`, if it is known to have jumped there."""
         self._dwells.clear()
+        if at:
+            self._filter, self.focus = FixationFilter(), None
+            self._filter.feed(self._t or 0, at, 0)
         if self.point:
             self._lock = _Lock(self.point, self.targets.at(self.point))
 
@@ -125,13 +130,18 @@ class DwellSelector:
         if key is None:
             return None
         dwell = self._dwells.setdefault(key.id, _Dwell(key, point, t))
-        dwell.extend(t, point, step, step / self.times.seconds(key))
+        dwell.extend(t, point, step, step * self._certainty(key, point) / self.times.seconds(key))
         if dwell.progress < 1 or dist(raw, point) > _FIXATION_RADIUS * self.targets.key_size:
             return None
         self._dwells.clear()
         self._lock = _Lock(point, key, repeating=key.repeats)
         self.times.note(correction=key.corrects)
         return Selection(key, t, dwell.point)
+
+    def _certainty(self, key: Target, point: Point) -> float:
+        """Near its edge a key fills slowly, which gives the user time to see that it is the wrong one."""
+        depth = -key.rect.outside_by(point) / self.targets.key_size
+        return _RIM_SPEED + (1 - _RIM_SPEED) * min(max((depth - _RIM) / (_CORE - _RIM), 0), 1)
 
     def _dwells_on(self, key: Target | None) -> bool:
         # Waking is by dwell under every method: dozing eyes blink slowly.

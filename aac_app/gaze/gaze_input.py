@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aac_app.gaze.accuracy import View
 from aac_app.gaze.correction import Corrections, Fit
-from aac_app.gaze.feed import GazeFeed
+from aac_app.gaze.feed import POINTER, GazeFeed
 from aac_app.gaze.procedures import NinePointCheck, Outcome, Procedure, TrackerCalibration
 from aac_app.gaze.recordings import Recorder
 from aac_app.gaze.samples import Point, Rect, Sample
@@ -98,7 +98,7 @@ class GazeInput:
             self.cancel_procedure()
             self._feed.close()
             self._feed = GazeFeed(self._context)
-            self.interrupt()
+            self._selector.interrupt()
 
     def set_targets(self, targets: Iterable[Target], *, new_page: bool = False) -> None:
         """Call whenever anything on the screen changes; see `DwellSelector.set_targets`."""
@@ -106,7 +106,9 @@ class GazeInput:
 
     def interrupt(self) -> None:
         """Call after a click or a touch, so that the pointer left on the key does not select it again."""
-        self._selector.interrupt()
+        # A touch moves the pointer and clicks before any poll has seen it there.
+        pointer = self._corrections.apply(POINTER, self.screen.fraction(self._context.pointer()))
+        self._selector.interrupt(self.screen.at(pointer) if self._feed.in_use == POINTER else None)
 
     def poll(self, now: float) -> list[Selection]:
         """Call about 60 times a second."""
@@ -114,7 +116,7 @@ class GazeInput:
         samples = self._feed.read(now)
         if source != self._feed.in_use:
             self.cancel_procedure("The tracker was lost or changed, so nothing was measured.")
-            self.interrupt()
+            self._selector.interrupt()
         self._selector.advance(now)
         selections = [selection for sample in samples if (selection := self._selector.feed(self._place(sample)))]
         if self.procedure:

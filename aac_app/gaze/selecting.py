@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from aac_app.gaze.blink import LongBlink
 from aac_app.gaze.dwell import BLINK_S, DwellSelector
-from aac_app.gaze.samples import Sample
+from aac_app.gaze.samples import Point, Sample
 from aac_app.gaze.scanning import Scanner
 from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.targets import Selection, Target
@@ -44,8 +44,8 @@ class Selector:
         if new_page or (focus and not (self.dwell.focus and focus.looks_like(self.dwell.focus))):
             self.blink.reset()
 
-    def interrupt(self) -> None:
-        self.dwell.interrupt()
+    def interrupt(self, at: Point | None = None) -> None:
+        self.dwell.interrupt(at)
         self.blink.reset()
 
     def advance(self, now: float) -> None:

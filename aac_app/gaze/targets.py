@@ -8,6 +8,7 @@ from statistics import median
 from aac_app.gaze.samples import Point, Rect
 
 _REACH = 0.6  # of a key: how far beyond the outermost keys a gaze still counts as on them
+_RESTING_REACH = -0.02  # a look past the screen leaves the pointer on its edge, and that must not wake
 
 
 class KeyKind(Enum):
@@ -65,17 +66,20 @@ class TargetMap:
 
     def at(self, point: Point) -> Target | None:
         """The target under the point. Gaps and the screen's rim go to the nearest; keys lie on top of inert areas."""
+        nearest = self._key_under(point) or min(self.by_id.values(), key=lambda t: _rank(t, point), default=None)
+        if nearest is None:
+            return None
+        reach = _RESTING_REACH if nearest.kind is KeyKind.RESTING else _REACH
+        return nearest if nearest.rect.outside_by(point) <= reach * self.key_size else None
+
+    def _key_under(self, point: Point) -> Target | None:
         for key in self.keys:
             x, y, width, height = key.rect
             if x <= point.x < x + width and y <= point.y < y + height:
                 return key
+        return None
 
-        def rank(target: Target) -> tuple[float, bool, float]:
-            beyond = target.rect.outside_by(point)
-            return max(beyond, 0), target.kind is KeyKind.INERT, beyond
 
-        nearest = min(self.by_id.values(), key=rank, default=None)
-        if nearest is None:
-            return None
-        reach = 0 if nearest.kind is KeyKind.RESTING else _REACH * self.key_size
-        return nearest if nearest.rect.outside_by(point) <= reach else None
+def _rank(target: Target, point: Point) -> tuple[float, bool, float]:
+    beyond = target.rect.outside_by(point)
+    return round(max(beyond, 0), 3), target.kind is KeyKind.INERT, beyond

@@ -1,8 +1,10 @@
 """Synthetic gaze, and a small keyboard for it to look at."""
 
 import random
+import time
 
 from aac_app.gaze import DwellSelector, GazeInput, GazeSettings, KeyKind, Point, Rect, Sample, Target
+from tests.support.waiting import wait_until
 
 SCREEN = Rect(0, 0, 1200, 600)
 
@@ -20,7 +22,7 @@ def keyboard(screen=SCREEN):
         Target("word", cell(8, 0), KeyKind.SUGGESTION, label="water"),
         Target("clear", cell(9, 0), KeyKind.DESTRUCTIVE),
         Target("speak", cell(8, 1), KeyKind.COMMAND),
-        Target("backspace", cell(9, 1), repeats=True),
+        Target("backspace", cell(9, 1), repeats=True, corrects=True),
         *(Target(key, cell(column, row)) for row, keys in rows for column, key in enumerate(keys)),
     ]
 
@@ -74,3 +76,25 @@ class PointerEyes(Eyes):
     def send(self, point):
         self.position = point or self.position
         return self.gaze.poll(self.t)
+
+    def type(self, text, offset=(0, 0)):
+        for name in text:
+            count = len(self.selections)
+            for _ in range(3 * self.rate):
+                self.look(Point(centre(name).x + offset[0], centre(name).y + offset[1]), 1 / self.rate)
+                if len(self.selections) > count:
+                    break
+
+    def press(self):
+        self.selections += self.gaze.press(self.t)
+
+
+def run_until(gaze, done):
+    """Poll on the real clock, for sources with threads; returns what was selected."""
+    selections = []
+    wait_until(lambda: selections.extend(gaze.poll(time.monotonic())) or done(selections))
+    return [selection.target.id for selection in selections]
+
+
+def reach(gaze, state):
+    run_until(gaze, lambda _: gaze.status.state is state)
