@@ -140,6 +140,9 @@ class Composer:
             self.home()
             self.say(text)
             self.edit(lambda _: Draft())
+            if self.partner_typing:
+                self.hear(self.partner_typing)
+                self.partner_typing = ""
             self.conversation.add(Turn("me", text))
             lesson = Lesson(text, self.conversation.id)
             self.predictions.learn([lesson])
@@ -210,4 +213,7 @@ class Composer:
     def _informed(self, request: R | None) -> R | None:
         if request is None:
             return None
-        return replace(request, context=self.conversation.turns, background=self.background, n=self.suggestions.count)
+        # The partner's words count as soon as they are typed: a caregiver may never press Enter.
+        unfinished = (Turn("partner", self.partner_typing),) if self.partner_typing else ()
+        context = self.conversation.turns + unfinished
+        return replace(request, context=context, background=self.background, n=self.suggestions.count)

@@ -52,7 +52,7 @@ class Suggestions:
             prefix = fold(question.typed)
             self.words.keep(lambda word: bool(question.words and prefix) and fold(word).startswith(prefix))
         if (_typing(question.sentences), question.own_sentence) != (_typing(earlier.sentences), earlier.own_sentence):
-            self.sentences.keep(lambda _: False)
+            self.sentences = Slots(self.count)  # sentences are read from the top, so new ones start best first
             if question.own_sentence:
                 self.sentences.offer([question.own_sentence])
         self._ticket = self._predictions.ask(*filter(None, (question.words, question.sentences)))
@@ -76,7 +76,7 @@ def model_notice(status: ModelStatus, settings: PredictionSettings) -> Notice | 
             detail = f"The language model downloads only once. {meanwhile}"
             return Notice(f"Downloading{done}", detail, progress=status.progress)
         case "loading":
-            return Notice("Model loading", meanwhile)
+            return Notice("Model loading", f"The language model is loading. {meanwhile}")
         case "failed":
             return Notice("No language model", status.message, problem=True)
         case "ready" if settings.language != "en" and settings.sentences:

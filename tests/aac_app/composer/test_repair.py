@@ -23,6 +23,8 @@ def test_one_word_is_replaced(user):
     user.receive(ReplaceRequest, "number", "nurse")
     user.pick("word", "nurse")
     assert user.predictions.latest(ExpandRequest).spelled == {3: "nurse "}
+    user.receive(ExpandRequest, "Please check the nurse.", "Please call the nurse.")
+    assert user.labels("sentence")[:3] == ["Please call the nurse.", "Please check the nurse.", ""]
     user.select("speak")
     assert user.sounds.said == ["Please call the nurse."]
 

@@ -102,5 +102,5 @@ def test_every_choice_is_valid_and_the_default_is_one(choice):
 
 
 def test_the_settings_reference_is_current():
-    page = Path(__file__).parents[2] / "docs" / "settings.md"
+    page = Path(__file__).parents[3] / "docs" / "settings.md"
     assert page.read_text(encoding="utf-8") == settings_reference(), "run the command at the top of docs/settings.md"

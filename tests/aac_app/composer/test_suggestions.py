@@ -1,5 +1,6 @@
 import pytest
 
+from aac_app.composer import physical
 from aac_app.composer.screen import NoticesPanel
 from predictors.protocols import ModelStatus
 from predictors.requests import ExpandRequest, Lesson, Turn, WordsRequest
@@ -23,6 +24,15 @@ def test_the_context_is_sent_ahead_of_the_first_key(user):
     user.type("yes ")
     request = user.predictions.latest(ExpandRequest)
     assert (request.text, request.keys) == ("Yes ", ())
+
+
+def test_the_partners_words_count_even_without_enter(user):
+    physical.press(user.composer, physical.Control.TAB)
+    physical.press(user.composer, "Tea?")
+    user.type("no")
+    assert user.predictions.latest(ExpandRequest).context == (Turn("partner", "Tea?"),)
+    user.select("speak")
+    assert user.predictions.latest(ExpandRequest).context == (Turn("partner", "Tea?"), Turn("me", "No"))
 
 
 def test_gaze_keeps_doubt_and_a_click_is_exact(user):
