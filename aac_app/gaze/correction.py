@@ -54,7 +54,7 @@ class Drift:
     def note(self, selection: Selection, screen: Rect) -> None:
         target = selection.target
         # A key that comes again at once may be the user reaching for its neighbour, so it confirms nothing.
-        doubtful = target.corrects or any(key.id == target.id for key in self._recent)
+        doubtful = target.corrects or target.repeats or any(key.id == target.id for key in self._recent)
         self._recent.append(target)
         if doubtful:
             self._unconfirmed.clear()
