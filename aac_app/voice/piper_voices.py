@@ -20,7 +20,10 @@ OFFERED = {
 def voices() -> list[Voice]:
     if not find_spec("piper"):
         return []
-    return [Voice(PIPER + name, label, needs_download=not _is_downloaded(name)) for name, label in OFFERED.items()]
+    return [
+        Voice(PIPER + name, label, needs_download=not hub.fetched(REPO, None, _files(name)))
+        for name, label in OFFERED.items()
+    ]
 
 
 def load(name: str, on_progress: hub.Progress) -> Callable[[str, float], Sound]:
@@ -47,13 +50,9 @@ def _locate(name: str, on_progress: hub.Progress) -> Path:
                 raise AudioError(f"The voice file {file} is missing.")
         return Path(name)
     files = _files(name)
-    if not _is_downloaded(name):
+    if not hub.fetched(REPO, None, files):
         on_progress(0.0)  # at once, so that another voice speaks while the hub is slow to answer
     return hub.fetch(REPO, None, files, on_progress) / files[0]
-
-
-def _is_downloaded(name: str) -> bool:
-    return hub._receipt(REPO, None, _files(name)).exists()
 
 
 def _files(name: str) -> list[str]:
