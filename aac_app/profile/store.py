@@ -1,124 +1,136 @@
-"""The profile's SQLite database."""
+"""One user's profile: a SQLite database in a folder that only their account can read."""
 
-import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Self
 
 from platformdirs import user_data_path
 from pydantic import ValidationError
 
-from aac_app.profile.schema import ProfileError, upgrade
+from aac_app.profile import backups
+from aac_app.profile.database import Database
+from aac_app.profile.documents import Documents
+from aac_app.profile.entries import Entries, add_starter_phrases
+from aac_app.profile.files import DATABASE, connect, failing_as
+from aac_app.profile.history import GAP, History
+from aac_app.profile.imports import Imports
+from aac_app.profile.partners import Company, Partners
+from aac_app.profile.recordings import Recordings
+from aac_app.profile.schema import DamagedError, ProfileError, upgrade, version_of
 from aac_app.profile.settings import SECTIONS, Settings
 from predictors.requests import Background, Lesson
 
-DATABASE = "profile.sqlite3"
-RECENT_PHRASES = 200
-log = logging.getLogger(__name__)
+__all__ = ["DATABASE", "Profile", "default_folder"]
+
+# The predictors index these again after each new message, so their number is bounded.
+SAVED_PHRASES, PAST_MESSAGES = 5000, 1000
 
 
 def default_folder() -> Path:
     return user_data_path("Sayso", appauthor=False) / "profile"
 
 
-@contextmanager
-def _failing_as(summary: str) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        raise ProfileError(f"{summary}: {getattr(error, 'strerror', None) or error}.") from error
-
-
-class Profile:
+class Profile(Database):
     """Every method raises ProfileError when the disk or the file lets it down."""
 
-    def __init__(self, database: sqlite3.Connection, folder: Path | None = None) -> None:
-        self.folder = folder
-        self._database = database
+    def __init__(self, connection: sqlite3.Connection, folder: Path | None = None) -> None:
+        super().__init__(connection, folder)
         try:
-            database.execute("PRAGMA secure_delete = ON")
-            upgrade(database)
+            if folder and not version_of(connection) and backups.newest_first(folder):
+                raise DamagedError(f"The profile in {folder} cannot be opened: it is damaged.")  # emptied, not new
+            upgrade(connection, add_starter_phrases)
         except Exception:
-            database.close()
+            connection.close()
             raise
+        self.entries, self.imports, self.documents = Entries(self), Imports(self), Documents(self)
+        self.partners, self.history, self.recordings = Partners(self), History(self), Recordings(self)
+        self.damaged_settings: set[str] = set()
+        """The sections that `settings` could not read as they were last saved."""
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        """Open the profile in `folder`, or make one that only this account can read."""
-        with _failing_as(f"The profile in {folder} cannot be opened"):
+        """Open the profile in `folder`, or make one."""
+        with failing_as(f"The profile in {folder} cannot be opened"):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not (folder / DATABASE).exists():
                 (folder / DATABASE).touch(mode=0o600)  # SQLite gives its journal the same mode
-            return cls(sqlite3.connect(folder / DATABASE), folder)
+            return cls(connect(folder / DATABASE), folder)
 
     @classmethod
     def temporary(cls) -> Self:
-        """An empty profile in memory."""
-        return cls(sqlite3.connect(":memory:"))
+        """A new profile in memory."""
+        return cls(connect(None))
 
     @classmethod
     def snapshot(cls, folder: Path) -> Self:
         """A copy in memory of the profile in `folder`: nothing done to it reaches the disk."""
-        if not (folder / DATABASE).is_file():
-            raise ProfileError(f"There is no Sayso profile in {folder}.")
-        address = f"{(folder / DATABASE).resolve().as_uri()}?mode=ro"
-        with (
-            _failing_as(f"The profile in {folder} cannot be read"),
-            closing(sqlite3.connect(address, uri=True)) as file,
-        ):
-            copy = sqlite3.connect(":memory:")
-            file.backup(copy)
+        require_profile(folder)
+        return cls.copy_of(folder / DATABASE)
+
+    @classmethod
+    def copy_of(cls, file: Path) -> Self:
+        with failing_as(f"The profile in {file.parent} cannot be read"), closing(connect(file, read_only=True)) as disk:
+            version_of(disk)  # a backup would wait for ever on a locked file; this gives up
+            copy = connect(None)
+            disk.backup(copy)
             return cls(copy)
 
     def close(self) -> None:
-        self._database.close()
-
-    @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All of the block's writes are saved, or none."""
-        with _failing_as("The profile cannot be used"), self._database:
-            yield self._database
+        self.connection.close()
 
     def settings(self) -> Settings:
-        with self.transaction() as database:
-            saved = dict(database.execute("SELECT section, json FROM settings"))
+        """A section that is not valid falls back to its last good copy, and then to the defaults."""
         sections = {}
-        for name in SECTIONS.keys() & saved:
-            try:
-                sections[name] = SECTIONS[name].model_validate_json(saved[name])
-            except ValidationError:
-                log.warning("The saved %s settings are not valid; using the defaults for them.", name)
+        self.damaged_settings = set()
+        for name, *copies in self.run("SELECT section, json, last_good FROM settings"):
+            for copy in copies if name in SECTIONS else ():
+                with suppress(ValidationError):
+                    sections[name] = SECTIONS[name].model_validate_json(copy)
+                    break
+                self.damaged_settings.add(name)
         return Settings.model_validate(sections)
 
     def save_settings(self, settings: Settings) -> None:
         # Only what the user chose is kept, so that a later version's better defaults reach them.
-        rows = [(name, section.model_dump_json(exclude_unset=True)) for name, section in settings]
+        rows = [{"name": name, "json": section.model_dump_json(exclude_unset=True)} for name, section in settings]
         with self.transaction() as database:
-            database.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
+            database.executemany("REPLACE INTO settings VALUES (:name, :json, :json)", rows)
 
     def draft(self) -> tuple[str, str]:
         """The unfinished message: the text before the cursor, and after it."""
-        with self.transaction() as database:
-            return database.execute("SELECT before_cursor, after_cursor FROM draft").fetchone() or ("", "")
+        return next(iter(self.run("SELECT before_cursor, after_cursor FROM draft")), ("", ""))
 
     def save_draft(self, before: str, after: str) -> None:
-        with self.transaction() as database:
-            database.execute("REPLACE INTO draft VALUES (1, ?, ?)", (before, after))
+        self.run("REPLACE INTO draft VALUES (1, ?, ?)", before, after)
 
-    def add_message(self, lesson: Lesson) -> None:
-        with self.transaction() as database:
-            database.execute("INSERT INTO messages (conversation, text) VALUES (?, ?)", (lesson.topic, lesson.text))
+    def add_message(self, lesson: Lesson, partner: int | None = None) -> None:
+        self.history.add(lesson, partner)
 
-    def lessons(self) -> list[Lesson]:
-        """All that the predictors may learn from, oldest first."""
-        with self.transaction() as database:
-            return [Lesson(*row) for row in database.execute("SELECT text, conversation FROM messages ORDER BY id")]
+    def lessons(self, company: Company | None = None) -> list[Lesson]:
+        """All that the predictors may learn from in this company, which is by default the one last chosen.
 
-    def background(self) -> Background:
-        """What goes with each request: the user's latest messages, as phrases that their initials bring back."""
-        latest = "SELECT text FROM messages ORDER BY id DESC LIMIT ?"
-        with self.transaction() as database:
-            texts = [text for (text,) in database.execute(latest, (RECENT_PHRASES,))]
-        return Background(phrases=tuple(dict.fromkeys(texts)))
+        What was said to another partner is left out: a model that had learned it would rebuild it from its initials.
+        """
+        return self.documents.lessons() + self.history.lessons((company or self.partners.company()).partner)
+
+    def background(self, company: Company | None = None) -> Background:
+        """What goes with each request in this company."""
+        company, partners = company or self.partners.company(), self.partners.all()
+        notes = [company.topic]
+        for partner in partners:
+            if partner.id == company.partner:
+                relationship = partner.relationship.lower().removeprefix("my ")
+                notes += [f"{partner.name} is my {relationship}." if relationship else partner.name, partner.notes]
+        past = [text for text in self.history.sentences(company.partner, PAST_MESSAGES) if GAP not in text]
+        return Background(
+            vocabulary=(*self.entries.own("word"), *(partner.name for partner in partners)),
+            # Sorted, so that saying a known sentence again changes nothing.
+            phrases=tuple(dict.fromkeys([*self.entries.own("phrase", SAVED_PHRASES), *sorted(past)])),
+            notes=tuple(filter(None, notes)),
+        )
+
+
+def require_profile(folder: Path) -> None:
+    if not (folder / DATABASE).is_file():
+        raise ProfileError(f"There is no Sayso profile in {folder}.")

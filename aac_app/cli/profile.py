@@ -1,0 +1,98 @@
+"""`sayso import`, `export`, `backup`, `restore` and `setup`. An open keyboard picks up their changes by itself."""
+
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aac_app.profile.schema import ProfileError
+
+Folder = Annotated[Path | None, typer.Option(file_okay=False, help="The profile's folder, if not the usual one.")]
+
+
+def import_file(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(help=".csv, .xlsx, .txt, .obf, .obz, .gridset or .dic")] = None,
+    profile: Folder = None,
+    preview: Annotated[bool, typer.Option("--preview", help="List what would be added, and change nothing.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back the latest import.")] = False,
+) -> None:
+    """Add words, phrases and shortcuts from a file: all of them, or none."""
+    from aac_app.profile import backups
+    from aac_app.profile.formats import read_entries
+    from aac_app.profile.store import DATABASE, Profile, require_profile
+
+    folder = _folder(context, profile)
+    if bool(file) == undo or (undo and preview):
+        raise typer.BadParameter("Give either a FILE to import, or --undo by itself.")
+    if not file:
+        require_profile(folder)
+        with closing(Profile.open(folder)) as opened:
+            _say(f"The import of {opened.imports.undo()} was undone.")
+    else:
+        entries, remarks = read_entries(file)
+        if preview:
+            with closing(Profile.snapshot(folder) if (folder / DATABASE).exists() else Profile.temporary()) as copy:
+                plan = copy.imports.plan(entries)
+            for entry in *plan.new, *plan.changed:
+                _say("\t".join(entry).rstrip())
+            _say(" ".join([plan.summary(), *remarks, "This was a preview: nothing was changed."]))
+            return
+        with closing(Profile.open(folder)) as opened:
+            _say(" ".join([opened.imports.apply(entries, file.name).summary(), *remarks]))
+    with suppress(ProfileError):  # the change itself is saved, and the app tries again
+        backups.back_up(folder)
+
+
+def export(context: typer.Context, profile: Folder = None) -> None:
+    """Print the words, phrases and shortcuts as CSV."""
+    from aac_app.profile.formats.tables import to_csv
+    from aac_app.profile.store import Profile
+
+    with closing(Profile.snapshot(_folder(context, profile))) as copy:
+        sys.stdout.buffer.write(to_csv(copy.entries.all()))
+
+
+def backup(
+    context: typer.Context, file: Annotated[Path, typer.Argument(dir_okay=False)], profile: Folder = None
+) -> None:
+    """Save the whole profile, with its history and recordings, as one file."""
+    from aac_app.profile.archive import write_backup
+
+    write_backup(_folder(context, profile), file)
+    _say(f"Saved in {file}. It holds private messages, so keep it safe.")
+
+
+def restore(
+    context: typer.Context, file: Annotated[Path, typer.Argument(dir_okay=False)], profile: Folder = None
+) -> None:
+    """Replace the whole profile with a backup."""
+    from aac_app.profile.archive import restore_backup
+
+    restore_backup(file, _folder(context, profile))
+    _say(f"Restored from {file}.")
+
+
+def setup(context: typer.Context, profile: Folder = None) -> None:
+    """Open the set-up window: words, phrases, people, files and settings."""
+    from aac_app.cli.window import has_display
+
+    if not has_display():
+        raise OSError("There is no display to open set-up on. Without one, try: sayso import FILE")
+    from aac_app.ui.setup.process import run_setup
+
+    raise typer.Exit(run_setup(_folder(context, profile)))
+
+
+def _folder(context: typer.Context, given: Path | None) -> Path:
+    """--profile counts before the command as well as after it."""
+    from aac_app.profile.store import default_folder
+
+    return Path(given or context.find_root().params.get("profile") or default_folder())
+
+
+def _say(line: str) -> None:
+    """A Windows pipe cannot carry every name, and that must not make a finished import look failed."""
+    typer.echo(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

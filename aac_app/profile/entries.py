@@ -1,0 +1,131 @@
+"""Words, phrases and shortcuts."""
+
+import re
+import sqlite3
+import tomllib
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from aac_app.profile.database import Database
+from aac_app.profile.schema import ProfileError
+from assets import ASSETS
+from predictors.initials import FINAL_MARKS, fold
+
+Kind = Literal["word", "phrase", "shortcut"]
+MY_PHRASES = "My phrases"
+LONGEST_TEXT, LONGEST_NAME = 2000, 200
+_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
+_COLUMNS = "kind, text, category, pronunciation, shortcut"
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    text: str
+    category: str = ""
+    """A phrase's page."""
+    pronunciation: str = ""
+    shortcut: str = ""
+
+    @property
+    def identity(self) -> str:
+        """The same for two entries of which a profile holds only one."""
+        parts = {"word": (self.text,), "phrase": (self.category, self.text), "shortcut": (fold(self.shortcut),)}
+        return "\t".join((self.kind, *parts[self.kind]))
+
+
+def tidy(text: str, limit: int = LONGEST_TEXT) -> str:
+    """One line, with composed accents."""
+    text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub(" ", text)).split())
+    if len(text) > limit:
+        raise ProfileError(f"“{text[:30]}…” is too long: the limit is {limit:,} characters.")
+    return text
+
+
+def make_entry(
+    text: str, kind: Kind | None = None, category: str = "", pronunciation: str = "", shortcut: str = ""
+) -> Entry:
+    """A checked entry. With no `kind`, a single word or a short name is a word, and anything else a phrase."""
+    text, category, shortcut = tidy(text), tidy(category, LONGEST_NAME), tidy(shortcut, LONGEST_NAME)
+    kind = kind or ("word" if _is_name(text) else "phrase")
+    if not text:
+        raise ProfileError(f"The {kind} has no text.")
+    if kind == "shortcut" and not shortcut.isalnum():
+        raise ProfileError(f"The shortcut for “{text[:30]}” must be letters or digits, with no spaces or marks.")
+    if kind == "phrase":
+        category = category or MY_PHRASES
+    return Entry(kind, text, category, tidy(pronunciation), shortcut if kind == "shortcut" else "")
+
+
+def _is_name(text: str) -> bool:
+    words = text.split()
+    is_short = len(words) == 1 or (len(words) <= 3 and all(word.istitle() or word[:2] == "Mc" for word in words))
+    return is_short and not text.endswith(tuple(FINAL_MARKS))
+
+
+def insert(database: sqlite3.Connection, entry: Entry, *, starter: bool = False) -> int:
+    sql = f"INSERT INTO entries (identity, starter, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+    return database.execute(sql, (entry.identity, starter, *entry)).lastrowid or 0
+
+
+def add_starter_phrases(database: sqlite3.Connection) -> None:
+    pages = tomllib.loads((ASSETS / "phrases" / "en.toml").read_text(encoding="utf-8"))
+    for category, phrases in pages.items():
+        for phrase in phrases:
+            insert(database, Entry("phrase", phrase, category), starter=True)
+
+
+class Entries:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self, kind: Kind | None = None) -> list[Entry]:
+        """Oldest first."""
+        sql = f"SELECT {_COLUMNS} FROM entries WHERE kind = coalesce(?, kind) ORDER BY id"
+        return [Entry(*row) for row in self._database.run(sql, kind)]
+
+    def categories(self) -> list[str]:
+        sql = "SELECT category FROM entries WHERE kind = 'phrase' GROUP BY category ORDER BY category != ?, min(id)"
+        return self._database.column(sql, MY_PHRASES)
+
+    def phrases(self, category: str) -> list[Entry]:
+        sql = f"SELECT {_COLUMNS} FROM entries WHERE kind = 'phrase' AND category = ? ORDER BY id"
+        return [Entry(*row) for row in self._database.run(sql, category)]
+
+    def own(self, kind: Kind, limit: int = -1) -> list[str]:
+        """The texts that did not come with Sayso, newest first."""
+        sql = "SELECT text FROM entries WHERE kind = ? AND NOT starter ORDER BY id DESC LIMIT ?"
+        return self._database.column(sql, kind, limit)
+
+    def pronunciations(self) -> dict[str, str]:
+        return dict(self._database.run("SELECT text, pronunciation FROM entries WHERE pronunciation != ''"))
+
+    def shortcuts(self) -> dict[str, str]:
+        """By their letters in lower case, without accents."""
+        return dict(self._database.run("SELECT fold(shortcut), text FROM entries WHERE kind = 'shortcut'"))
+
+    def add(self, entry: Entry) -> bool:
+        """False if it is there already."""
+        with self._database.transaction() as database:
+            if _holds(database, entry):
+                return False
+            return bool(insert(database, entry))
+
+    def replace(self, old: Entry, new: Entry) -> bool:
+        """A changed entry keeps its place. False if it would be the double of another."""
+        with self._database.transaction() as database:
+            if new.identity != old.identity and _holds(database, new):
+                return False
+            sql = f"UPDATE entries SET (identity, starter, {_COLUMNS}) = (?, 0, ?, ?, ?, ?, ?) WHERE identity = ?"
+            if not database.execute(sql, (new.identity, *new, old.identity)).rowcount:
+                insert(database, new)
+            return True
+
+    def remove(self, entries: Iterable[Entry]) -> None:
+        identities = [(entry.identity,) for entry in entries]
+        with self._database.transaction() as database:
+            database.executemany("DELETE FROM entries WHERE identity = ?", identities)
+
+
+def _holds(database: sqlite3.Connection, entry: Entry) -> bool:
+    return bool(database.execute("SELECT 1 FROM entries WHERE identity = ?", (entry.identity,)).fetchone())

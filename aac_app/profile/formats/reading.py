@@ -1,0 +1,75 @@
+"""What every reader needs: size limits, safe archives, text, and errors that name the file."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
+
+from aac_app.profile.entries import Entry
+from aac_app.profile.schema import ProfileError
+
+MEGABYTE = 1_000_000
+LARGEST_TEXT, LARGEST_ARCHIVE = 20 * MEGABYTE, 1000 * MEGABYTE
+LARGEST_UNPACKED = 100 * MEGABYTE
+"""For what is parsed in memory: one workbook or document, or all the boards of a package."""
+MOST_MEMBERS = 100_000
+BOMB_RATIO = 200
+
+Found = Iterator[Entry]
+
+
+@contextmanager
+def reading(file: Path, kind: str, limit: int) -> Iterator[None]:
+    try:
+        if file.exists() and not file.is_file():
+            raise ProfileError("It is not a file.")
+        if file.stat().st_size > limit:
+            raise ProfileError(f"It is too large: the limit for {kind} is {limit // MEGABYTE:,} MB.")
+        yield
+    except ProfileError as error:
+        raise ProfileError(f"{file.name}: {error}") from error
+    except Exception as error:  # a broken file makes zip, XML, JSON and Office libraries raise nearly anything
+        reason = isinstance(error, OSError) and error.strerror
+        raise ProfileError(
+            f"{file.name}: {reason or f'It is damaged, protected by a password, or not {kind}'}."
+        ) from error
+
+
+def read_text(file: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    # With every code page allowed, a short Windows list is read as Central European: Muñoz becomes Muńoz.
+    match = from_bytes(file.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None or "\0" in (text := str(match)):
+        raise ProfileError("It is not plain text. Save it as “CSV UTF-8”, or as text in UTF-8.")
+    return text.removeprefix("\ufeff")
+
+
+def open_zip(file: Path, unpacked_limit: int) -> zipfile.ZipFile:
+    """zipfile never gives more of a member than its stated size, so the stated sizes can be trusted."""
+    archive = zipfile.ZipFile(file)
+    try:
+        members = archive.infolist()
+        if len(members) > MOST_MEMBERS:
+            raise ProfileError(f"It holds more than {MOST_MEMBERS:,} files.")
+        for member in members:
+            check_inside(member.filename)
+        size = sum(member.file_size for member in members)
+        if size > max(LARGEST_TEXT, BOMB_RATIO * file.stat().st_size):
+            raise ProfileError(f"It looks like a zip bomb: it would unpack to {size // MEGABYTE:,} MB.")
+        check_unpacked(size, unpacked_limit)
+    except ProfileError:
+        archive.close()
+        raise
+    return archive
+
+
+def check_unpacked(size: int, limit: int = LARGEST_UNPACKED) -> None:
+    if size > limit:
+        raise ProfileError(f"It is too large: it unpacks to more than {limit // MEGABYTE:,} MB.")
+
+
+def check_inside(name: str) -> None:
+    path = PureWindowsPath(name)  # which splits at both kinds of slash
+    if path.anchor or ".." in path.parts:
+        raise ProfileError(f"It has a path that leaves the archive: {name[:100]!r}.")

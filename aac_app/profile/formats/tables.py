@@ -1,0 +1,102 @@
+"""Spreadsheets and lists, and the CSV that Sayso writes."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from aac_app.profile.entries import Entry, make_entry
+from aac_app.profile.formats.columns import HEADINGS, TITLE_ROWS, Row, find_headings, read_rows
+from aac_app.profile.formats.reading import LARGEST_UNPACKED, Found, open_zip, read_text
+from aac_app.profile.schema import ProfileError
+
+SEPARATORS = ",;\t|"
+MOST_COLUMNS, MOST_ROWS = 100, 1_048_576
+# A spreadsheet runs a cell that starts with one of these. An apostrophe in front makes it text, and comes off again.
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+
+
+def to_csv(entries: Iterable[Entry]) -> bytes:
+    """With a byte order mark, without which Excel garbles accents."""
+    text = io.StringIO()
+    rows = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in entry] for entry in entries)
+    csv.writer(text).writerows([HEADINGS, *rows])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def read_csv(file: Path, remarks: list[str]) -> Found:
+    text = re.sub(r'\A"?sep=."?(?=[\r\n])', "", read_text(file), flags=re.IGNORECASE)  # Excel's hint
+    separator = _separator(text)
+    return read_rows(_split(text, separator), remarks, separator)
+
+
+def read_list(file: Path, remarks: list[str]) -> Found:
+    """One entry a line, commas and quotes included, unless it is a table saved as text."""
+    text = read_text(file)
+    separator = _separator(text)
+    if _heading_count(text, separator) > 1 or re.search(r"\w\t+\w", text):
+        return read_rows(_split(text, separator), remarks, separator)
+    lines = (re.sub(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+", "", line) for line in text.splitlines())
+    return read_rows(((number, [line]) for number, line in enumerate(lines, 1)), remarks)
+
+
+def read_optikey(file: Path, remarks: list[str]) -> Found:
+    lines = (re.sub(r"\|\s*\d*\s*$", "", line) for line in read_text(file).splitlines())
+    return (make_entry(line) for line in lines if line.strip())
+
+
+def read_workbook(file: Path, remarks: list[str]) -> Found:
+    from openpyxl import load_workbook
+
+    open_zip(file, LARGEST_UNPACKED).close()
+    with warnings.catch_warnings(), closing(load_workbook(file, read_only=True, data_only=True)) as workbook:
+        warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+        for sheet in workbook.worksheets:
+            if sheet.sheet_state != "visible":
+                remarks.append(f"The hidden sheet “{sheet.title}” was left out.")
+                continue
+            sheet.reset_dimensions()  # type: ignore[attr-defined]  # other programs state them wrongly
+            rows = enumerate(islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), MOST_ROWS), 1)
+            filled = ((n, ["" if cell is None else str(cell) for cell in row]) for n, row in rows if any(row))
+            try:
+                yield from read_rows(filled, remarks)
+            except ProfileError as error:
+                raise ProfileError(f"Sheet “{sheet.title}”: {error}") from error
+
+
+def _separator(text: str) -> str:
+    """The one that reveals the most headings, and then the most cells. A comma before a space may be prose."""
+
+    def merit(separator: str) -> tuple[int, int]:
+        cells = sum(not cell.startswith(" ") for _, row in _sample(text, separator) for cell in row[1:])
+        return _heading_count(text, separator), cells
+
+    return max(SEPARATORS, key=merit)
+
+
+def _heading_count(text: str, separator: str) -> int:
+    headings = find_headings(_sample(text, separator))
+    return sum(map(bool, headings.roles)) if headings else 0
+
+
+def _sample(text: str, separator: str) -> list[Row]:
+    rows = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=separator)
+    return list(islice(((rows.line_num, row) for row in rows if "".join(row).strip()), TITLE_ROWS))
+
+
+def _split(text: str, separator: str) -> Iterator[Row]:
+    # Spaces between a separator and a quoted cell would keep its quotes in the text.
+    spaced = bool(re.search(rf'{re.escape(separator)} +"[^"]*" *(?:{re.escape(separator)}|\r|$)', text, re.MULTILINE))
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=spaced, strict=not spaced)
+    line = 1
+    try:
+        for row in rows:
+            yield line, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
+            line = rows.line_num + 1
+    except csv.Error as error:
+        cause = "is too long" if "limit" in str(error) else "has a quotation mark that is unclosed or out of place"
+        raise ProfileError(f"Row {line} {cause}.") from error

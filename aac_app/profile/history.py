@@ -1,0 +1,70 @@
+"""What the user has said, and erasing it."""
+
+import sqlite3
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from aac_app.profile.database import Database
+from predictors.initials import comparable, fold
+from predictors.requests import Lesson
+
+GAP = "[…]"
+"""Stands where a word was forgotten."""
+_ALLOWED = "(partner IS NULL OR partner IS ? OR partner IN (SELECT id FROM partners WHERE shared))"
+
+
+class Message(NamedTuple):
+    text: str
+    partner: str
+    spoken_at: float
+
+
+class History:
+    """A `partner` argument is who is there: only what may be offered in front of them is returned."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, lesson: Lesson, partner: int | None) -> None:
+        sql = "INSERT INTO messages (conversation, text, partner) VALUES (?, ?, ?)"
+        self._database.run(sql, lesson.topic, lesson.text, partner)
+
+    def is_empty(self) -> bool:
+        return not self._database.run("SELECT 1 FROM messages LIMIT 1")
+
+    def sentences(self, partner: int | None, limit: int, containing: str = "") -> list[str]:
+        """The different ones among the latest `limit` messages, newest first."""
+        sql = f"SELECT text FROM messages WHERE {_ALLOWED} AND instr(fold(text), ?) ORDER BY id DESC LIMIT ?"
+        return list(dict.fromkeys(self._database.column(sql, partner, fold(containing), limit)))
+
+    def lessons(self, partner: int | None) -> list[Lesson]:
+        """One for each conversation, oldest first, with a line for each message."""
+        rows = self._database.run(f"SELECT conversation, text FROM messages WHERE {_ALLOWED} ORDER BY id", partner)
+        return [
+            Lesson("\n".join(text for _, text in said).replace(GAP, "\n"), conversation)
+            for conversation, said in groupby(rows, key=lambda row: row[0])
+        ]
+
+    def search(self, containing: str = "", said_to: int | None = None, limit: int = 500) -> list[Message]:
+        """Among all messages, newest first, whatever the case and accents."""
+        sql = (
+            "SELECT text, coalesce(name, ''), spoken_at FROM messages LEFT JOIN partners ON partners.id = partner "
+            "WHERE partner IS coalesce(?, partner) AND instr(fold(text), ?) ORDER BY messages.id DESC LIMIT ?"
+        )
+        return [Message(*row) for row in self._database.run(sql, said_to, fold(containing.strip()), limit)]
+
+    def erase(self, texts: Iterable[str]) -> None:
+        """Every time that these were said, to anyone."""
+        unwanted = set(map(comparable, texts))
+
+        def erase(database: sqlite3.Connection) -> None:
+            database.create_function("unwanted", 1, lambda text: comparable(text) in unwanted)
+            database.execute("DELETE FROM messages WHERE unwanted(text)")
+            database.execute("DELETE FROM draft WHERE unwanted(before_cursor || after_cursor)")
+
+        self._database.erase(erase)
+
+    def erase_all(self, said_to: int | None = None) -> None:
+        sql = "DELETE FROM messages WHERE partner IS coalesce(?, partner)"
+        self._database.erase(lambda database: database.execute(sql, (said_to,)))
