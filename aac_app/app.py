@@ -1,7 +1,6 @@
 """Puts the parts together: gaze and the window feed the composer, which drives the voice and the predictors."""
 
 import logging
-import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,18 +8,20 @@ from pathlib import Path
 from typing import TextIO
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication
 
 from aac_app import gaze
 from aac_app.composer import physical
 from aac_app.composer.composer import Composer
-from aac_app.composer.notices import Notice
 from aac_app.composer.pages.keyboard import KeyboardPage
 from aac_app.events import EventLog
 from aac_app.gaze.qt_pointer import system_pointer
 from aac_app.gaze_link import GazeLink
+from aac_app.lifeline.messages import Launch
+from aac_app.lifeline.one_copy import Claim
+from aac_app.lifeline.safe_mode import open_for
 from aac_app.loudspeaker import Loudspeaker
 from aac_app.profile import read_knowledge
+from aac_app.profile.recovery import NOT_SAVING
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.ui.window import Window
@@ -35,15 +36,25 @@ class App(QObject):
     _lessons_read = Signal(list)
 
     def __init__(
-        self, folder: Path, dwell_ms: int | None = None, pointer: Callable[[], gaze.Point] = system_pointer
+        self,
+        folder: Path,
+        launch: Launch | None = None,
+        claim: Claim = Claim.OWNED,
+        pointer: Callable[[], gaze.Point] = system_pointer,
     ) -> None:
         super().__init__()
-        self.profile, trouble = _open_profile(folder)
-        settings = self.profile.settings()
+        launch = launch or Launch()
+        start = open_for(launch, folder, claim)
+        self.profile = start.profile
+        settings = self.profile.settings().changed(**start.overrides)
         self.predictions = PredictionService(settings.prediction.options(), self._wake)
         self.loudspeaker = Loudspeaker(settings.voice, self)
-        self.composer = composer = Composer(self.profile, self.predictions, self.loudspeaker, KeyboardPage)
-        composer.notices.set(App, trouble)
+        self.composer = composer = Composer(
+            self.profile, self.predictions, self.loudspeaker, KeyboardPage, overrides=start.overrides
+        )
+        for notice in start.notices:
+            # Under the composer's own name for it, so that it goes when saving works again.
+            composer.notices.set(Profile if notice.title == NOT_SAVING and self.profile.folder else notice, notice)
         self.loudspeaker.report_to(composer)
 
         self.window = window = Window()
@@ -52,7 +63,8 @@ class App(QObject):
         window.clicked.connect(lambda target_id: composer.select(target_id))
         window.typed.connect(lambda key: physical.press(composer, key))
         self._draw()
-        self.gaze = GazeLink(composer, window, dwell_ms, pointer)
+        self.gaze = GazeLink(composer, window, launch.dwell_ms, pointer)
+        self.gaze.blink_long_enough.connect(self.loudspeaker.alerts.click)
 
         self._predictors_woke.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
         self._lessons_read.connect(self._learn, Qt.ConnectionType.QueuedConnection)
@@ -60,9 +72,7 @@ class App(QObject):
 
     def open(self, *, full_screen: bool = True) -> None:
         if full_screen:
-            # The geometry is for desktops with no window manager to carry out the request.
-            self.window.setGeometry(self.window.screen().geometry())
-            self.window.showFullScreen()
+            self.window.fill_monitor()
         else:
             self.window.resize(1280, 720)
             self.window.show()
@@ -70,8 +80,8 @@ class App(QObject):
         if self.profile.folder:
             threading.Thread(target=self._read_lessons, args=(self.profile.folder,), daemon=True).start()
 
-    def log_events(self, file: TextIO) -> None:
-        events = EventLog(file, self.composer, self.window.in_physical_pixels)
+    def log_events(self, file: TextIO, since: float = 0) -> None:
+        events = EventLog(file, self.composer, self.window.in_physical_pixels, since)
         self.window.placed.connect(lambda: events.note_changes())
         self.loudspeaker.speaker.started.connect(lambda text: events.note_speech(text))
         events.note_changes()
@@ -107,29 +117,3 @@ class App(QObject):
     def _learn(self, lessons: list[Lesson]) -> None:
         if lessons:
             self.composer.learn(lessons)
-
-
-def _open_profile(folder: Path) -> tuple[Profile, Notice | None]:
-    """A profile that will not open is left as it is, and the user speaks without it."""
-    try:
-        profile = Profile.open(folder)
-        profile.settings(), profile.draft(), profile.background()
-    except ProfileError as error:
-        log.warning("%s", error)
-        return Profile.temporary(), Notice("Not saving", f"{error} You can speak, but nothing is kept.", problem=True)
-    return profile, None
-
-
-def run(folder: Path, dwell_ms: int | None, events: TextIO | None, *, full_screen: bool) -> int:
-    """Open the window, and return the exit status once it is closed."""
-    application = QApplication(["sayso"])
-    app = App(folder, dwell_ms)
-    for request in signal.SIGINT, signal.SIGTERM:
-        signal.signal(request, lambda *_: application.quit())
-    try:
-        app.open(full_screen=full_screen)
-        if events:
-            app.log_events(events)
-        return application.exec()
-    finally:
-        app.close()

@@ -1,7 +1,6 @@
 """`sayso --events FILE`: one JSON line for each thing that the window shows or does. See docs/events.md."""
 
 import json
-import logging
 import time
 from collections.abc import Callable
 from typing import TextIO
@@ -9,13 +8,11 @@ from typing import TextIO
 from aac_app.composer.composer import Composer
 from keyboards.geometry import Rect
 
-log = logging.getLogger(__name__)
-
 
 class EventLog:
-    def __init__(self, file: TextIO, composer: Composer, locate: Callable[[Rect], list[int]]) -> None:
+    def __init__(self, file: TextIO, composer: Composer, locate: Callable[[Rect], list[int]], start: float) -> None:
         self._file, self._composer, self._locate = file, composer, locate
-        self._start = time.monotonic()
+        self._start = start
         self._last: dict[str, dict[str, object]] = {}
         composer.changed.connect(self.note_changes)
         composer.selected.connect(lambda target: self._write("selected", id=target.id))
@@ -40,7 +37,4 @@ class EventLog:
 
     def _write(self, event: str, **fields: object) -> None:
         line = json.dumps({"event": event, "t": round(time.monotonic() - self._start, 4), **fields})
-        try:
-            print(line, file=self._file, flush=True)
-        except OSError as error:  # a full disk must not stop the typing
-            log.warning("An event was not written: %s", error.strerror)
+        self._file.write(line + "\n")

@@ -1,20 +1,21 @@
 """Joins gaze to the composer: the screen's targets go out, and selections come back."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 
 from aac_app import gaze
 from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
 from aac_app.composer.page import Page
-from aac_app.composer.screen import Kind, Screen
+from aac_app.composer.screen import Kind, Press, Screen, SentencesPanel
 from aac_app.gaze import GazeInput, GazeSettings, KeyKind, SourceState
 from aac_app.gaze.qt_pointer import system_pointer
-from aac_app.profile.settings import Settings
+from aac_app.gaze.recordings import Recorder
 from aac_app.ui.window import Window
 from keyboards.geometry import Rect
+from predictors.initials import fold
 
 POLL_MS = 16
 DWELL_KINDS = {
@@ -23,20 +24,41 @@ DWELL_KINDS = {
     Kind.WORD: KeyKind.SUGGESTION,
     Kind.SENTENCE: KeyKind.LETTER,  # the sentence was read elsewhere; its key is only a number
     Kind.ENTRY: KeyKind.SUGGESTION,
+    Kind.GROUP: KeyKind.SUGGESTION,
     Kind.DESTRUCTIVE: KeyKind.DESTRUCTIVE,
 }
 
 
-def gaze_targets(screen: Screen, locate: Callable[[Rect], gaze.Rect]) -> list[gaze.Target]:
+CORRECTIONS = ("backspace", "undo", "delete-word")
+
+
+def gaze_targets(screen: Screen, locate: Callable[[Rect], gaze.Rect], likely: Mapping[str, float]) -> list[gaze.Target]:
     """Whatever is not a live key is inert, so that reading never selects."""
     targets = [gaze.Target("", locate(Rect(0, 0, screen.columns, screen.rows)), KeyKind.INERT)]
+    targets += [
+        gaze.Target("sentences", locate(panel.rect), KeyKind.INERT, is_text=True)
+        for panel in screen.panels
+        if isinstance(panel, SentencesPanel)
+    ]
     for target in screen.targets:
         if target.action:
             kind = KeyKind.RESTING if screen.resting else DWELL_KINDS.get(target.kind, KeyKind.COMMAND)
-            targets.append(
-                gaze.Target(target.id, locate(target.rect), kind, target.kind is Kind.BACKSPACE, target.label)
-            )
+            chance = likely.get(target.action.character, 0) if isinstance(target.action, Press) else 0
+            repeats, corrects = target.kind is Kind.BACKSPACE, target.id in CORRECTIONS
+            targets.append(gaze.Target(target.id, locate(target.rect), kind, repeats, target.label, chance, corrects))
     return targets
+
+
+def next_letters(composer: Composer) -> dict[str, float]:
+    """For each letter, the share of the offered words that go on with it."""
+    typed, words = fold(composer.draft.word), [fold(word) for word in composer.suggestions.words.shown]
+    letters = [word[len(typed) :][:1] for word in words if word.startswith(typed)]
+    return {letter: letters.count(letter) / len(words) for letter in letters}
+
+
+def status_notice(status: gaze.SourceStatus) -> Notice:
+    problem = bool(status.message) and status.state is not SourceState.TRACKING
+    return Notice(f"{status.source.capitalize()}: {status.state.value}", status.message, problem)
 
 
 def _gaze_rect(rect: QRectF) -> gaze.Rect:
@@ -44,6 +66,9 @@ def _gaze_rect(rect: QRectF) -> gaze.Rect:
 
 
 class GazeLink(QObject):
+    blink_long_enough = Signal()
+    """The eyes are shut, so only a sound can tell the user to open them."""
+
     def __init__(
         self,
         composer: Composer,
@@ -54,40 +79,60 @@ class GazeLink(QObject):
         """`dwell_ms` fixes the dwell time for this run, without touching the saved settings."""
         super().__init__(window)
         self._composer, self._window, self._dwell_ms = composer, window, dwell_ms
-        self.input = GazeInput(self._settings(composer.settings), pointer, self._monitor(), composer.profile.folder)
+        self._configured = composer.page.gaze_settings()
+        self.input = composer.gaze = GazeInput(
+            self._for_this_run(self._configured), pointer, self._monitor(), composer.profile.folder
+        )
+        self._now, self._blink_ready = 0.0, False
         self._page: Page | None = None
         self.timer = QTimer(self, interval=POLL_MS, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(lambda: self.poll(time.monotonic()))
         composer.changed.connect(self._send_targets)
-        composer.settings_changed.connect(lambda settings: self.input.configure(self._settings(settings)))
+        window.switched.connect(lambda: self._select(self.input.press(self._now)))
         window.placed.connect(self._send_targets)
         window.clicked.connect(lambda _: self.input.interrupt())
         self._send_targets()
 
     def poll(self, now: float) -> None:
-        for selection in self.input.poll(now):
-            point = selection.point
-            self._composer.select(selection.target.id, self._window.on_grid(QPointF(*point)) if point else None)
-        self._composer.attend(self.input.held)
+        composer, self._now = self._composer, now
+        self._select(self.input.poll(now))
+        composer.page.advance(now)
+        composer.attend(self.input.held)
         self._window.show_progress(self.input.progress)
-        status = self.input.status
-        notice = Notice(f"Tracker: {status.state.value}", status.message, status.state is not SourceState.TRACKING)
-        self._composer.notices.set(GazeInput, notice if status.message else None)
+        self._window.show_highlight(self.input.highlighted)
+        composer.notices.set(GazeInput, status_notice(self.input.status))
+        composer.notices.set(Recorder, Notice("Recording gaze") if self._configured.record else None)
+        was_ready, self._blink_ready = self._blink_ready, self.input.blink_ready
+        if self._blink_ready and not was_ready:
+            self.blink_long_enough.emit()
 
     def close(self) -> None:
         self.timer.stop()
         self.input.close()
 
-    def _settings(self, settings: Settings) -> GazeSettings:
+    def _select(self, selections: list[gaze.Selection]) -> None:
+        for selection in selections:
+            point = selection.point
+            self._composer.select(selection.target.id, self._window.on_grid(QPointF(*point)) if point else None)
+
+    def _for_this_run(self, settings: GazeSettings) -> GazeSettings:
         if self._dwell_ms is None:
-            return settings.gaze
-        return settings.changed(gaze={"dwell_ms": self._dwell_ms, "adaptive_dwell": False}).gaze
+            return settings
+        return settings.model_copy(update={"dwell_ms": self._dwell_ms, "adaptive_dwell": False})
 
     def _monitor(self) -> gaze.Rect:
         return _gaze_rect(QRectF(self._window.screen().geometry()))
 
     def _send_targets(self) -> None:
-        earlier, self._page = self._page, self._composer.page
-        self.input.screen = self._monitor()
-        targets = gaze_targets(self._composer.screen, lambda rect: _gaze_rect(self._window.on_desktop(rect)))
+        composer, window = self._composer, self._window
+        earlier, self._page = self._page, composer.page
+        if (settings := composer.page.gaze_settings()) != self._configured:
+            if settings.dwell_ms != self._configured.dwell_ms:
+                self._dwell_ms = None  # the user's own choice outranks the command line's
+            self._configured = settings
+            self.input.configure(self._for_this_run(settings))
+        window.space_is_switch = settings.method in ("switch", "scan") and composer.partner_typing is None
+        self.input.screen, self.input.screen_width_mm = self._monitor(), window.screen().physicalSize().width()
+        likely = next_letters(composer) if settings.adaptive_dwell else {}
+        targets = gaze_targets(composer.screen, lambda rect: _gaze_rect(window.on_desktop(rect)), likely)
         self.input.set_targets(targets, new_page=earlier is not self._page)

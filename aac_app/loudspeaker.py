@@ -7,6 +7,7 @@ from aac_app.composer.notices import Notice
 from aac_app.composer.pages.unheard import UnheardPage
 from aac_app.profile.settings import Settings
 from aac_app.voice.alerts import Alerts
+from aac_app.voice.messages import Voice
 from aac_app.voice.settings import VoiceSettings
 from aac_app.voice.speaker import Speaker
 
@@ -17,12 +18,14 @@ class Loudspeaker(QObject):
     def __init__(self, settings: VoiceSettings, parent: QObject) -> None:
         super().__init__(parent)
         self.speaker, self.alerts = Speaker(settings, parent=self), Alerts(settings, self)
+        self.voices: list[Voice] = []
         self._call_trouble = ""
         self._prepared = ""
 
     def report_to(self, composer: Composer) -> None:
         self._composer = composer
         self.speaker.changed.connect(self._report)
+        self.speaker.voices_listed.connect(self._note_voices)
         self.speaker.failed.connect(self._show_instead)
         self.alerts.call_failed.connect(self._note_call)
         self.alerts.call_sounded.connect(lambda: self._note_call(""))
@@ -38,6 +41,9 @@ class Loudspeaker(QObject):
     def calling(self) -> bool:
         return self.alerts.calling
 
+    def list_voices(self) -> None:
+        self.speaker.list_voices()
+
     def say(self, text: str) -> None:
         self.speaker.say(text)
 
@@ -52,7 +58,7 @@ class Loudspeaker(QObject):
         self._note_call("")
 
     def close(self) -> None:
-        self.alerts.stop_call()
+        self.alerts.close()
         self.speaker.close()
 
     def _configure(self, settings: Settings) -> None:
@@ -64,6 +70,10 @@ class Loudspeaker(QObject):
         if not draft.pending and draft.text != self._prepared:  # pending keys are seldom what gets spoken
             self._prepared = draft.text
             self.speaker.prepare(draft.finished())
+
+    def _note_voices(self, voices: list[Voice]) -> None:
+        with self._composer.updating():
+            self.voices = voices
 
     def _note_call(self, trouble: str) -> None:
         self._call_trouble = trouble

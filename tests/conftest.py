@@ -40,7 +40,8 @@ def _servers():
 def display(_servers):
     """The name of a private 1920x1080 X display."""
     _require("Xvfb")
-    os.environ.pop("WAYLAND_DISPLAY", None)
+    for desktop in "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS":
+        os.environ.pop(desktop, None)
     os.environ.update(DISPLAY=_servers.enter_context(virtual_display()), QT_QPA_PLATFORM="xcb")
     return os.environ["DISPLAY"]
 

@@ -6,16 +6,13 @@ from typing import NoReturn
 import typer
 
 from aac_app.cli import train
+from aac_app.cli.doctor import doctor
 from aac_app.cli.listen import listen
 from aac_app.cli.predict import expand, suggest
 from aac_app.cli.say import say
 from aac_app.cli.window import open_window
-from aac_app.profile.schema import ProfileError
 from aac_app.voice.sound import AudioError
 from predictors.requests import PredictorError
-
-MISTAKES = (AudioError, PredictorError, ProfileError)
-"""Errors whose message is written for the user."""
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(open_window)
@@ -23,21 +20,30 @@ app.command()(expand)
 app.command()(suggest)
 app.command()(say)
 app.command()(listen)
+app.command()(doctor)
 app.add_typer(train.app, name="train")
 
 
 def main() -> NoReturn:
     """A mistake gets one line and a non-zero exit, never a traceback."""
     try:
-        sys.exit(app(prog_name="sayso", standalone_mode=False))
+        status = app(prog_name="sayso", standalone_mode=False)
     except typer.Abort:
         sys.exit(130)
     except typer.TyperException as error:
         _fail(error.format_message(), 2)
-    except MISTAKES as error:
+    except _mistakes() as error:
         _fail(str(error), 1)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    sys.exit(status)
+
+
+def _mistakes() -> tuple[type[Exception], ...]:
+    """Errors whose message is written for the user. Imported late: the supervisor starts the window without them."""
+    from aac_app.profile.schema import ProfileError
+
+    return AudioError, PredictorError, ProfileError
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -24,6 +24,10 @@ def open_window(
     events: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Append what the window shows and does, as JSON lines.")
     ] = None,
+    replay: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="Take gaze from this CSV recording, in this run only."),
+    ] = None,
     windowed: Annotated[bool, typer.Option("--windowed", help="Open in a window, not on the whole screen.")] = False,
 ) -> None:
     """Speak by gaze. With no command, Sayso opens its keyboard."""
@@ -32,12 +36,12 @@ def open_window(
     if not has_display():
         raise OSError('There is no display to open the window on. Without one, try: sayso expand "hay"')
 
-    from aac_app.app import run
-    from aac_app.profile.store import default_folder
+    from aac_app.lifeline.messages import Launch
+    from aac_app.lifeline.supervisor import Supervisor
 
     # The events hold what the user types, so only their account may read them.
     with open(events, "a", encoding="utf-8", opener=_private) if events else nullcontext() as file:
-        raise typer.Exit(run(profile or default_folder(), dwell_ms, file, full_screen=not windowed))
+        Supervisor(Launch(profile, dwell_ms, replay, full_screen=not windowed), file).run()
 
 
 def _private(path: str, flags: int) -> int:

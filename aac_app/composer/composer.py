@@ -1,6 +1,6 @@
 """The state of one user's session. Selections come in; a Screen comes out."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
@@ -15,6 +15,8 @@ from aac_app.composer.predictions import Predictions
 from aac_app.composer.screen import Kind, Press, Screen, Target
 from aac_app.composer.sounds import Sounds
 from aac_app.composer.suggestions import SLOTS, Suggestions, model_notice
+from aac_app.composer.two_step import TwoStep
+from aac_app.gaze import GazeInput
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
@@ -35,14 +37,19 @@ class Composer:
         sounds: Sounds,
         home: Callable[["Composer"], Page],
         slots: int = SLOTS,
+        overrides: Mapping[str, Mapping[str, object]] | None = None,
     ) -> None:
+        """`overrides` are settings for this run only, by section."""
         self.changed: Broadcast[[]] = Broadcast()
         """`screen`, `draft` or `busy` may have changed. The message is already saved."""
         self.selected: Broadcast[[Target]] = Broadcast()
         """After `changed`."""
         self.settings_changed: Broadcast[[Settings]] = Broadcast()
         self.profile, self.predictions, self.sounds = profile, predictions, sounds
-        self.settings = profile.settings()
+        self.settings = profile.settings().changed(**overrides or {})
+        self.gaze: GazeInput | None = None
+        """None where there are no eyes, as in a simulation."""
+        self.leave_safe_mode: Callable[[], None] | None = None
         self.background = profile.background()
         self._saved = profile.draft()
         self.editor = Editor(Draft(*self._saved))
@@ -54,6 +61,7 @@ class Composer:
         self.notices = Notices(self.refresh)
         self.screen = Screen(())
         self._pages = [home(self)]
+        self._two_step = TwoStep()
         self._attended: dict[str, Target] = {}
         self._depth = 0
         self.refresh()
@@ -97,6 +105,7 @@ class Composer:
             return
         with self.updating():
             self.attend()
+            self._two_step.close()
             if isinstance(target.action, Press):
                 self.page.type(target.action.character, self._doubt(target.action.character, gaze))
             else:
@@ -170,7 +179,8 @@ class Composer:
         with self.updating():
             earlier, self.settings = self.settings, settings
             with self.saving():
-                self.profile.save_settings(settings)
+                # Only what changed, so that this run's overrides are not saved with it.
+                self.profile.save_settings(self.profile.settings().changed(**settings.changes_from(earlier)))
             if settings.prediction.options() != earlier.prediction.options():
                 self.predictions.configure(settings.prediction.options())
                 self.suggestions.ask_again()
@@ -189,6 +199,9 @@ class Composer:
     def _show(self, pages: list[Page]) -> None:
         with self.updating():
             self.attend()
+            self._two_step.close()
+            if pages[-1] is not self.page:
+                self.page.leave()
             self._pages = pages
 
     def _doubt(self, character: str, gaze: Point | None) -> Key | None:
@@ -208,6 +221,8 @@ class Composer:
         self.suggestions.collect()
         self.notices.set(Suggestions, model_notice(self.predictions.status, self.settings.prediction))
         screen = self.page.screen()
+        if self.settings.display.large_keys:
+            screen = self._two_step.arrange(screen)
         self.screen = replace(screen, targets=tuple(self._attended.get(target.id, target) for target in screen.targets))
 
     def _informed(self, request: R | None) -> R | None:

@@ -31,5 +31,5 @@ class Notices:
         self._on_change()
 
     def all(self) -> tuple[Notice, ...]:
-        """Problems first."""
-        return tuple(sorted(self._by_owner.values(), key=lambda notice: not notice.problem))
+        """Problems first, and those with only a title last."""
+        return tuple(sorted(self._by_owner.values(), key=lambda notice: (not notice.problem, not notice.detail)))

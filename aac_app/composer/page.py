@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from aac_app.composer.screen import Screen
 from aac_app.composer.suggestions import Question
+from aac_app.gaze import GazeSettings
 from predictors.requests import MAX_KEYS, ExpandRequest, Key, WordsRequest
 
 if TYPE_CHECKING:
@@ -29,6 +30,16 @@ class Page(ABC):
             ExpandRequest(text=draft.stem, keys=keys) if wanted.sentences and len(keys) <= MAX_KEYS else None,
             typed=draft.word,
         )
+
+    def gaze_settings(self) -> GazeSettings:
+        """How keys are selected while this page shows."""
+        return self.composer.settings.gaze
+
+    def advance(self, now: float) -> None:  # noqa: B027 (most pages have no clock)
+        """Called at each poll of the gaze."""
+
+    def leave(self) -> None:  # noqa: B027
+        """The page was closed, or another now covers it."""
 
     def type(self, character: str, press: Key | None = None) -> None:
         self.composer.edit(lambda draft: draft.type(character, press))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from aac_app.composer.notices import Notice
+from aac_app.gaze.sources import HeadPosition
 from keyboards.geometry import Point, Rect
 
 COLUMNS, ROWS = 11, 6
@@ -20,6 +21,8 @@ class Kind(Enum):
     COMMAND = auto()
     ENTRY = auto()
     """A large key on a page of choices, whose label has to be read."""
+    GROUP = auto()
+    """Opens the keys that its label lists, one to a line."""
     DESTRUCTIVE = auto()
     SPEAK = auto()
     CALL = auto()
@@ -92,7 +95,20 @@ class TextPanel:
     muted: bool = False
 
 
-Panel = MessagePanel | SentencesPanel | NoticesPanel | TextPanel
+@dataclass(frozen=True)
+class DotPanel:
+    """A dot for the eyes to follow, at the middle of `rect`."""
+
+    rect: Rect
+
+
+@dataclass(frozen=True)
+class HeadPanel:
+    rect: Rect
+    head: HeadPosition | None
+
+
+Panel = MessagePanel | SentencesPanel | NoticesPanel | TextPanel | DotPanel | HeadPanel
 """Something to read. Looking at it never selects."""
 
 
@@ -104,6 +120,15 @@ class Screen:
     rows: float = ROWS
     resting: bool = False
     """Dimmed, and each key needs one long look."""
+    whole_monitor: bool = False
+    """The grid must span the monitor, even if Sayso is in a window."""
+    key_zoom: float = 1
+    """How much larger than usual the keys' labels are drawn."""
+
+    @property
+    def keeps_layout(self) -> bool:
+        """Whether its keys must stay where the page put them, when others are folded into large ones."""
+        return self.resting or self.whole_monitor
 
     def target(self, target_id: str) -> Target | None:
         return next((target for target in self.targets if target.id == target_id), None)

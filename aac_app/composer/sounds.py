@@ -1,6 +1,9 @@
 """What is being said aloud, and whether Call is ringing."""
 
+from collections.abc import Sequence
 from typing import Protocol
+
+from aac_app.voice.messages import Voice
 
 
 class Sounds(Protocol):
@@ -10,6 +13,11 @@ class Sounds(Protocol):
     def speaking(self) -> bool: ...
     @property
     def calling(self) -> bool: ...
+    @property
+    def voices(self) -> Sequence[Voice]:
+        """Empty until `list_voices` has had its answer."""
+
+    def list_voices(self) -> None: ...
     def say(self, text: str) -> None: ...
     def stop(self) -> None: ...
     def start_call(self) -> None: ...
@@ -22,6 +30,10 @@ class Transcript:
     def __init__(self) -> None:
         self.said: list[str] = []
         self.speaking = self.calling = False
+        self.voices: Sequence[Voice] = ()
+
+    def list_voices(self) -> None:
+        """There are none."""
 
     def say(self, text: str) -> None:
         self.said.append(text)

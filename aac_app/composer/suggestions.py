@@ -79,6 +79,8 @@ def model_notice(status: ModelStatus, settings: PredictionSettings) -> Notice | 
             return Notice("Model loading", f"The language model is loading. {meanwhile}")
         case "failed":
             return Notice("No language model", status.message, problem=True)
+        case "ready" if status.message:
+            return Notice("Plug-in set aside", status.message, problem=True)
         case "ready" if settings.language != "en" and settings.sentences:
             return Notice("Sentences in English", "The language model's sentences are English only.")
     return None

@@ -21,6 +21,9 @@ _SPOT_RADIUS = 0.35
 _HYSTERESIS = 0.08
 _RIM, _CORE = 0.15, 0.3  # depths within a key: progress is at its slowest on the rim, and at full speed in the core
 _RIM_SPEED = 0.55
+# A tracker that reads low puts the last lines of a text on the keys under it.
+_BELOW_TEXT = 0.36  # a gaze that comes from the text is still reading until it is this far below
+_NEXT_WORD = 0.3  # and under the text, a sideways step this long is reading too
 
 
 @dataclass
@@ -62,6 +65,7 @@ class DwellSelector:
         self._dwells: dict[str, _Dwell] = {}
         self._lock: _Lock | None = None
         self._t: float | None = None
+        self._reading = False
 
     @property
     def point(self) -> Point | None:
@@ -123,13 +127,21 @@ class DwellSelector:
         if raw is None:
             return None
         point = self._filter.feed(t, raw, _FIXATION_RADIUS * self.targets.key_size)
-        self.focus = self._key_at(point) if self._filter.steady else None
+        below_text = self.targets.below_text(point)
+        self._reading = below_text is not None and below_text <= (_BELOW_TEXT if self._reading else 0)
+        self.focus = self._key_at(point) if self._filter.steady and not self._reading else None
         self._release_lock(raw, point, step)
         key = self.focus if self._dwells_on(self.focus) and not self._locked(point) else None
         self._age_dwells(key, step)
         if key is None:
             return None
         dwell = self._dwells.setdefault(key.id, _Dwell(key, point, t))
+        if (
+            below_text is not None
+            and below_text < 1
+            and abs(point.x - dwell.point.x) > _NEXT_WORD * self.targets.key_size
+        ):
+            dwell = self._dwells[key.id] = _Dwell(key, point, t)
         dwell.extend(t, point, step, step * self._certainty(key, point) / self.times.seconds(key))
         if dwell.progress < 1 or dist(raw, point) > _FIXATION_RADIUS * self.targets.key_size:
             return None

@@ -26,8 +26,10 @@ class GazeInput:
     ) -> None:
         self.private = False
         """While true, no gaze is recorded."""
+        self.screen_width_mm = 0.0
+        """0 if unknown."""
         self.procedure: Procedure | None = None
-        """The check or calibration that is running. Meanwhile gaze selects nothing."""
+        """The check or calibration that is running. Keep targets, such as Call, well away from its dots."""
         self.outcome: Outcome | None = None
         """How the last one ended."""
         self._context = SourceContext(settings, pointer, screen, folder / "gaze" if folder else None)
@@ -120,9 +122,8 @@ class GazeInput:
         self._selector.advance(now)
         selections = [selection for sample in samples if (selection := self._selector.feed(self._place(sample)))]
         if self.procedure:
-            self._selector.interrupt()
             self._advance(self.procedure, now, samples)
-            return []
+            return selections
         return self._learn_from(selections)
 
     def press(self, now: float) -> list[Selection]:
@@ -133,9 +134,9 @@ class GazeInput:
         selection = self._selector.press(now)
         return self._learn_from([selection] if selection else [])
 
-    def start_check(self, screen_width_mm: float = 0) -> None:
+    def start_check(self) -> None:
         """Start the nine-point check. If it succeeds, its correction is applied and saved."""
-        width = screen_width_mm or _TABLET_WIDTH_MM
+        width = self.screen_width_mm or _TABLET_WIDTH_MM
         height = width * self.screen.height / self.screen.width
         self._start(NinePointCheck(View.of(width, height, 10 * self._context.settings.viewing_distance_cm)))
 

@@ -1,6 +1,6 @@
 """Following a dot with the eyes: the nine-point check, and a tracker's own calibration.
 
-Each runs to its end by itself, whatever the eyes or the tracker do, because nothing can be selected meanwhile.
+Each runs to its end by itself, whatever the eyes or the tracker do, since a poor gaze may be unable to stop it.
 """
 
 from collections.abc import Generator

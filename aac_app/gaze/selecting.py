@@ -34,6 +34,8 @@ class Selector:
         return self.dwell.held | (aimed - self.dwell.locked)
 
     def configure(self, settings: GazeSettings) -> None:
+        if settings.method != self._settings.method:
+            self._scanner.stop()
         self._settings = settings
         self.dwell.configure(settings)
 

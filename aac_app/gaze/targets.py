@@ -41,6 +41,8 @@ class Target:
     """The chance, 0 to 1, that this key is next. Only adaptive dwell uses it."""
     corrects: bool = False
     """Takes back the selection before it, as Backspace and Undo do. Drift correction and adaptive dwell listen."""
+    is_text: bool = False
+    """An inert area that is read line by line, right down to the keys under it."""
 
     def looks_like(self, other: "Target") -> bool:
         return (self.label, self.rect, self.kind) == (other.label, other.rect, other.kind)
@@ -60,6 +62,7 @@ class TargetMap:
     def __init__(self, targets: Iterable[Target] = ()) -> None:
         self.by_id = {target.id: target for target in targets}
         self.keys = [target for target in self.by_id.values() if target.kind is not KeyKind.INERT]
+        self._texts = [target.rect for target in self.by_id.values() if target.is_text]
         sides = [min(key.rect.width, key.rect.height) for key in self.keys]
         self.key_size = median(sides) if sides else 100.0
         """Tolerances are shares of this, so they hold at every resolution and scaling."""
@@ -71,6 +74,13 @@ class TargetMap:
             return None
         reach = _RESTING_REACH if nearest.kind is KeyKind.RESTING else _REACH
         return nearest if nearest.rect.outside_by(point) <= reach * self.key_size else None
+
+    def below_text(self, point: Point) -> float | None:
+        """How many keys the point is below the last line of a text: negative above that, and None beside it."""
+        for x, y, width, height in self._texts:
+            if x <= point.x < x + width:
+                return (point.y - y - height) / self.key_size
+        return None
 
     def _key_under(self, point: Point) -> Target | None:
         for key in self.keys:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
+from aac_app.gaze import source_names
 from aac_app.profile.settings import SECTIONS, Settings
 
 
@@ -13,6 +14,9 @@ class Choice:
     name: str
     title: str
     labels: Mapping[Any, str]
+    page: Literal["settings", "eyes"] = "settings"
+    needs_trial: bool = False
+    """A wrong value could leave the user unable to select, so it is tried before it is kept."""
 
     @property
     def help(self) -> str:
@@ -29,11 +33,22 @@ class Choice:
 
 
 ON_OFF = {True: "On", False: "Off"}
-DWELL_TIMES = {ms: f"{ms / 1000:g} s" for ms in (300, 400, 500, 600, 700, 800, 1000, 1200, 1500, 2000)}
+METHODS = {"dwell": "Dwell", "switch": "Look and press", "blink": "Long blink", "scan": "Scanning"}
+
+
+def _times(*milliseconds: int) -> dict[int, str]:
+    return {ms: f"{ms / 1000:g} s" for ms in milliseconds}
+
+
+def _multiples(*factors: float) -> dict[float, str]:
+    return {factor: f"{factor:g} × a letter" for factor in factors}
+
 
 CHOICES = (
-    Choice("gaze", "dwell_ms", "Dwell time", DWELL_TIMES),
+    Choice("gaze", "dwell_ms", "Dwell time", _times(300, 400, 500, 600, 700, 800, 1000, 1200, 1500, 2000)),
     Choice("voice", "volume", "Volume", {level: f"{level:.0%}" for level in (0.2, 0.4, 0.6, 0.8, 1.0)}),
+    Choice("voice", "call_volume", "Call volume", {level: f"{level:.0%}" for level in (0.4, 0.6, 0.8, 1.0)}),
+    Choice("display", "large_keys", "Large keys", ON_OFF),
     Choice("voice", "click_volume", "Click", {0.0: "Off", 0.3: "Quiet", 0.6: "Loud"}),
     Choice("display", "theme", "Theme", {"dark": "Dark", "light": "Light", "contrast": "High contrast"}),
     Choice(
@@ -48,4 +63,20 @@ CHOICES = (
         {"off": "None", "small": "Small", "default": "Standard", "large": "Large"},
     ),
     Choice("prediction", "language", "Language", {"en": "English", "es": "Spanish", "en+es": "English and Spanish"}),
+    Choice("display", "keep_awake", "Keep awake", ON_OFF),
+    Choice("display", "stay_on_top", "Stay on top", ON_OFF),
+    Choice("gaze", "method", "Select by", METHODS, "eyes", needs_trial=True),
+    Choice(
+        "gaze", "source", "Gaze from", {name: name.capitalize() for name in source_names()}, "eyes", needs_trial=True
+    ),
+    Choice("gaze", "eye", "Eye", {"both": "Both", "left": "Left", "right": "Right"}, "eyes", needs_trial=True),
+    Choice("gaze", "adaptive_dwell", "Adaptive dwell", ON_OFF, "eyes"),
+    Choice("gaze", "drift_correction", "Follow drift", ON_OFF, "eyes"),
+    Choice("gaze", "suggestion_factor", "Word dwell", _multiples(1, 1.25, 1.5, 2), "eyes"),
+    Choice("gaze", "command_factor", "Command dwell", _multiples(1, 1.25, 1.5, 2), "eyes"),
+    Choice("gaze", "destructive_factor", "Clear dwell", _multiples(1.25, 1.5, 1.75, 2, 3), "eyes"),
+    Choice("gaze", "wake_ms", "Wake time", _times(1500, 2000, 3000, 4000), "eyes"),
+    Choice("gaze", "long_blink_ms", "Blink time", _times(500, 700, 1000), "eyes"),
+    Choice("gaze", "scan_step_ms", "Scan time", _times(600, 900, 1200, 1600, 2000, 3000), "eyes"),
+    Choice("gaze", "record", "Record gaze", ON_OFF, "eyes"),
 )

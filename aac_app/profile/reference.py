@@ -11,7 +11,8 @@ from aac_app.profile.settings import SECTIONS
 INTRODUCTION = """\
 # Settings
 
-To change a setting by gaze, choose **More**, then **Settings**. A change applies at once and is saved in the profile.
+To change a setting by gaze, choose **More**, then **Settings**; most of those for gaze are under **Eyes and switch**.
+A change applies at once and is saved in the profile.
 
 This page is generated from the schema by `python -m aac_app.profile.reference docs/settings.md`.
 """

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from aac_app.gaze.settings import GazeSettings
 from aac_app.voice.settings import VoiceSettings
-from predictors.options import PredictorOptions
+from predictors.options import MODEL, QUICK, PredictorOptions
 
 
 class DisplaySettings(BaseModel):
@@ -16,6 +16,13 @@ class DisplaySettings(BaseModel):
     theme: Literal["dark", "light", "contrast"] = Field(default="dark", description="The window's colours.")
     layout: Literal["auto", "qwerty", "abc", "spanish"] = Field(
         default="auto", description="The order of the letters. Automatic is QWERTY for English, and otherwise Spanish."
+    )
+    large_keys: bool = Field(
+        default=False, description="At most twelve large keys on a page, for a poor tracker. A letter takes two steps."
+    )
+    keep_awake: bool = Field(default=True, description="Keep the computer from sleeping and locking.")
+    stay_on_top: bool = Field(
+        default=True, description="When another program covers the full-screen keyboard, bring the keyboard back."
     )
 
 
@@ -33,11 +40,27 @@ class PredictionSettings(BaseModel):
     language: Literal["en", "es", "en+es"] = Field(
         default="en", description="The language of word suggestions. The language model's sentences are English only."
     )
+    runtime: Literal["auto", "onnx", "torch"] = Field(default="auto", description="What runs the language model.")
+    beams: int = Field(
+        default=0, ge=0, le=256, description="The width of the search for sentences; 0 chooses one for this computer."
+    )
+    plugins: str = Field(default="", description="More predictors, such as `kenlm`, by name and separated by commas.")
+    ngram_folder: str = Field(default="", description="A word model from `sayso train words`, to replace Sayso's own.")
+    kenlm_model: str = Field(default="", description="The model file for the `kenlm` predictor.")
+    kenlm_words: str = Field(default="", description="The word list for the `kenlm` predictor.")
 
     def options(self) -> PredictorOptions:
-        if self.model == "off":
-            return PredictorOptions(language=self.language, predictors=("ngram",))
-        return PredictorOptions(language=self.language, model=self.model)
+        off = self.model == "off"
+        return PredictorOptions(
+            predictors=(QUICK, *(() if off else (MODEL,)), *self.plugins.replace(",", " ").split()),
+            language=self.language,
+            model="default" if off else self.model,
+            runtime=self.runtime,
+            beams=self.beams or None,
+            ngram_folder=self.ngram_folder or None,
+            kenlm_model=self.kenlm_model or None,
+            kenlm_words=self.kenlm_words or None,
+        )
 
 
 class Settings(BaseModel):
@@ -54,6 +77,13 @@ class Settings(BaseModel):
         for name, changes in sections.items():
             values[name] = {**values.get(name, {}), **changes}
         return self.model_validate(values, extra="forbid")
+
+    def changes_from(self, earlier: "Settings") -> dict[str, dict[str, object]]:
+        """What `changed` needs to make `earlier` into these settings."""
+        return {
+            name: {field: value for field, value in section if value != getattr(getattr(earlier, name), field)}
+            for name, section in self
+        }
 
     @property
     def layout_name(self) -> str:

@@ -25,8 +25,18 @@ def paint_key(canvas: Canvas, target: Target, rect: QRectF, progress: float = 0,
     _paint_face(canvas, target, inset(rect, 0.06 * canvas.unit, 0.04 * canvas.unit), ink)
 
 
+def paint_highlight(canvas: Canvas, rect: QRectF) -> None:
+    """Around a key that the switch or a long blink would choose."""
+    wash, width = QColor(canvas.theme.accent), 0.07 * canvas.unit
+    canvas.painter.setPen(QPen(wash, width))
+    wash.setAlphaF(0.14)
+    canvas.painter.setBrush(wash)
+    canvas.painter.drawRoundedRect(inset(rect, 0.7 * width, 0.7 * width), 0.1 * canvas.unit, 0.1 * canvas.unit)
+
+
 def _colours(theme: Theme, target: Target) -> tuple[QColor, QColor]:
-    face = {Kind.LETTER: theme.letter, Kind.ENTRY: theme.letter, Kind.WORD: theme.word}.get(target.kind, theme.command)
+    faces = {Kind.LETTER: theme.letter, Kind.ENTRY: theme.letter, Kind.WORD: theme.word, Kind.GROUP: theme.word}
+    face = faces.get(target.kind, theme.command)
     tint = {Kind.SPEAK: theme.speak, Kind.CALL: theme.alarm, Kind.DESTRUCTIVE: theme.warning}.get(target.kind)
     if target.kind is Kind.SENTENCE:
         tint = theme.option(target.slot or 0)
@@ -61,6 +71,12 @@ def _paint_face(canvas: Canvas, target: Target, rect: QRectF, ink: QColor) -> No
 
     if target.kind is Kind.SENTENCE:
         canvas.line(rect, str((target.slot or 0) + 1), 0.44, ink, bold=True, align=CENTRE)
+    elif target.kind is Kind.GROUP:
+        lines = target.label.splitlines()
+        height = min(0.3, rect.height() / unit / max(len(lines), 1))
+        for index, line in enumerate(lines):
+            area = strip((index - len(lines) / 2) * height, height)
+            canvas.line(area, line, min(0.18, 0.8 * height), ink, align=CENTRE)
     elif target.icon:
         canvas.icon(
             QRectF(middle.x() - 0.15 * unit, middle.y() - 0.27 * unit, 0.3 * unit, 0.3 * unit), target.icon, ink

@@ -6,8 +6,9 @@ from itertools import accumulate, zip_longest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from aac_app.composer.screen import MessagePanel, NoticesPanel, Panel, SentencesPanel, TextPanel
+from aac_app.composer.screen import DotPanel, HeadPanel, MessagePanel, NoticesPanel, Panel, SentencesPanel, TextPanel
 from aac_app.ui.canvas import CENTRE, LEFT, Canvas, inset
+from aac_app.ui.guides import paint_dot, paint_head
 from aac_app.ui.message import MARGIN, paint_message
 from aac_app.ui.theme import blend
 from predictors.initials import comparable
@@ -24,6 +25,10 @@ def paint_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
             _paint_sentences(canvas, panel.options, padded)
         case NoticesPanel():
             _paint_notices(canvas, panel, padded)
+        case DotPanel():
+            paint_dot(canvas, rect.center())
+        case HeadPanel():
+            paint_head(canvas, panel, rect)
         case TextPanel():
             canvas.paragraph(padded, panel.text, panel.size, canvas.theme.muted if panel.muted else canvas.theme.text)
 

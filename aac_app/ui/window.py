@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QCloseEvent,
     QColor,
     QInputMethodEvent,
     QKeyEvent,
@@ -20,7 +21,7 @@ from PySide6.QtWidgets import QWidget
 from aac_app.composer.physical import Control
 from aac_app.composer.screen import Screen
 from aac_app.ui.canvas import Canvas, to_pixels
-from aac_app.ui.keys import paint_key
+from aac_app.ui.keys import paint_highlight, paint_key
 from aac_app.ui.panels import paint_panel
 from aac_app.ui.theme import THEMES
 from keyboards.geometry import Point, Rect
@@ -52,6 +53,9 @@ class Window(QWidget):
     """Text, or a Control, from a physical keyboard."""
     placed = Signal()
     """The window moved or changed size, and its targets with it."""
+    switched = Signal()
+    """A switch was pressed: F8, the right mouse button or, if `space_is_switch`, Space."""
+    closed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,6 +66,9 @@ class Window(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._screen, self._theme = Screen(()), THEMES["dark"]
         self._progress: Mapping[str, float] = {}
+        self._highlighted: frozenset[str] = frozenset()
+        self._windowed_at: QRect | None = None
+        self.space_is_switch = False
         self._flashing = ""
         self._flash_timer = QTimer(self, singleShot=True, interval=FLASH_MS)
         self._flash_timer.timeout.connect(lambda: self.flash(""))
@@ -70,6 +77,23 @@ class Window(QWidget):
         if _look(screen) != _look(self._screen) or THEMES[theme] is not self._theme:
             self.update()
         self._screen, self._theme = screen, THEMES[theme]
+        if screen.whole_monitor and self.isVisible() and not self.isFullScreen():
+            self._windowed_at = self.geometry()
+            self.fill_monitor()
+        elif self._windowed_at and not screen.whole_monitor:
+            place, self._windowed_at = self._windowed_at, None
+            self.showNormal()
+            self.setGeometry(place)
+
+    def fill_monitor(self) -> None:
+        # The geometry is for desktops with no window manager to carry out the request.
+        self.setGeometry(self.screen().geometry())
+        self.showFullScreen()
+
+    def show_highlight(self, target_ids: frozenset[str]) -> None:
+        changed, self._highlighted = self._highlighted ^ target_ids, target_ids
+        for target_id in changed:
+            self._update_target(target_id)
 
     def show_progress(self, progress: Mapping[str, float]) -> None:
         earlier, self._progress = self._progress, progress
@@ -108,19 +132,27 @@ class Window(QWidget):
             for panel in screen.panels:
                 if (rect := self._pixels(panel.rect)).intersects(dirty):
                     paint_panel(canvas, panel, rect)
-            painter.setOpacity(1)
+            canvas.unit *= screen.key_zoom
             for target in screen.targets:
                 if (rect := self._pixels(target.rect)).intersects(dirty):
                     paint_key(canvas, target, rect, self._progress.get(target.id, 0), flash=target.id == self._flashing)
+                    if target.id in self._highlighted:
+                        paint_highlight(canvas, rect)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         target = self._screen.target_at(self.on_grid(self.mapToGlobal(event.position())))
-        if target and event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.RightButton:
+            self.switched.emit()
+        elif target and event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(target.id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shortcut = next((control for keys, control in SHORTCUTS.items() if event.matches(keys)), None)
-        if control := shortcut or CONTROLS.get(event.key()):
+        plain_space = event.key() == Qt.Key.Key_Space and not event.modifiers()
+        if event.key() == Qt.Key.Key_F8 or (plain_space and self.space_is_switch):
+            if not event.isAutoRepeat():  # a weak hand may not let go
+                self.switched.emit()
+        elif control := shortcut or CONTROLS.get(event.key()):
             self.typed.emit(control)
         elif event.key() == Qt.Key.Key_F11:
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -135,6 +167,9 @@ class Window(QWidget):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return False  # Tab is the way to the partner's line
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.placed.emit()

@@ -81,10 +81,10 @@ def test_what_was_said_before_is_known_at_the_next_start(open_app, folder):
     wait_until(lambda: "Zbigniewa" in app.composer.suggestions.words.shown)
 
 
-def test_a_damaged_profile_is_left_alone_and_the_user_can_speak(open_app, folder, recorder):
+def test_a_damaged_profile_is_kept_aside_and_the_user_can_speak(open_app, folder, recorder):
     (folder / DATABASE).write_bytes(b"not a database" * 100)
     app = open_app()
     assert app.composer.notices.all()[0].problem
     click(app, "more", "yes")
     wait_until(lambda: recorder.audible_seconds > 0.1)
-    assert any(file.read_bytes() == b"not a database" * 100 for file in folder.iterdir() if file.is_file())
+    assert any(file.read_bytes() == b"not a database" * 100 for file in folder.rglob("*") if file.is_file())

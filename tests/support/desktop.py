@@ -9,6 +9,8 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 
+import psutil
+
 from predictors.initials import comparable
 from tests.support.waiting import wait_until
 
@@ -22,6 +24,11 @@ class Desktop:
         assert self.process.poll() is None, "sayso ended"
         *lines, _unfinished = self._file.read_text(encoding="utf-8").split("\n")
         return [event for event in map(json.loads, lines) if kind in (None, event["event"])]
+
+    def window_process(self, other_than=None):
+        """The supervisor's child."""
+        supervisor = psutil.Process(self.process.pid)
+        return wait_until(lambda: next((child for child in supervisor.children() if child != other_than), None))
 
     def settled_targets(self, timeout=60):
         """The targets by id, once the suggestions are final."""
@@ -46,12 +53,12 @@ class Desktop:
 
 
 @contextmanager
-def running_sayso(folder, events, **environment):
+def running_sayso(folder, events, *flags, **environment):
     events.write_text("")
     command = [sys.executable, "-m", "aac_app", "--profile", folder, "--events", events, "--dwell-ms", "300"]
     with (
         subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, text=True) as xdotool,
-        subprocess.Popen(command, start_new_session=True, env={**os.environ, **environment}) as process,
+        subprocess.Popen([*command, *flags], start_new_session=True, env={**os.environ, **environment}) as process,
     ):
         try:
             yield Desktop(process, events, xdotool)

@@ -98,5 +98,5 @@ class Typist:
 
 
 def opens_page(target_id):
-    pages = ("more", "rest", "fix", "fix:0", "numbers", "accents", "edit", "settings")
+    pages = ("more", "rest", "fix", "fix:0", "numbers", "accents", "edit", "settings", "eyes", "voice", "check")
     return target_id in pages or target_id.startswith("setting:")

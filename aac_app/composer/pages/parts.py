@@ -114,8 +114,9 @@ def reading_area(
     options = tuple(composer.suggestions.sentences.shown)
     if sentences and any(options):
         return top, SentencesPanel(below, options)
-    if top.notices and (sentences or not hint):
-        return top, NoticesPanel(below, top.notices)
+    explained = tuple(notice for notice in top.notices if notice.detail)
+    if explained and (sentences or not hint):
+        return top, NoticesPanel(below, explained)
     return top, TextPanel(below, hint, size=rect.height * 0.09, muted=True)
 
 

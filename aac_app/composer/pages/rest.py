@@ -5,6 +5,8 @@ from aac_app.composer.page import Page
 from aac_app.composer.screen import Kind, NoticesPanel, Screen, Target, TextPanel
 from keyboards.geometry import Rect
 
+LARGE_SIDE = 1.8
+
 
 def call_key(composer: Composer, rect: Rect) -> Target:
     sounds = composer.sounds
@@ -16,11 +18,12 @@ def call_key(composer: Composer, rect: Rect) -> Target:
 class RestPage(Page):
     def screen(self) -> Screen:
         # Both keys are at the top edge, away from the middle of the screen where a resting gaze settles.
-        wake = Target("wake", "Wake", Kind.COMMAND, Rect(9, 0), self.composer.home, "sun")
+        side = LARGE_SIDE if self.composer.settings.display.large_keys else 1
+        wake = Target("wake", "Wake", Kind.COMMAND, Rect(10 - side, 0, side, side), self.composer.home, "sun")
         text = "Calling for help" if self.composer.sounds.calling else "Resting. Look at Wake to go on."
         problems = tuple(notice for notice in self.composer.notices.all() if notice.problem)
         return Screen(
-            (call_key(self.composer, Rect(1, 0)), wake),
+            (call_key(self.composer, Rect(1, 0, side, side)), wake),
             (
                 TextPanel(Rect(2.5, 2.4, 6, 1.2), text, size=0.3, muted=True),
                 NoticesPanel(Rect(2.5, 4, 6, 1.3), problems),

@@ -1,40 +1,20 @@
-"""Changing settings by gaze. Both pages are made from `profile.choices.CHOICES`."""
+"""Changing settings by gaze."""
 
-from functools import partial
-
-from aac_app.composer.composer import Composer
+from aac_app.composer.pages.choosing import choice_entries
+from aac_app.composer.pages.eyes import EyesPage
 from aac_app.composer.pages.listing import Entry, ListPage
-from aac_app.profile.choices import CHOICES, Choice
+from aac_app.composer.pages.voice import VoicePage
 
 
 class SettingsPage(ListPage):
     hint = "Settings\nA change applies at once, and is kept."
 
     def entries(self) -> list[Entry]:
+        composer = self.composer
+        leave = composer.leave_safe_mode
         return [
-            Entry(
-                f"setting:{choice.section}.{choice.name}",
-                choice.title,
-                partial(self.composer.open, ChoicePage(self.composer, choice)),
-                hint=choice.label(self.composer.settings),
-            )
-            for choice in CHOICES
+            *([Entry("leave-safe-mode", "Leave safe mode", leave, "repeat")] if leave else []),
+            Entry("eyes", "Eyes and switch", lambda: composer.open(EyesPage(composer)), "eye"),
+            Entry("voice", "Voice", lambda: composer.open(VoicePage(composer)), "volume-2"),
+            *choice_entries(composer, "settings"),
         ]
-
-
-class ChoicePage(ListPage):
-    def __init__(self, composer: Composer, choice: Choice) -> None:
-        super().__init__(composer)
-        self._choice = choice
-        self.hint = f"{choice.title}\n{choice.help}"
-
-    def entries(self) -> list[Entry]:
-        current = self._choice.value(self.composer.settings)
-        return [
-            Entry(f"choice:{value}", label, partial(self._choose, value), active=value == current)
-            for value, label in self._choice.labels.items()
-        ]
-
-    def _choose(self, value: object) -> None:
-        self.composer.change_settings(self._choice.applied(self.composer.settings, value))
-        self.composer.back()

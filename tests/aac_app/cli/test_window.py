@@ -16,6 +16,7 @@ def sayso(*arguments, **environment):
         (["--dwell-ms", "5"], "--dwell-ms"),
         (["--profile", __file__], "is a file"),
         (["--events", "no/such/folder/events.jsonl"], "events.jsonl"),
+        (["--replay", "no-such.csv"], "no-such.csv"),
         (["--nonsense"], "--nonsense"),
         (["frobnicate"], "frobnicate"),
     ],
@@ -33,6 +34,12 @@ def test_with_no_display_it_says_so():
     assert result.returncode and "no display" in line
 
 
+def test_the_supervisor_starts_without_the_libraries_that_the_window_loads_again():
+    modules = "{'pydantic', 'PySide6', 'sqlite3', 'numpy'}"
+    check = f"import sys, aac_app.cli, aac_app.lifeline.supervisor; print({modules} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
+
+
 def test_the_window_starts_without_the_heavy_libraries():
-    check = "import sys, aac_app.cli, aac_app.app; print({'numpy', 'torch', 'onnxruntime'} & sys.modules.keys())"
+    check = "import sys, aac_app.lifeline.window_process; print({'numpy', 'torch', 'onnxruntime'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"

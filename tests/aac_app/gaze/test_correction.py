@@ -7,7 +7,7 @@ import pytest
 from aac_app.gaze import Point
 from aac_app.gaze.correction import DRIFT_LIMIT
 from aac_app.gaze.procedures import DOTS
-from tests.aac_app.gaze.eyes import SCREEN, PointerEyes, centre
+from tests.aac_app.gaze.eyes import SCREEN, PointerEyes, centre, keyboard
 
 DEGREE = 47.25  # pixels, with the screen 266 mm wide at 60 cm
 TEXT = "thequickbrownfxjmpsvlazydg"
@@ -15,11 +15,12 @@ TEXT = "thequickbrownfxjmpsvlazydg"
 
 def check(eyes, seen, scatter=4):
     """`seen` gives where the tracker puts a gaze that is on a dot."""
-    eyes.gaze.start_check(266)
+    eyes.gaze.set_targets([])
+    eyes.gaze.start_check()
     while eyes.gaze.procedure:
         point = seen(SCREEN.at(eyes.gaze.procedure.dot))
         eyes.look(point, 1 / 60, scatter) if point else eyes.shut(1 / 60)
-    assert eyes.typed == []
+    eyes.gaze.set_targets(keyboard())
     return eyes.gaze.outcome
 
 

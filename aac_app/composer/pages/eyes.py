@@ -1,0 +1,144 @@
+"""The tracker and the way of selecting: settings, the nine-point check, calibration and head position."""
+
+from collections.abc import Callable
+from functools import partial
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.page import Page
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.choosing import choice_entries
+from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.rest import call_key
+from aac_app.composer.screen import COLUMNS, ROWS, DotPanel, HeadPanel, Kind, Panel, Screen, Target, TextPanel
+from aac_app.gaze import GazeInput, Point
+from aac_app.gaze.procedures import DOTS, Outcome
+from aac_app.gaze.sources import HeadPosition
+from keyboards.geometry import Rect
+
+INSTRUCTION_S = 3
+
+
+class EyesPage(ListPage):
+    _done = ""
+
+    def entries(self) -> list[Entry]:
+        composer, gaze = self.composer, self.composer.gaze
+        if not gaze:
+            return choice_entries(composer, "eyes")
+
+        def opening(page: Page, *, possible: bool = True) -> Callable[[], None] | None:
+            return partial(composer.open, page) if possible else None
+
+        calibrate = DotsPage(composer, gaze, gaze.start_calibration)
+        return [
+            Entry("check", "Check accuracy", opening(DotsPage(composer, gaze, gaze.start_check)), "crosshair"),
+            Entry("reset-drift", "Reset drift", partial(self._reset, gaze.reset_drift, "Drift is reset."), "undo-2"),
+            Entry(
+                "reset-check",
+                "Forget the check",
+                partial(self._reset, gaze.reset_correction, "Gaze is no longer corrected."),
+                "eraser",
+                kind=Kind.DESTRUCTIVE,
+            ),
+            Entry("calibrate", "Calibrate Tobii", opening(calibrate, possible=gaze.can_calibrate), "eye"),
+            Entry("head", "Head position", opening(HeadPage(composer, gaze), possible=gaze.can_calibrate), "scan-face"),
+            *choice_entries(composer, "eyes"),
+        ]
+
+    def panels(self) -> tuple[Panel, ...]:
+        trouble = self.composer.gaze.status.message if self.composer.gaze else ""
+        return parts.reading_area(self.composer, sentences=False, hint=f"Eyes and switch\n{self._done or trouble}")
+
+    def _reset(self, reset: Callable[[], None], done: str) -> None:
+        reset()
+        self._done = done
+
+
+class DotsPage(Page):
+    """The user follows a dot. It ends by itself, whatever the eyes do."""
+
+    def __init__(self, composer: Composer, gaze: GazeInput, start: Callable[[], None]) -> None:
+        super().__init__(composer)
+        self._gaze, self._start = gaze, start
+        self._start_at: float | None = None
+        self._dot: Point | None = None
+
+    def screen(self) -> Screen:
+        x, y = self._dot or DOTS[0]
+        dot = DotPanel(Rect(x * COLUMNS - 0.5, y * ROWS - 0.5))
+        text = "" if self._dot else "Keep your head still.\nFollow the dot with your eyes."
+        # Between the columns of dots, as far from them as can be.
+        stop = Target("back", "Stop", Kind.COMMAND, Rect(7.2, 1.3), self.composer.back, "x")
+        keys = call_key(self.composer, Rect(2.8, 1.3)), stop
+        return Screen(keys, (dot, TextPanel(Rect(2, 3.7, 7, 1), text, 0.3)), whole_monitor=True)
+
+    def advance(self, now: float) -> None:
+        self._start_at = self._start_at or now + INSTRUCTION_S
+        if now < self._start_at:
+            return
+        if self._dot is None:
+            self._start()
+        running, outcome = self._gaze.procedure, self._gaze.outcome
+        if running and running.dot != self._dot:
+            with self.composer.updating():
+                self._dot = running.dot
+        elif outcome:
+            with self.composer.updating():
+                self.composer.back()
+                self.composer.open(OutcomePage(self.composer, outcome))
+
+    def leave(self) -> None:
+        self._gaze.cancel_procedure()
+
+
+class OutcomePage(ListPage):
+    def __init__(self, composer: Composer, outcome: Outcome) -> None:
+        super().__init__(composer)
+        self._outcome = outcome
+
+    def entries(self) -> list[Entry]:
+        if not (found := self._outcome.accuracy):
+            return []
+        return [
+            Entry(
+                f"layout:{name}",
+                label,
+                partial(self._use, large_keys=name == "two-step"),
+                hint="Recommended" if name == found.layout else "",
+                active=name == found.layout,
+            )
+            for name, label in (("full", "Full keyboard"), ("two-step", "Large keys"))
+        ]
+
+    def panels(self) -> tuple[Panel, ...]:
+        return (TextPanel(parts.READING, self._outcome.message, 0.28),)
+
+    def screen(self) -> Screen:
+        # Whoever needs the large keys could not be sure of hitting a small one to ask for them.
+        choices = [entry.at(cell) for entry, cell in zip(self.entries(), parts.BODY.cells(2), strict=False)]
+        return Screen((*self.standing_keys(), *self.top_keys(), *choices), self.panels())
+
+    def _use(self, *, large_keys: bool) -> None:
+        self.composer.change_settings(self.composer.settings.changed(display={"large_keys": large_keys}))
+        self.composer.home()
+
+
+class HeadPage(ListPage):
+    def __init__(self, composer: Composer, gaze: GazeInput) -> None:
+        super().__init__(composer)
+        self._gaze = gaze
+        self._head: HeadPosition | None = None
+
+    def entries(self) -> list[Entry]:
+        return []
+
+    def panels(self) -> tuple[Panel, ...]:
+        advice = self._head.advice if self._head else "The tracker sees no eyes. Point it at the face."
+        return TextPanel(parts.READING, advice, 0.3), HeadPanel(Rect(2.5, 2.2, 6, 3.6), self._head)
+
+    def advance(self, now: float) -> None:
+        seen = self._gaze.head
+        head = seen and HeadPosition(*(round(axis, 2) for axis in seen))
+        if head != self._head:
+            with self.composer.updating():
+                self._head = head

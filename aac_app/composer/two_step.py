@@ -1,0 +1,94 @@
+"""Large keys for a poor tracker: any page's screen, folded into at most twelve targets that open groups."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from math import ceil
+
+from aac_app.composer.screen import COLUMNS, ROWS, Kind, Panel, Press, Screen, Target
+from keyboards.geometry import Rect
+
+ACROSS, MOST = 6, 12
+GROUP = MOST - 2  # an open group also has Back and Call
+KEY_HEIGHT = 2
+ZOOM = 1.45
+STANDING = ("rest", "call", "undo", "more", "keyboard", "speak", "back")
+NOWHERE = Rect(0, 0)
+
+
+class TwoStep:
+    def __init__(self) -> None:
+        self._open: frozenset[str] = frozenset()
+
+    def close(self) -> None:
+        self._open = frozenset()
+
+    def arrange(self, screen: Screen) -> Screen:
+        if screen.keeps_layout:
+            return screen
+        members = [key for key in _in_order(screen.targets) if key.id in self._open]
+        if members:
+            back = Target("group:back", "Back", Kind.COMMAND, NOWHERE, self.close, "arrow-left")
+            keys = [back, *(key for key in screen.targets if key.id == "call"), *self._folded(members, GROUP)]
+        else:
+            keys = self._first_step(screen.targets)
+        rows = 2 if members or len(keys) > ACROSS else 1
+        top = ROWS - rows * KEY_HEIGHT
+        cells = Rect(0, top, COLUMNS, ROWS - top).cells(ACROSS, rows)
+        placed = tuple(replace(key, rect=cell) for key, cell in zip(keys, cells, strict=False))
+        return Screen(placed, _stretched(screen.panels, top), key_zoom=ZOOM)
+
+    def _first_step(self, targets: Sequence[Target]) -> list[Target]:
+        keys = _in_order(targets)
+        standing = sorted((key for key in keys if key.id in STANDING), key=lambda key: STANDING.index(key.id))
+        offers = [key for key in keys if key.kind in (Kind.SENTENCE, Kind.WORD)]
+        letters = [key for key in keys if _character(key).isalnum()]
+        marks = [key for key in keys if _character(key) and key not in letters]
+        delete = [key for key in keys if key.kind is Kind.BACKSPACE]
+        others = [key for key in keys if key not in (*standing, *offers, *letters, *marks, *delete)]
+        first = [*standing, *self._folded(offers, 1)]
+        last = [key for run in (letters, marks) for key in self._folded(run, ceil(len(run) / GROUP))] + delete
+        return [*first, *self._folded(others, MOST - len(first) - len(last)), *last]
+
+    def _folded(self, keys: Sequence[Target], room: int) -> list[Target]:
+        """At most `room` keys, in even groups if need be. Greyed keys count, so that nothing moves."""
+        room = min(max(room, 1), len(keys))
+        runs = [keys[len(keys) * n // room : len(keys) * (n + 1) // room] for n in range(room)]
+        return [run[0] if len(run) == 1 else self._group(run) for run in runs]
+
+    def _group(self, keys: Sequence[Target]) -> Target:
+        action = partial(self._open_group, keys) if any(key.action for key in keys) else None
+        if _character(keys[0]):
+            kind, label = Kind.LETTER, " ".join(key.label for key in keys)
+        elif keys[0].kind in (Kind.SENTENCE, Kind.WORD):
+            words = [key.label for key in keys if key.kind is Kind.WORD and key.label]
+            kind, label = Kind.GROUP, "\n".join(["Suggestions", *words])
+        else:
+            kind, label = Kind.GROUP, "\n".join(key.label for key in keys)
+        return Target(f"group:{keys[0].id}", label, kind, NOWHERE, action)
+
+    def _open_group(self, keys: Sequence[Target]) -> None:
+        self._open = frozenset(key.id for key in keys)
+
+
+def _character(key: Target) -> str:
+    return key.action.character if isinstance(key.action, Press) else ""
+
+
+def _in_order(targets: Sequence[Target]) -> list[Target]:
+    """Letters by the alphabet, whatever the keyboard's order; the rest as the page has them."""
+    return sorted(targets, key=lambda key: _character(key).replace("ñ", "nn"))
+
+
+def _stretched(panels: Sequence[Panel], height: float) -> tuple[Panel, ...]:
+    """The panels, filling the band above the keys."""
+    if not panels:
+        return ()
+    rects = [panel.rect for panel in panels]
+    left, top = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    across = COLUMNS / (max(rect.x + rect.width for rect in rects) - left)
+    down = height / (max(rect.y + rect.height for rect in rects) - top)
+    return tuple(
+        replace(panel, rect=Rect((r.x - left) * across, (r.y - top) * down, r.width * across, r.height * down))
+        for panel, r in zip(panels, rects, strict=True)
+    )

@@ -1,0 +1,212 @@
+"""The checks behind `sayso doctor`. They change nothing, make no sound and download nothing."""
+
+import os
+import queue
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QCoreApplication
+
+from aac_app.gaze import GazeSettings, Point, Rect, SourceState
+from aac_app.gaze.feed import POINTER, GazeFeed
+from aac_app.gaze.sources import SourceContext
+from aac_app.lifeline.awake import kept_awake
+from aac_app.lifeline.logs import LOG
+from aac_app.profile import backups
+from aac_app.profile.files import DATABASE, check_sound, failing_as
+from aac_app.profile.schema import DamagedError, ProfileError
+from aac_app.profile.settings import PredictionSettings, Settings
+from aac_app.profile.store import Profile
+from aac_app.voice.messages import Synthesise, Trouble, Voice
+from aac_app.voice.settings import VoiceSettings
+from aac_app.voice.sound import Sound
+from aac_app.voice.speaker import Speaker
+from predictors.child import Child
+from predictors.hub import fetched
+from predictors.llm.catalog import FILES, MODELS
+from predictors.options import MODEL
+from predictors.requests import WordsRequest
+from predictors.service import PredictionService
+
+TRACKER_S, ANSWER_S, MODEL_S = 8, 30, 600
+LOW_DISK = 200_000_000
+
+
+class Verdict(Enum):
+    OK = "ok"
+    NOTE = "note"
+    PROBLEM = "PROBLEM"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    text: str
+
+
+def examine(folder: Path) -> Iterator[tuple[str, Finding]]:
+    finding, settings = _profile(folder)
+    yield "Profile", finding
+    width, height, pointer_moves = _probe_desktop()
+    yield "Screen", _screen(width, height)
+    yield "Tracker", _tracker(settings.gaze, folder, pointer_moves=pointer_moves)
+    application = QCoreApplication.instance() or QCoreApplication([])
+    # With the default voice, since a speaker's warm-up would download the chosen one.
+    with closing(Speaker(VoiceSettings(), parent=application)) as speaker:
+        yield "Audio", _audio(speaker, settings)
+        yield "Voice", _voice(speaker, settings.voice.voice)
+    yield "Model", _model(settings.prediction)
+    yield "Sleep", _sleep(settings)
+    yield "Log", Finding(Verdict.OK, str(folder / LOG))
+
+
+def _wait(done: Callable[[], object], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while not done() and time.monotonic() < deadline:
+        QCoreApplication.processEvents()
+        time.sleep(0.02)
+
+
+def _profile(folder: Path) -> tuple[Finding, Settings]:
+    settings = Settings()
+    try:
+        with failing_as(f"The profile in {folder} cannot be read"):
+            if (folder / DATABASE).exists():
+                with closing(Profile.snapshot(folder)) as profile:
+                    check_sound(profile.connection)
+                    settings = profile.settings()
+            return _storage(folder), settings
+    except DamagedError:
+        remedy = "load its last good backup" if backups.newest_first(folder) else "start a new one, as it has no backup"
+        text = f"The profile in {folder} is damaged. Open Sayso: it will keep the file aside and {remedy}."
+    except ProfileError as error:
+        text = str(error)
+    return Finding(Verdict.PROBLEM, text), settings
+
+
+def _storage(folder: Path) -> Finding:
+    database = folder.absolute() / DATABASE
+    nearest = next(place for place in database.parents if place.exists())
+    if not all(os.access(place, os.W_OK) for place in (nearest, database) if place.exists()):
+        return Finding(Verdict.PROBLEM, f"{folder} is read-only, so nothing is kept. Let this account write to it.")
+    if (free := shutil.disk_usage(nearest).free) < LOW_DISK:
+        return Finding(Verdict.PROBLEM, f"The disk has only {free / 1e6:.0f} MB free. Delete some files.")
+    if not database.exists():
+        return Finding(Verdict.NOTE, f"There is none in {folder} yet. Sayso makes one when it opens.")
+    return Finding(Verdict.OK, f"{folder} is sound. Automatic backups: {len(backups.newest_first(folder))}.")
+
+
+def _probe_desktop() -> tuple[int, int, bool]:
+    """The screen's size, 0 if there is none, and whether the pointer moves."""
+    answers: queue.SimpleQueue[tuple[int, int, bool]] = queue.SimpleQueue()
+    probe = Child("aac_app.lifeline.desktop_probe", answers.put, lambda: answers.put((0, 0, False)))
+    try:
+        return answers.get(timeout=ANSWER_S)
+    except queue.Empty:
+        return 0, 0, False
+    finally:
+        probe.kill()
+
+
+def _screen(width: int, height: int) -> Finding:
+    if width:
+        return Finding(Verdict.OK, f"{width} x {height}.")
+    advice = "Run Sayso on a desktop. On Linux, `python packaging/bootstrap.py run` installs the libraries it needs."
+    return Finding(Verdict.PROBLEM, f"No window can be opened. {advice}")
+
+
+def _tracker(settings: GazeSettings, folder: Path, *, pointer_moves: bool) -> Finding:
+    if settings.source == POINTER:
+        if pointer_moves:
+            return Finding(Verdict.OK, "Sayso follows the pointer, which is moving.")
+        advice = "Set the tracker's own software to move it without clicking."
+        return Finding(Verdict.NOTE, f"Sayso follows the pointer, which did not move. {advice}")
+    with closing(GazeFeed(SourceContext(settings, lambda: Point(0, 0), Rect(0, 0, 1, 1), folder / "gaze"))) as feed:
+
+        def settled() -> bool:
+            feed.read(time.monotonic())
+            return feed.status.state in (SourceState.TRACKING, SourceState.DISCONNECTED)
+
+        _wait(settled, TRACKER_S)
+        status = feed.status
+    if status.state is SourceState.TRACKING:
+        return Finding(Verdict.OK, f"The {status.source} source sees the eyes.")
+    if status.state is SourceState.EYES_LOST:
+        return Finding(Verdict.NOTE, f"The {status.source} source is connected, but sees no eyes. Aim it at the face.")
+    return Finding(Verdict.PROBLEM, f"{status.message} Check the tracker's cable, its software and Sayso's settings.")
+
+
+def _audio(speaker: Speaker, settings: Settings) -> Finding:
+    player = speaker.player
+    _wait(lambda: player.devices is not None, ANSWER_S)
+    names = ", ".join(speaker.devices.speakers)
+    if not names:
+        return Finding(Verdict.PROBLEM, player.problem("") or "The sound system does not answer. Restart the computer.")
+    if problem := player.problem(settings.voice.device) or player.problem(settings.voice.call_device):
+        return Finding(Verdict.PROBLEM, f"{problem} Plug it in, or choose one of: {names}.")
+    return Finding(Verdict.OK, f'Speakers: {names}. To hear one, run: sayso say "Hello"')
+
+
+def _voice(speaker: Speaker, chosen: str) -> Finding:
+    lists: list[list[Voice]] = []
+    speaker.voices_listed.connect(lists.append)
+    speaker.list_voices()
+    _wait(lambda: lists, ANSWER_S)
+    voices = lists[0] if lists else []
+    if any(voice.id == chosen and voice.needs_download for voice in voices):
+        return Finding(Verdict.NOTE, f"{chosen} is not downloaded yet. Open Sayso once with the internet connected.")
+    results: list[Sound | Trouble] = []
+    speaker.voices.render_in(chosen, Synthesise("Hello.", 1), results.append)
+    _wait(lambda: results, ANSWER_S)
+    match results:
+        case [Sound() as sound] if any(sound.pcm):
+            return Finding(
+                Verdict.OK, f"{chosen or 'The default voice'} works. There are {len(voices)} to choose from."
+            )
+        case [Trouble(reason)]:
+            return Finding(Verdict.PROBLEM, f"{reason} For other voices, run: sayso say --list")
+    return Finding(Verdict.PROBLEM, "The voice makes no sound. For other voices, run: sayso say --list")
+
+
+def _model(settings: PredictionSettings) -> Finding:
+    options = settings.options()
+    if MODEL in options.in_use and not _is_on_disk(options.model):
+        advice = "Open Sayso once with the internet connected. Until then, suggestions are simpler."
+        return Finding(Verdict.NOTE, f"The language model ({options.model}) is not downloaded yet. {advice}")
+    with closing(PredictionService(options, lambda: None)) as service:
+        service.ask(WordsRequest(text="Thank "))
+        words: list[str] = []
+
+        def answered() -> bool:
+            for answer in service.poll():
+                words[:] = answer.options
+            return not service.busy
+
+        _wait(answered, MODEL_S)
+        status = service.status
+    if status.message or not words:
+        why = status.message or "It suggests nothing."
+        return Finding(Verdict.PROBLEM, f"{why} Try a smaller model in Settings, or install Sayso again.")
+    if MODEL not in options.in_use:
+        return Finding(Verdict.OK, "Word prediction works. The language model is not in use.")
+    return Finding(Verdict.OK, f"The language model ({options.model}) loads and answers.")
+
+
+def _is_on_disk(model: str) -> bool:
+    name, revision = MODELS.get(model) or (model, dict(MODELS.values()).get(model))
+    with suppress(OSError):
+        return Path(model).expanduser().is_dir() or fetched(name, revision, FILES) is not None
+    return False
+
+
+def _sleep(settings: Settings) -> Finding:
+    if not settings.display.keep_awake:
+        return Finding(Verdict.NOTE, "Keep awake is off, so the computer may sleep or lock. Turn it on in Settings.")
+    with kept_awake() as agreed:
+        if agreed:
+            return Finding(Verdict.OK, "Sayso can keep the computer awake.")
+    return Finding(Verdict.NOTE, "This desktop cannot be kept awake. Turn off sleep and locking in its own settings.")

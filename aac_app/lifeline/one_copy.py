@@ -1,0 +1,65 @@
+"""One window to a profile. Two would both follow the eyes, type twice and overwrite each other's message."""
+
+import os
+import time
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+ANSWER_S = 4
+
+
+class Claim(Enum):
+    OWNED = auto()
+    HANDED_OVER = auto()
+    """The copy that has the profile came to the front, so this one is not needed."""
+    BORROWED = auto()
+    """That copy did not answer, or is on another desktop: this one must open, and leave the files alone."""
+
+
+class OneCopy:
+    """The system drops the lock when its process dies. A second copy knocks by leaving a file for the first."""
+
+    def __init__(self, folder: Path) -> None:
+        self._lock = FileLock(folder / "window.lock", mode=0o600)
+        self._knock = folder / "window.knock"
+        self._desktop = repr([os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SESSIONNAME")])
+        self.claim = Claim.OWNED
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            self.claim = self._ask()
+        except (OSError, NotImplementedError):
+            pass  # a disk that cannot hold a lock is no reason to stay shut
+
+    def take_knock(self) -> bool:
+        """Whether another copy on this desktop has asked this one to come forward."""
+        with suppress(OSError, ValueError):
+            if self._lock.is_locked and self._knock.read_text(encoding="utf-8") == self._desktop:
+                self._knock.unlink()
+                return True
+        return False
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def _ask(self) -> Claim:
+        try:
+            self._knock.touch(mode=0o600)
+            self._knock.write_text(self._desktop, encoding="utf-8")
+            deadline = time.monotonic() + ANSWER_S
+            while time.monotonic() < deadline:
+                if not self._knock.exists():
+                    return Claim.HANDED_OVER
+                with suppress(Timeout):  # the other copy may have been on its way out
+                    self._lock.acquire(timeout=0.1)
+                    return Claim.OWNED
+        except OSError:
+            pass
+        finally:
+            with suppress(OSError):
+                self._knock.unlink()
+        return Claim.BORROWED

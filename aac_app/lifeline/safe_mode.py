@@ -1,0 +1,68 @@
+"""How much of the profile a run uses. Whatever is wrong with it, the user gets one to speak with."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aac_app.composer.notices import Notice
+from aac_app.lifeline.messages import Launch, Mode
+from aac_app.lifeline.one_copy import Claim
+from aac_app.profile.recovery import not_saving, open_for_speaking
+from aac_app.profile.schema import ProfileError
+from aac_app.profile.store import Profile
+
+SAFE_SETTINGS: Mapping[str, Mapping[str, object]] = {
+    "prediction": {"model": "off", "plugins": "", "ngram_folder": ""},
+    "voice": {"voice": ""},
+    "gaze": {"record": False},
+}
+WAY_OUT = "To leave it: More, Settings, Leave safe mode."
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Start:
+    profile: Profile
+    notices: tuple[Notice, ...] = ()
+    overrides: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    """Settings for this run only, by section."""
+
+
+def open_for(launch: Launch, folder: Path, claim: Claim) -> Start:
+    overrides = dict(SAFE_SETTINGS) if launch.mode else {}
+    if launch.mode is Mode.BARE:
+        detail = f"Sayso kept stopping, so it follows the pointer and keeps nothing. {WAY_OUT}"
+        return Start(_draft_only(folder), (Notice("Safe mode", detail, problem=True),), overrides)
+    profile, notices = _open(folder, claim)
+    if launch.mode is Mode.SAFE:
+        detail = f"Sayso kept stopping, so the language model and your chosen voice are off. {WAY_OUT}"
+        notices = (Notice("Safe mode", detail, problem=True), *notices)
+    elif launch.replay:
+        overrides["gaze"] = {"source": "replay", "replay_file": str(launch.replay)}
+    return Start(profile, notices, overrides)
+
+
+def _open(folder: Path, claim: Claim) -> tuple[Profile, tuple[Notice, ...]]:
+    if claim is Claim.OWNED:
+        profile, trouble = open_for_speaking(folder)
+    else:
+        profile, trouble = _copy_of(folder), not_saving(ProfileError("Another copy of Sayso has this profile open."))
+    if trouble:
+        log.warning("%s", trouble.detail)
+    return profile, (Notice(*trouble, problem=True),) if trouble else ()
+
+
+def _copy_of(folder: Path) -> Profile:
+    try:
+        return Profile.snapshot(folder)
+    except ProfileError:
+        return Profile.temporary()
+
+
+def _draft_only(folder: Path) -> Profile:
+    profile = Profile.temporary()
+    with suppress(ProfileError), closing(_copy_of(folder)) as saved:
+        profile.save_draft(*saved.draft())
+    return profile

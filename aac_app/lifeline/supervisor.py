@@ -1,0 +1,93 @@
+"""Runs the window in a child process, and brings it back when it crashes or hangs. It imports next to nothing."""
+
+import queue
+import signal
+import time
+from contextlib import suppress
+from dataclasses import replace
+from typing import TextIO
+
+from aac_app.lifeline.messages import BEAT_S, HUNG_S, Beat, Ending, Launch, Mode
+from predictors.child import Child
+
+WINDOW = "aac_app.lifeline.window_process"
+STARTING_S, QUITTING_S = 60, 5
+SETTLED_S = 120
+"""A window that lasted this long wipes out the failures before it."""
+MODES = (Mode.NORMAL, Mode.NORMAL, Mode.NORMAL, Mode.SAFE, Mode.SAFE, Mode.BARE)
+"""By the number of failures in a row."""
+LONGEST_PAUSE_S = 30
+
+
+class Supervisor:
+    def __init__(self, launch: Launch, events: TextIO | None = None) -> None:
+        self._launch = replace(launch, events_since=time.monotonic() if events else None)
+        self._events = events
+        self._quitting = self._has_opened = False
+
+    def run(self) -> None:
+        """Returns once the user quits. Raises OSError if no window can be opened at all."""
+        for request in signal.SIGINT, signal.SIGTERM:
+            signal.signal(request, self._quit)
+        failures = 0
+        while not self._quitting:
+            started = time.monotonic()
+            ending = self._watch()
+            if ending is Ending.QUIT:
+                return
+            if ending is Ending.RESTART:
+                failures, self._launch = 0, replace(self._launch, mode=Mode.NORMAL, failure="")
+                continue
+            failures = 1 if time.monotonic() - started > SETTLED_S else failures + 1
+            if failures >= len(MODES):
+                self._pause(min(2 ** (failures - len(MODES) + 1), LONGEST_PAUSE_S))
+            mode = MODES[min(failures, len(MODES) - 1)]
+            self._launch = replace(self._launch, mode=mode, failure=ending.name.lower())
+
+    def _quit(self, *_: object) -> None:
+        self._quitting = True
+
+    def _pause(self, seconds: int) -> None:
+        if not self._has_opened:
+            raise OSError("The window cannot be opened, even in safe mode. Run: sayso doctor")
+        for _ in range(seconds):
+            if not self._quitting:
+                time.sleep(1)
+
+    def _watch(self) -> Ending:
+        inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+        try:
+            window = Child(WINDOW, inbox.put, lambda: inbox.put(Ending.CRASHED))
+        except OSError:  # out of memory or of processes, which may pass
+            return Ending.CRASHED
+        try:
+            window.send(self._launch)
+            return self._listen(window, inbox)
+        finally:
+            window.kill()
+
+    def _listen(self, window: Child, inbox: queue.SimpleQueue[object]) -> Ending:
+        # Silence is counted in waits, not by the clock, which may run on while the computer sleeps.
+        patience, intended = STARTING_S, None
+        while patience > 0:
+            if self._quitting and intended is not Ending.QUIT:
+                patience, intended = QUITTING_S, Ending.QUIT
+                window.send(intended)
+            try:
+                message = inbox.get(timeout=BEAT_S)
+            except queue.Empty:
+                patience -= BEAT_S
+                continue
+            match message:
+                case Ending.CRASHED:
+                    return intended or message
+                case Ending():
+                    patience, intended = QUITTING_S, message
+                case Beat():
+                    patience, self._has_opened = HUNG_S, True
+                    self._launch = replace(self._launch, resume=message)
+                case str() if self._events:
+                    with suppress(OSError):  # a full disk must not stop the typing
+                        self._events.write(message)
+                        self._events.flush()
+        return intended or Ending.HUNG

@@ -1,0 +1,63 @@
+"""A simulated user reads the five sentences through a tracker that reads low. Whatever is selected is an accident.
+
+    python -m benchmarks.gaze_reading RECORDINGS
+
+RECORDINGS has targets/*.csv, whose scatter is added. Each line has 2 to 8 words, read at about 250 ms each.
+"""
+
+import argparse
+import random
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+
+from aac_app.composer.pages import parts
+from aac_app.gaze import DwellSelector, GazeSettings, KeyKind, Point, Sample, Target
+from benchmarks.gaze_common import DEGREE, RATE, Tracker, main_screen, place
+from keyboards.geometry import Rect
+
+READINGS = 300
+_TOP = parts.READING.height * parts.MESSAGE_SHARE
+SENTENCES = Rect(parts.READING.x, _TOP, parts.READING.width, parts.READING.height - _TOP)
+
+
+def fixations(rng: random.Random) -> Iterator[tuple[Point, float]]:
+    yield place(parts.LETTERS).centre, 0.2
+    words = rng.randint(2, 8)
+    for line in SENTENCES.cells(1, 5):
+        for word in range(words):
+            spot = Rect(line.x + 0.5 + 0.55 * word, line.y, 0.55, line.height)
+            yield place(spot).centre, 0.25 * rng.lognormvariate(0, 0.35)
+
+
+def has_accident(rng: random.Random, tracker: Tracker, offset: float, dwell_ms: int, *, guarded: bool) -> bool:
+    dwell = DwellSelector(GazeSettings(dwell_ms=dwell_ms))
+    dwell.set_targets([*main_screen().values(), Target("text", place(SENTENCES), KeyKind.INERT, is_text=guarded)])
+    scatter, t = islice(cycle(tracker.scatter), rng.randrange(len(tracker.scatter)), None), 0.0
+    for spot, seconds in fixations(rng):
+        for x, y in islice(scatter, round(seconds * RATE)):
+            t += 1 / RATE
+            if dwell.feed(Sample(t, Point(spot.x + x, spot.y + y + offset * DEGREE))):
+                return True
+    return False
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("recordings", type=Path)
+    trackers = [Tracker.read(path) for path in sorted((parser.parse_args().recordings / "targets").glob("*.csv"))]
+    print(f"Readings with an accident, of {READINGS}\ndwell  degrees low  as any inert area  as text")
+    for dwell_ms in 500, 800:
+        for offset in 0.5, 1, 1.5:
+            plain, guarded = (
+                sum(
+                    has_accident(random.Random(n), trackers[n % len(trackers)], offset, dwell_ms, guarded=guarded)
+                    for n in range(READINGS)
+                )
+                for guarded in (False, True)
+            )
+            print(f"{dwell_ms:<6} {offset:<12} {plain:<18} {guarded}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

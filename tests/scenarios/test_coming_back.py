@@ -1,0 +1,133 @@
+"""The real `sayso` command, when its window crashes, hangs, is covered or is opened twice."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+
+from aac_app.lifeline.logs import LOG, STACKS
+from aac_app.profile.store import Profile
+from tests.support.desktop import running_sayso
+from tests.support.display import virtual_display
+from tests.support.waiting import wait_until
+
+
+@pytest.fixture
+def sayso(display, pulse, folder, tmp_path):
+    with running_sayso(folder, tmp_path / "events.jsonl") as sayso:
+        sayso.settled_targets()
+        yield sayso
+
+
+def brought_back(sayso, request=signal.SIGKILL):
+    """Send the window this signal, and return the message in the window that takes its place."""
+    window, drafts = sayso.window_process(), len(sayso.events("draft"))
+    family = [window, *window.children(recursive=True)]
+    window.send_signal(request)
+    (draft,) = wait_until(lambda: sayso.events("draft")[drafts:])
+    wait_until(lambda: sayso.events()[-1]["event"] == "screen" and have_ended(family))
+    return draft["text"]
+
+
+def have_ended(processes):
+    return all(map(_has_ended, processes))
+
+
+def _has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_crash_brings_back_the_message_and_repeated_crashes_a_safe_mode(sayso, folder):
+    sayso.dwell("key:z")
+    sayso.dwell("key:q")
+    assert brought_back(sayso, signal.SIGSEGV) == "Zq"
+    assert [brought_back(sayso), brought_back(sayso)] == ["Zq", "Zq"]
+    family = psutil.Process(sayso.process.pid).children(recursive=True)
+    assert {os.getpgid(process.pid) for process in family} == {sayso.process.pid}
+    window = sayso.window_process()
+    for target_id in "key:x", "more", "settings", "leave-safe-mode":
+        sayso.dwell(target_id)
+    sayso.window_process(other_than=window)
+    wait_until(lambda: (folder / LOG).read_text().count("Starting") == 5)
+    log = (folder / LOG).read_text()
+    assert [line.split()[-2] for line in log.splitlines() if "Starting" in line] == [*["normal"] * 3, "safe", "normal"]
+    assert "Segmentation" in (folder / STACKS).read_text() and "zq" not in log.lower()
+
+
+def test_a_hung_window_is_replaced_still_resting_and_still_calling(sayso, recorder):
+    for target_id in "key:w", "call", "rest":
+        sayso.dwell(target_id)
+    assert brought_back(sayso, signal.SIGSTOP) == "W"
+    assert {name: key["label"] for name, key in sayso.settled_targets().items()} == {
+        "call": "Stop call",
+        "wake": "Wake",
+    }
+    recorder.take()
+    wait_until(lambda: recorder.audible_seconds > 0.5)
+
+
+def test_killing_the_supervisor_leaves_no_process_behind(sayso):
+    family = psutil.Process(sayso.process.pid).children(recursive=True)
+    sayso.process.kill()
+    wait_until(lambda: have_ended(family))
+
+
+def test_a_second_copy_hands_over_to_the_first(sayso, folder):
+    second = subprocess.run([sys.executable, "-m", "aac_app", "--profile", folder], capture_output=True, timeout=60)
+    assert second.returncode == 0 and b"already open" in second.stderr
+    sayso.dwell("key:h")
+
+
+def test_a_second_copy_on_another_desktop_speaks_and_leaves_the_profile_alone(sayso, folder, tmp_path, monkeypatch):
+    sayso.dwell("key:n")
+    with virtual_display() as other:
+        monkeypatch.setenv("DISPLAY", other)
+        with running_sayso(folder, tmp_path / "second.jsonl") as second:
+            second.dwell("key:o")
+            second.dwell("speak")
+            assert wait_until(lambda: second.events("spoke"))[0]["text"] == "No"
+    with closing(Profile.snapshot(folder)) as profile:
+        assert (profile.draft(), profile.lessons()) == (("N", ""), [])
+
+
+def test_a_window_that_can_never_open_ends_in_one_message_and_not_a_loop(folder):
+    environment = {**os.environ, "QT_QPA_PLATFORM": "no-such-platform"}
+    command = [sys.executable, "-m", "aac_app", "--profile", folder]
+    result = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=120)
+    assert result.returncode == 1 and result.stderr.splitlines()[-1].endswith("sayso doctor")
+
+
+def test_a_covered_keyboard_comes_back_on_top_and_quitting_stays_quit(pulse, folder, tmp_path, monkeypatch):
+    def ask(*command):
+        return subprocess.run(command, capture_output=True, text=True).stdout
+
+    def top_title():
+        top = ask("xprop", "-root", "_NET_CLIENT_LIST_STACKING").split()[-1]
+        return ask("xprop", "-id", top, "_NET_WM_NAME")
+
+    cover = "from PySide6.QtWidgets import *; a = QApplication(['Update']); w = QWidget(); w.showFullScreen(); a.exec()"
+    with virtual_display() as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+        started = [subprocess.Popen(["openbox", "--sm-disable"], stderr=subprocess.DEVNULL)]
+        try:
+            wait_until(lambda: "window id" in ask("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"))
+            with running_sayso(folder, tmp_path / "events.jsonl") as sayso:
+                wait_until(lambda: "Sayso" in top_title())
+                started.append(subprocess.Popen([sys.executable, "-c", cover]))
+                wait_until(lambda: "Update" in top_title())
+                wait_until(lambda: "Sayso" in top_title())
+                wait_until(lambda: "Sayso" in ask("xdotool", "getwindowfocus", "getwindowname"))
+                ask("xdotool", "key", "ctrl+q")
+                assert sayso.process.wait(60) == 0
+        finally:
+            for process in started:
+                process.kill()
+                process.wait()
