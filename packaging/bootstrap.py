@@ -32,7 +32,7 @@ QT_PACKAGES = """
     libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libxext6 libxkbcommon-x11-0 libxrandr2
 """
 AUDIO_PACKAGES = "libespeak-ng1 libpulse0 libva-drm2 libva2"
-TEST_PACKAGES = "g++ make openbox pulseaudio pulseaudio-utils xauth xdotool xvfb"
+TEST_PACKAGES = "dbus-daemon g++ make openbox poppler-utils pulseaudio pulseaudio-utils x11-utils xauth xdotool xvfb"
 # Sayso works without these, so failing to install one stops nothing.
 OPTIONAL_EXTRAS = {"run": ["piper"], "test": ["piper", "kenlm"]}
 EXAMPLE = ["expand", "n,imf", "--context", "Would you like some tea?"]

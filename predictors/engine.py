@@ -115,8 +115,12 @@ class Engine:
         }
         following = " ".join([closing, *words[request.word + 1 :][:_FOLLOWING_WORDS]])
         left = replace(asked, text=before)
-        fits = next(self._ask(PhraseRater, lambda rater: rater.rate(left, list(chances), following)), [0.0] * len(chances))
-        scores = {word: math.log(chance + 1e-30) + fit for (word, chance), fit in zip(chances.items(), fits, strict=True)}
+        fits = next(
+            self._ask(PhraseRater, lambda rater: rater.rate(left, list(chances), following)), [0.0] * len(chances)
+        )
+        scores = {
+            word: math.log(chance + 1e-30) + fit for (word, chance), fit in zip(chances.items(), fits, strict=True)
+        }
         return sorted(scores, key=scores.__getitem__, reverse=True)[: request.n]
 
 

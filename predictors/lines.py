@@ -67,7 +67,9 @@ def parse(line: bytes, profile: Background, likely_keys: Callable[[str], Key]) -
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0]) if problem["loc"] else "The line"
-        raise PredictorError(f"{name} must be {_FORMS[name]}" if name in _FORMS else f"{name}: {problem['msg']}") from None
+        raise PredictorError(
+            f"{name} must be {_FORMS[name]}" if name in _FORMS else f"{name}: {problem['msg']}"
+        ) from None
     background = profile
     if fields.vocabulary or fields.phrases or fields.notes:
         background = Background(

@@ -48,7 +48,9 @@ class Guard:
             if error is None:
                 return future.result()
             # Another error's own words could quote what the user typed.
-            reason = str(error).rstrip(".") if isinstance(error, PredictorError) else f"it raised {type(error).__name__}"
+            reason = (
+                str(error).rstrip(".") if isinstance(error, PredictorError) else f"it raised {type(error).__name__}"
+            )
         self.fault = f"The predictor {self.name} was set aside: {reason}."
         log.warning(self.fault)
         return None

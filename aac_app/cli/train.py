@@ -31,11 +31,13 @@ def words(
         list[str] | None, typer.Option(help="A corpus, by name, that the model should resemble. Repeatable.")
     ] = None,
     without: Annotated[list[str] | None, typer.Option(help="A corpus, by name, to leave out. Repeatable.")] = None,
-    wordfreq: Annotated[str | None, typer.Option(help="Add general word frequencies for this language: en, es.")] = None,
+    wordfreq: Annotated[
+        str | None, typer.Option(help="Add general word frequencies for this language: en, es.")
+    ] = None,
     dictionary: Annotated[Path | None, typer.Option(help="Correct spellings, one a line, to keep typos out.")] = None,
     order: Annotated[int, typer.Option(min=2, max=4, help="Words in the longest n-gram.")] = 4,
     max_words: Annotated[int, typer.Option(min=100, max=65_535)] = 50_000,
-    max_ngrams: Annotated[int, typer.Option(min=1000)] = 2_000_000,
+    max_ngrams: Annotated[int, typer.Option(min=1000)] = 2_500_000,
     topics: Annotated[TopicKind, typer.Option(help="What counts as a topic.")] = TopicKind.documents,
     topic_order: Annotated[int, typer.Option(min=1, max=3, help="Words in a topic's longest n-gram.")] = 1,
     arpa: Annotated[Path | None, typer.Option(help="Also write the n-gram model to this ARPA file.")] = None,
@@ -64,7 +66,7 @@ def words(
     )
     out.mkdir(parents=True, exist_ok=True)
     with _progress() as progress:
-        task = progress.add_task("", total=2 * len(corpora) + 4)
+        task = progress.add_task("", total=2 * len(corpora) + 5)
         model = train_words(corpora, recipe, lambda step: progress.update(task, advance=1, description=step))
         model.save(out)
         if arpa:

@@ -16,7 +16,6 @@ _INT8_ARITHMETIC = 4  # MatMulNBits accuracy level: activations are quantised by
 _ALIGNMENT = 65536
 
 
-
 class _Weights:
     """The checkpoint's tensors in float32, with a LoRA adapter folded in."""
 

@@ -22,7 +22,8 @@ class LanguageModelPredictor(NgramPredictor):
         super().__init__(host)
         options, counts = host.options, self._counts
         files = locate(
-            options.model, lambda share: host.report(ModelStatus("downloading", "Downloading the language model", share))
+            options.model,
+            lambda share: host.report(ModelStatus("downloading", "Downloading the language model", share)),
         )
         host.report(ModelStatus("loading", "Loading the language model"))
         network, vocabulary = load_network(files, options.runtime), Vocabulary(load_tokenizer(files.folder))

@@ -35,7 +35,9 @@ class WordTokens:
         firsts, seconds = (tokens[int(opens_sentence)] for tokens in self._tokens(len(expected)))
         likely = np.flatnonzero(expected > _WORTH_A_GUESS)
         longer = likely[seconds[likely] != self._nothing]
-        rivals = [index for index in longer[np.argsort(-expected[longer])] if (firsts[likely] == firsts[index]).sum() > 1]
+        rivals = [
+            index for index in longer[np.argsort(-expected[longer])] if (firsts[likely] == firsts[index]).sum() > 1
+        ]
         return list(dict.fromkeys(firsts[rivals].tolist()))[:_GUESSES]
 
     def distribution(self, node: Node, guessed: Sequence[Node], expected: Floats) -> Floats:

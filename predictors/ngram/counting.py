@@ -20,7 +20,7 @@ from predictors.words.text import SPECIAL, START_ID, tokenise
 
 _MAX_TURNS = 40
 _MAX_CHARACTERS = 2000
-_REPEAT_SHARE = 0.06
+_REPEAT_SHARE = 0.04
 _REPEAT_PAIR_SHARE = 0.06
 _VOCABULARY_SHARE = 0.02
 _RARE = 2e-5
@@ -38,10 +38,9 @@ class CountingModel:
         codes = options.language.split("+")
         folders = [ASSETS / "words" / code for code in codes]
         if options.ngram_folder:
-            folders[0] = Path(options.ngram_folder)
-        self.use([Language.load(folder, self.lexicon) for folder in folders])
-
-    def use(self, languages: Sequence[Language]) -> None:
+            own = Path(options.ngram_folder)
+            folders = [own / code for code in codes] if (own / codes[0]).is_dir() else [own, *folders[1:]]
+        languages = [Language.load(folder, self.lexicon) for folder in folders]
         size = len(self.lexicon)
         self.general: Floats = np.mean([each.in_lexicon(each.model.unigrams, size) for each in languages], axis=0)
         self.language = languages[0] if len(languages) == 1 else DualLanguage(languages[0], languages[1], size)
@@ -75,8 +74,10 @@ class CountingModel:
         texts = [*self._background.notes, *(turn.text for turn in request.context[-_MAX_TURNS:])]
         self._conversation = self._read(texts)
         cache = conversation_cache(self._conversation.tokens)
-        for part in self.language, self._personal, self._phrases:
-            part.steer(cache)
+        heard = [turn.text for turn in request.context[-1:] if turn.speaker == "partner"]
+        self.language.steer(cache, self._read(heard).tokens)
+        self._personal.steer(cache)
+        self._phrases.steer(cache)
         self._own_words = np.union1d(self._vocabulary_ids, self._personal.new_words)
         self._spellings = self._conversation.spellings | self._phrases.spellings | self._personal.spellings
         self._spellings |= self._vocabulary

@@ -44,9 +44,9 @@ class DualLanguage:
                 side = now
             previous = token
 
-    def steer(self, cache: Mapping[int, float]) -> None:
+    def steer(self, cache: Mapping[int, float], heard: Sequence[int]) -> None:
         for language in self._languages:
-            language.steer(cache)
+            language.steer(cache, heard)
 
     def distribution(self, history: Sequence[int], size: int) -> Floats:
         belief, turn = self._belief(history), _current_turn(history)

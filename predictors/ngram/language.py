@@ -6,9 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from predictors.ngram.model import Floats, NgramModel
+from predictors.ngram.postings import blend_counts
+from predictors.ngram.replies import Replies
 from predictors.ngram.topics import Topics
 from predictors.words.lexicon import Lexicon
-from predictors.words.text import UNKNOWN_ID
+from predictors.words.text import START_ID, UNKNOWN_ID
 
 _TOPIC_PULL = 0.5
 _TOPIC_DOUBT = 3000.0  # in words: a topic with less text than this says little
@@ -16,8 +18,9 @@ _FOLLOWER_DOUBT = 2.0
 
 
 class Language:
-    def __init__(self, model: NgramModel, topics: Topics | None, lexicon: Lexicon) -> None:
-        self.model, self._topics = model, topics
+    def __init__(self, model: NgramModel, topics: Topics | None, replies: Replies | None, lexicon: Lexicon) -> None:
+        self.model, self._topics, self._replies = model, topics, replies
+        self._heard: Sequence[int] = ()
         ids = lexicon.add(model.words)
         self._in_lexicon = None if ids == list(range(len(ids))) else np.array(ids)
         self._from_lexicon = {index: own for own, index in enumerate(ids)}
@@ -28,10 +31,11 @@ class Language:
 
     @classmethod
     def load(cls, folder: Path, lexicon: Lexicon) -> "Language":
-        return cls(NgramModel.load(folder), Topics.load(folder), lexicon)
+        return cls(NgramModel.load(folder), Topics.load(folder), Replies.load(folder), lexicon)
 
-    def steer(self, cache: Mapping[int, float]) -> None:
-        """Follow the topic of a conversation whose words have these weights."""
+    def steer(self, cache: Mapping[int, float], heard: Sequence[int]) -> None:
+        """Follow a conversation whose words have these weights. `heard` is the turn to be answered, if any."""
+        self._heard = self._own(heard)
         self._weights = self._lift = None
         if self._topics and cache:
             known = {self._from_lexicon[word]: weight for word, weight in cache.items() if word in self._from_lexicon}
@@ -42,8 +46,10 @@ class Language:
             self._lift = ((counts + doubt) / (expected * counts.sum() + doubt)) ** _TOPIC_PULL
 
     def distribution(self, history: Sequence[int], size: int) -> Floats:
-        own = self._own(history)
+        own = self._own(history[1 - self.model.order :])
         probabilities = self.model.distribution(own)
+        if self._replies and self._heard and own == [START_ID]:
+            self._replies.adapt(probabilities, self._heard)
         if self._topics and self._weights is not None and self._lift is not None:
             probabilities *= self._lift
             probabilities *= 1 / probabilities.sum()
@@ -62,16 +68,4 @@ class Language:
         return spread
 
     def _own(self, history: Sequence[int]) -> list[int]:
-        return [self._from_lexicon.get(word, UNKNOWN_ID) for word in history[1 - self.model.order :]]
-
-
-def blend_counts(probabilities: Floats, words: np.ndarray, counts: Floats, doubt: float) -> None:
-    """Move `probabilities` towards weighted counts: further when they are many and agree (Witten and Bell)."""
-    if not len(words):
-        return
-    firsts = np.flatnonzero(np.concatenate([[True], words[1:] != words[:-1]]))
-    totals = np.add.reduceat(counts, firsts)
-    prior = doubt * (2 + float(np.minimum(totals, 1).sum()))
-    scale = 1 / (prior + float(totals.sum()))
-    probabilities *= prior * scale
-    probabilities[words[firsts]] += totals * scale
+        return [self._from_lexicon.get(word, UNKNOWN_ID) for word in history]

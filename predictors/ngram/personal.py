@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from predictors.ngram.language import blend_counts
 from predictors.ngram.model import Floats
+from predictors.ngram.postings import blend_counts
 from predictors.ngram.topics import Topics
 from predictors.requests import Lesson
 from predictors.words.lexicon import Ids, Lexicon

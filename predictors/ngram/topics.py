@@ -1,7 +1,6 @@
 """Topic adaptation after Trnka: each topic's counts are weighted by its likeness to the conversation."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,38 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from predictors.ngram.model import Floats, load_array
+from predictors.ngram.postings import Postings
 from predictors.words.text import SPECIAL, START_ID
 
 _ID_BITS = 24
 _RECENCY = 0.99  # what a word of the conversation keeps of its weight with each later word
-_SHARPNESS = 3
-
-
-@dataclass(frozen=True)
-class Postings:
-    """How often each word followed each context in each topic."""
-
-    contexts: NDArray[np.int64]
-    starts: NDArray[np.uint32]
-    words: NDArray[Any]
-    topics: NDArray[Any]
-    counts: NDArray[Any]
-
-    @classmethod
-    def count(cls, contexts: NDArray[np.int64], words: NDArray[Any], topics: NDArray[Any]) -> "Postings":
-        order = np.lexsort((topics, words, contexts))
-        contexts, words, topics = contexts[order], words[order], topics[order]
-        changes = np.diff(contexts, prepend=-1) | np.diff(words, prepend=-1) | np.diff(topics, prepend=-1)
-        firsts = np.flatnonzero(changes)
-        distinct, starts = np.unique(contexts[firsts], return_index=True)
-        columns = words[firsts], topics[firsts], np.diff(firsts, append=len(order))
-        small = (column.astype(np.min_scalar_type(column.max(initial=0))) for column in columns)
-        return cls(distinct, np.append(starts, len(firsts)).astype(np.uint32), *small)
-
-    def rows(self, context: int) -> slice:
-        at = int(self.contexts.searchsorted(context))
-        found = at < len(self.contexts) and self.contexts[at] == context
-        return slice(self.starts[at], self.starts[at + 1]) if found else slice(0, 0)
+_SHARPNESS = 2
 
 
 class Topics:
@@ -69,7 +42,7 @@ class Topics:
     @classmethod
     def load(cls, folder: Path) -> "Topics | None":
         tables = [
-            Postings(*(load_array(folder / f"topics{order}.{name}.npy") for name in Postings.__annotations__))
+            Postings.load(folder, f"topics{order}")
             for order in range(1, len(list(folder.glob("topics?.counts.npy"))) + 1)
         ]
         return cls(tables, load_array(folder / "topics.lengths.npy")) if tables else None
@@ -77,8 +50,7 @@ class Topics:
     def save(self, folder: Path) -> None:
         np.save(folder / "topics.lengths.npy", self._lengths)
         for order, table in enumerate(self.tables, 1):
-            for name, array in vars(table).items():
-                np.save(folder / f"topics{order}.{name}.npy", array)
+            table.save(folder, f"topics{order}")
 
     def likeness(self, cache: Mapping[int, float]) -> Floats:
         """Each topic's weight, from 0 to 1, by cosine similarity to the conversation's weighted words."""
@@ -99,12 +71,10 @@ class Topics:
         return counts
 
     def followers(self, history: Sequence[int], weights: Floats) -> tuple[NDArray[Any], Floats]:
-        """The words seen after exactly `history`, once for each topic, and their weighted counts."""
         table, context = self.tables[len(history)], 0
         for word in history:
             context = context << _ID_BITS | word
-        rows = table.rows(context)
-        return table.words[rows], weights.take(table.topics[rows]) * table.counts[rows]
+        return table.weighted(context, weights)
 
 
 def conversation_cache(words: Sequence[int]) -> dict[int, float]:

@@ -17,8 +17,8 @@ MARGIN = 11.0
 _MAX_LETTERS = 6
 _MAX_TAILS = 3
 _MAX_OWN_LOG_PROB = math.log(0.3)
-_NAME_LOG_FREQUENCY = math.log(0.02)
-_JOINERS = "-/\"“(&$@:.…—+#*["
+_NAME_LOG_FREQUENCY = math.log(0.03)
+_JOINERS = '-/"“(&$@:.…—+#*['
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class Hypothesis:
     node: Node
     text: str
     score: float
+    opens_sentence: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +111,9 @@ class Beam:
         is_name = np.array([piece.is_own and piece.text[1].isupper() for piece in pieces])
         if is_name.any() and len(self._table.names):
             names = np.log(np.exp(_scores(beam, self._table.names) - bases).sum(axis=1, keepdims=True) + 1e-12)
-            fit = np.where(is_name, np.logaddexp(fit, names - _NAME_LOG_FREQUENCY) - math.log(2), fit)
+            fit = np.where(is_name, np.logaddexp(fit - 1, names - _NAME_LOG_FREQUENCY), fit)
+        if beam[0].opens_sentence:  # every word has a capital here, so tokens say nothing of how a name fits
+            fit = np.where([piece.is_own for piece in pieces], -1.0, fit)
         usual = np.array([math.nan if piece.log_frequency is None else piece.log_frequency for piece in pieces])
         guesses = np.minimum(fit + usual, _MAX_OWN_LOG_PROB)
         lengths = np.array([len(piece.tokens) - 1 for piece in pieces])

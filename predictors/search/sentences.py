@@ -45,7 +45,7 @@ class SentenceSearch:
         self._steps: list[tuple[tuple[Key, str], list[Hypothesis]]] = []
 
     def expand(self, request: ExpandRequest) -> list[str]:
-        opens_sentence = starts_sentence(request.text)
+        opens_sentence = starts_sentence(request.text + " ")
         return [_written(option, opens_sentence) for option in self.options(request)[: request.n]]
 
     def options(self, request: ExpandRequest) -> list[Option]:
@@ -59,10 +59,12 @@ class SentenceSearch:
             del self._steps[at:]
             if self._superseded():
                 raise Superseded
-            before = self._steps[-1][1] if at else [Hypothesis(root, "", 0.0)]
+            before = self._steps[-1][1] if at else [Hypothesis(root, "", 0.0, starts_sentence(request.text + " "))]
             # Memory grows with every step that is kept, so a very long sentence narrows.
             width = self._width if at < _FULL_WIDTH_KEYS else max(4, self._width * _FULL_WIDTH_KEYS // (2 * at))
-            self._steps.append((press, Beam(self._model, self._pieces, width).advance(before, *press) if before else []))
+            self._steps.append(
+                (press, Beam(self._model, self._pieces, width).advance(before, *press) if before else [])
+            )
         options = [self._finish(hypothesis) for hypothesis in self._steps[len(presses) - 1][1]]
         return _merge([*self._own_phrases(root, request.text, presses), *options])
 
@@ -89,6 +91,8 @@ class SentenceSearch:
     def _finish(self, hypothesis: Hypothesis) -> Option:
         table, predictions = self._model.table, hypothesis.node.predictions
         ends = {mark: float(np.exp(predictions.take(tokens)).sum()) for mark, tokens in table.endings.items()}
+        if not starts_sentence(hypothesis.text + ". "):  # "Mr."
+            ends["."] = 0.0
         ending = sum(ends.values())
         going_on = float(np.exp(predictions.take(table.openers)).sum()) * math.exp(UNFINISHED)
         mark = max(FINAL_MARKS, key=ends.__getitem__) if ending > going_on else ""
@@ -102,7 +106,9 @@ class SentenceSearch:
         options = []
         for (rest, fit), body, (node, log_prob) in zip(matches, bodies, ends, strict=True):
             option = self._finish(Hypothesis(node, body, log_prob))
-            score = fit + np.logaddexp(option.score + _PHRASE_BONUS, math.log(_PHRASE_SHARE / (self._phrases.size + 50)))
+            score = fit + np.logaddexp(
+                option.score + _PHRASE_BONUS, math.log(_PHRASE_SHARE / (self._phrases.size + 50))
+            )
             options.append(Option(body, rest[len(body) :] or option.mark, float(score)))
         return options
 

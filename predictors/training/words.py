@@ -2,9 +2,9 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import compress, count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from predictors.ngram.model import NgramModel
+from predictors.ngram.replies import Replies
 from predictors.ngram.topics import Topics
 from predictors.requests import PredictorError
 from predictors.training.corpus import Conversation
@@ -21,13 +22,14 @@ from predictors.words.text import END, SENTENCE_MARKS, SPECIAL, START, UNKNOWN_I
 
 _NAME_SURPLUS = 8  # how many times its general frequency a name may have in one corpus
 _MIN_TOPIC_TOKENS = 30
+_MIN_WEIGHT = 0.02
 
 
 @dataclass(frozen=True)
 class Recipe:
     order: int = 4
     max_words: int = 50_000
-    max_ngrams: int = 2_000_000
+    max_ngrams: int = 2_500_000
     topics: Literal["documents", "labels", "none"] = "documents"
     topic_order: int = 1
     like: frozenset[str] = frozenset()
@@ -40,14 +42,16 @@ class Recipe:
 class WordModel:
     ngrams: NgramModel
     topics: Topics | None
+    replies: Replies | None
     weights: Mapping[str, float]
 
     def save(self, folder: Path) -> None:
         self.ngrams.save(folder)
-        for stale in folder.glob("topics*.npy"):
+        for stale in [*folder.glob("topics*.npy"), *folder.glob("replies.*.npy")]:
             stale.unlink()
-        if self.topics:
-            self.topics.save(folder)
+        for part in self.topics, self.replies:
+            if part:
+                part.save(folder)
 
 
 @dataclass
@@ -55,12 +59,14 @@ class _Corpus:
     tokens: NDArray[Any]
     held_out: NDArray[np.bool_]
     topics: NDArray[np.int32]
+    replies: Sequence[int]
+    """Where each turn but a conversation's first begins."""
 
 
 def train_words(
     corpora: Mapping[str, Iterable[Conversation]], recipe: Recipe, report: Callable[[str], None] = lambda step: None
 ) -> WordModel:
-    """`report` is told each step as it starts: two for each corpus, and three more."""
+    """`report` is told each step as it starts: two for each corpus, and four more."""
     written: defaultdict[str, int] = defaultdict(count().__next__)
     topic_numbers: defaultdict[object, int] = defaultdict(count().__next__)
     read = {}
@@ -77,18 +83,31 @@ def train_words(
         if recipe.frequencies:
             _thin_names(corpus.tokens, vocabulary)
 
-    models = []
-    for name, corpus in read.items():
+    def smoothed(names: Sequence[str], *, whole: bool) -> KneserNey:
+        tokens = [read[name].tokens[whole | ~read[name].held_out] for name in names]
+        return KneserNey(np.concatenate(tokens), recipe.order, vocabulary.prior)
+
+    models = {}
+    for name in read:
         report(f"Counting {name}")
-        models.append(KneserNey(corpus.tokens[~corpus.held_out], recipe.order, vocabulary.prior))
-    held_out = [corpus.tokens[corpus.held_out] for name, corpus in read.items() if name in (recipe.like or read)]
-    weights = fit_weights(models, np.concatenate(held_out))
+        models[name,] = smoothed([name], whole=False)
+    report("Weighing the corpora")
+    held_out = np.concatenate([read[name].tokens[read[name].held_out] for name in recipe.like or read])
+    sizes = np.array([len(corpus.tokens) for corpus in read.values()])
+    is_close = fit_weights(list(models.values()), held_out) > sizes / sizes.sum()
+    # Corpora smoothed together know longer n-grams than any does alone.
+    for pool in tuple(compress(read, is_close)), tuple(read):
+        if pool and pool not in models:
+            models[pool] = smoothed(pool, whole=False)
+    weights = dict(zip(models, fit_weights(list(models.values()), held_out), strict=True))
+    weights = {pool: weight for pool, weight in weights.items() if weight > _MIN_WEIGHT or len(pool) == len(read)}
+    models.clear()
     report("Mixing")
-    for index, corpus in enumerate(read.values()):
-        models[index] = KneserNey(corpus.tokens, recipe.order, vocabulary.prior)
-    ngrams = mix(models, weights, recipe.max_ngrams).to_model(vocabulary.words)
-    report("Counting topics")
-    return WordModel(ngrams, _count_topics(list(read.values()), recipe), dict(zip(read, weights, strict=True)))
+    shares = np.array(list(weights.values())) / sum(weights.values())
+    ngrams = mix([smoothed(pool, whole=True) for pool in weights], shares, recipe.max_ngrams).to_model(vocabulary.words)
+    report("Counting topics and replies")
+    topics, replies = _count_topics(list(read.values()), recipe), Replies.count(_replies(read, recipe))
+    return WordModel(ngrams, topics, replies, dict(zip(map(" + ".join, weights), shares, strict=True)))
 
 
 def _read(
@@ -99,18 +118,22 @@ def _read(
     topic_numbers: Mapping[object, int],
 ) -> _Corpus:
     tokens, sizes, held_out, topics = array("i"), [], [], []
+    replies = array("i")
     for number, conversation in enumerate(conversations):
         before = len(tokens)
-        for line in (line for turn in conversation.turns for line in turn.splitlines()):
-            tokens.extend(map(written.__getitem__, (START, *tokenise(line), END)))
+        for turn in filter(str.strip, conversation.turns):
+            replies.extend([len(tokens)] * (len(tokens) > before))
+            for line in turn.splitlines():
+                tokens.extend(map(written.__getitem__, (START, *tokenise(line), END)))
         sizes.append(len(tokens) - before)
         held_out.append(conversation.held_out)
         if recipe.topics == "labels":
             topics.append(topic_numbers[conversation.topic or name])
         else:
             topics.append(topic_numbers[name, number] if sizes[-1] >= _MIN_TOPIC_TOKENS else -1)
-    columns = np.array(held_out, bool), np.array(topics, np.int32)
-    return _Corpus(np.array(tokens, np.int32), *(np.repeat(column, np.array(sizes, int)) for column in columns))
+    each = np.array(sizes, int)
+    columns = np.repeat(np.array(held_out, bool), each), np.repeat(np.array(topics, np.int32), each)
+    return _Corpus(np.array(tokens, np.int32), columns[0], columns[1], replies)
 
 
 def _evidence(read: Mapping[str, _Corpus], written: Sequence[str], recipe: Recipe) -> Evidence:
@@ -141,3 +164,9 @@ def _count_topics(corpora: Sequence[_Corpus], recipe: Recipe) -> Topics | None:
     if recipe.topic_order == 1:  # the commonest words would be half of the table, and tell no topic from another
         keep &= np.bincount(tokens)[tokens] < max(1000, len(tokens) / 2000)
     return Topics.count(tokens[keep], topics[keep], recipe.topic_order)
+
+
+def _replies(read: Mapping[str, _Corpus], recipe: Recipe) -> Iterator[tuple[Sequence[int], int, bool]]:
+    for name, corpus in read.items():
+        for at in corpus.replies:
+            yield corpus.tokens[max(0, at - 40) : at - 1].tolist(), corpus.tokens[at + 1], name in (recipe.like or read)
