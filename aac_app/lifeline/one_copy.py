@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
+from zlib import crc32
 
 from filelock import FileLock, Timeout
 
@@ -24,8 +25,9 @@ class OneCopy:
 
     def __init__(self, folder: Path) -> None:
         self._lock = FileLock(folder / "window.lock", mode=0o600)
-        self._knock = folder / "window.knock"
-        self._desktop = repr([os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SESSIONNAME")])
+        desktop = repr([os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SESSIONNAME")])
+        self._knock = folder / f"window-{crc32(desktop.encode()):08x}.knock"  # only this desktop's copy hears it
+        self._knocked = False
         self.claim = Claim.OWNED
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -35,31 +37,35 @@ class OneCopy:
         except (OSError, NotImplementedError):
             pass  # a disk that cannot hold a lock is no reason to stay shut
 
+    @property
+    def answered(self) -> bool:
+        """The first copy has come forward. If it was starting or hung, that may be long after the knock."""
+        return self._knocked and not self._knock.exists()
+
     def take_knock(self) -> bool:
-        """Whether another copy on this desktop has asked this one to come forward."""
-        with suppress(OSError, ValueError):
-            if self._lock.is_locked and self._knock.read_text(encoding="utf-8") == self._desktop:
+        """Whether another copy has asked this one to come forward."""
+        with suppress(OSError):
+            if self._lock.is_locked:
                 self._knock.unlink()
                 return True
         return False
 
     def close(self) -> None:
+        if self._knocked:
+            self._knocked = False
+            with suppress(OSError):
+                self._knock.unlink()
         self._lock.release()
 
     def _ask(self) -> Claim:
-        try:
+        with suppress(OSError):
             self._knock.touch(mode=0o600)
-            self._knock.write_text(self._desktop, encoding="utf-8")
-            deadline = time.monotonic() + ANSWER_S
+            self._knocked, deadline = True, time.monotonic() + ANSWER_S
             while time.monotonic() < deadline:
-                if not self._knock.exists():
+                if self.answered:
                     return Claim.HANDED_OVER
                 with suppress(Timeout):  # the other copy may have been on its way out
                     self._lock.acquire(timeout=0.1)
+                    self._knocked = False
                     return Claim.OWNED
-        except OSError:
-            pass
-        finally:
-            with suppress(OSError):
-                self._knock.unlink()
         return Claim.BORROWED

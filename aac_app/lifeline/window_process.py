@@ -65,14 +65,14 @@ class Watch:
     def _tick(self) -> None:
         self._beat()
         self._log.expect_another_beat()
-        if not self._parent.inbox.empty():
+        if self._copy.answered or not self._parent.inbox.empty():
             QApplication.exit()
         composer = self._app.composer
         self._awake.want(composer.settings.display.keep_awake)
         composer.notices.set(KeepAwake, Notice("May sleep") if self._awake.refused else None)
         if self._copy.take_knock():
             self._on_top.come_forward()
-        if composer.settings.display.stay_on_top:
+        if composer.settings.display.stay_on_top and not self._app.profile_link.setup_in_use:
             self._on_top.check()
 
 

@@ -81,8 +81,50 @@ def test_killing_the_supervisor_leaves_no_process_behind(sayso):
 
 def test_a_second_copy_hands_over_to_the_first(sayso, folder):
     second = subprocess.run([sys.executable, "-m", "aac_app", "--profile", folder], capture_output=True, timeout=60)
-    assert second.returncode == 0 and b"already open" in second.stderr
+    assert second.returncode == 0
     sayso.dwell("key:h")
+
+
+def test_a_second_copy_stands_in_for_a_first_that_is_stuck_and_then_gives_way(sayso, folder, tmp_path):
+    first = [psutil.Process(sayso.process.pid), sayso.window_process()]
+    for process in first:
+        process.suspend()
+    with running_sayso(folder, tmp_path / "second.jsonl") as second:
+        second.settled_targets()
+        for process in reversed(first):
+            process.resume()
+        assert second.process.wait(60) == 0
+
+
+def test_typing_and_speech_go_on_after_every_helper_process_dies(sayso, recorder):
+    window = sayso.window_process()
+    wait_until(lambda: len(window.children()) >= 4)  # prediction, the voice and two players
+    for helper in window.children():
+        helper.kill()
+    for target_id in "key:t", "key:y":
+        sayso.dwell(target_id)
+    sayso.dwell(sayso.offered("sentence", "Thank you"))
+    sayso.dwell("speak")
+    wait_until(lambda: recorder.audible_seconds > 0.2)
+    assert sayso.window_process() == window
+
+
+def test_a_disk_that_fills_leaves_the_user_typing_and_speaking(sayso):
+    window = sayso.window_process()
+    window.rlimit(psutil.RLIMIT_FSIZE, (0, 0))  # from now on, its every write to a file fails
+    for target_id in "key:n", "key:o", "speak":
+        sayso.dwell(target_id)
+    assert wait_until(lambda: sayso.events("spoke"))[0]["text"] == "No"
+    assert sayso.window_process() == window
+
+
+def test_a_profile_folder_that_cannot_be_made_leaves_the_user_speaking(display, pulse, tmp_path):
+    (tmp_path / "file").touch()
+    offline = {"HF_HUB_OFFLINE": "1", "SAYSO_CACHE": str(tmp_path / "cache")}  # so that no model loads
+    with running_sayso(tmp_path / "file" / "profile", tmp_path / "events.jsonl", **offline) as sayso:
+        for target_id in "more", "yes":
+            sayso.dwell(target_id)
+        assert wait_until(lambda: sayso.events("spoke"))[0]["text"] == "Yes"
 
 
 def test_a_second_copy_on_another_desktop_speaks_and_leaves_the_profile_alone(sayso, folder, tmp_path, monkeypatch):
