@@ -1,7 +1,5 @@
 """Puts the parts together: gaze and the window feed the composer, which drives the voice and the predictors."""
 
-import logging
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -20,20 +18,15 @@ from aac_app.lifeline.messages import Launch
 from aac_app.lifeline.one_copy import Claim
 from aac_app.lifeline.safe_mode import open_for
 from aac_app.loudspeaker import Loudspeaker
-from aac_app.profile import read_knowledge
 from aac_app.profile.recovery import NOT_SAVING
-from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
+from aac_app.profile_link import ProfileLink
 from aac_app.ui.window import Window
-from predictors.requests import Lesson
 from predictors.service import PredictionService
-
-log = logging.getLogger(__name__)
 
 
 class App(QObject):
     _predictors_woke = Signal()
-    _lessons_read = Signal(list)
 
     def __init__(
         self,
@@ -65,9 +58,9 @@ class App(QObject):
         self._draw()
         self.gaze = GazeLink(composer, window, launch.dwell_ms, pointer)
         self.gaze.blink_long_enough.connect(self.loudspeaker.alerts.click)
+        self.profile_link = ProfileLink(composer, window)
 
         self._predictors_woke.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
-        self._lessons_read.connect(self._learn, Qt.ConnectionType.QueuedConnection)
         composer.refresh()  # for news that came before the signal was connected
 
     def open(self, *, full_screen: bool = True) -> None:
@@ -77,8 +70,7 @@ class App(QObject):
             self.window.resize(1280, 720)
             self.window.show()
         self.gaze.timer.start()
-        if self.profile.folder:
-            threading.Thread(target=self._read_lessons, args=(self.profile.folder,), daemon=True).start()
+        self.profile_link.start()
 
     def log_events(self, file: TextIO, since: float = 0) -> None:
         events = EventLog(file, self.composer, self.window.in_physical_pixels, since)
@@ -90,9 +82,9 @@ class App(QObject):
         self.gaze.close()
         self.loudspeaker.close()
         self._predictors_woke.disconnect()
-        self._lessons_read.disconnect()
         self.predictions.close()
         self.window.close()
+        self.profile_link.close()
         self.profile.close()
 
     def _draw(self) -> None:
@@ -104,16 +96,3 @@ class App(QObject):
 
     def _refresh(self) -> None:
         self.composer.refresh()
-
-    def _read_lessons(self, folder: Path) -> None:
-        try:
-            lessons = read_knowledge(folder).lessons
-        except ProfileError as error:
-            log.warning("%s", error)
-        else:
-            with suppress(RuntimeError):
-                self._lessons_read.emit(lessons)
-
-    def _learn(self, lessons: list[Lesson]) -> None:
-        if lessons:
-            self.composer.learn(lessons)

@@ -6,7 +6,11 @@ from collections.abc import Callable
 from typing import TextIO
 
 from aac_app.composer.composer import Composer
+from aac_app.composer.screen import Kind, Target
 from keyboards.geometry import Rect
+
+SAY_NOTHING = (Kind.COMMAND, Kind.SPEAK, Kind.CALL)
+"""The keys from which a private message cannot be pieced together."""
 
 
 class EventLog:
@@ -15,20 +19,23 @@ class EventLog:
         self._start = start
         self._last: dict[str, dict[str, object]] = {}
         composer.changed.connect(self.note_changes)
-        composer.selected.connect(lambda target: self._write("selected", id=target.id))
+        composer.selected.connect(lambda target: self._write("selected", id=self._public(target.id, target)))
 
     def note_changes(self) -> None:
         composer = self._composer
         targets = [
-            {"id": target.id, "label": target.label, "rect": self._locate(target.rect)}
+            {"id": target.id, "label": self._public(target.label, target), "rect": self._locate(target.rect)}
             for target in composer.screen.targets
             if target.action
         ]
-        self._write_if_new("draft", text=composer.draft.text)
+        self._write_if_new("draft", text="" if composer.memory.private else composer.draft.text)
         self._write_if_new("screen", targets=targets, busy=composer.busy)
 
     def note_speech(self, text: str) -> None:
-        self._write("spoke", text=text)
+        self._write("spoke", text="" if self._composer.spoke_privately else text)
+
+    def _public(self, text: str, target: Target) -> str:
+        return "" if self._composer.memory.private and target.kind not in SAY_NOTHING else text
 
     def _write_if_new(self, event: str, **fields: object) -> None:
         if self._last.get(event) != fields:

@@ -125,6 +125,7 @@ class GazeLink(QObject):
 
     def _send_targets(self) -> None:
         composer, window = self._composer, self._window
+        self.input.private = composer.memory.private
         earlier, self._page = self._page, composer.page
         if (settings := composer.page.gaze_settings()) != self._configured:
             if settings.dwell_ms != self._configured.dwell_ms:

@@ -7,6 +7,7 @@ from aac_app.composer.notices import Notice
 from aac_app.composer.pages.unheard import UnheardPage
 from aac_app.profile.settings import Settings
 from aac_app.voice.alerts import Alerts
+from aac_app.voice.banking import phrase_key
 from aac_app.voice.messages import Voice
 from aac_app.voice.settings import VoiceSettings
 from aac_app.voice.speaker import Speaker
@@ -17,7 +18,7 @@ class Loudspeaker(QObject):
 
     def __init__(self, settings: VoiceSettings, parent: QObject) -> None:
         super().__init__(parent)
-        self.speaker, self.alerts = Speaker(settings, parent=self), Alerts(settings, self)
+        self.speaker, self.alerts = Speaker(settings, self._recording_for, self), Alerts(settings, self)
         self.voices: list[Voice] = []
         self._call_trouble = ""
         self._prepared = ""
@@ -45,6 +46,7 @@ class Loudspeaker(QObject):
         self.speaker.list_voices()
 
     def say(self, text: str) -> None:
+        self.speaker.pronunciations = self._composer.memory.pronunciations
         self.speaker.say(text)
 
     def stop(self) -> None:
@@ -65,7 +67,11 @@ class Loudspeaker(QObject):
         self.speaker.configure(settings.voice)
         self.alerts.configure(settings.voice)
 
+    def _recording_for(self, text: str) -> bytes | None:
+        return self._composer.memory.read(lambda: self._composer.profile.recordings.sound(phrase_key(text)), None)
+
     def _prepare(self) -> None:
+        self.speaker.pronunciations = self._composer.memory.pronunciations
         draft = self._composer.draft
         if not draft.pending and draft.text != self._prepared:  # pending keys are seldom what gets spoken
             self._prepared = draft.text

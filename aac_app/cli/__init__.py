@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import typer
 
-from aac_app.cli import train
+from aac_app.cli import profile, train
 from aac_app.cli.doctor import doctor
 from aac_app.cli.listen import listen
 from aac_app.cli.predict import expand, suggest
@@ -21,6 +21,11 @@ app.command()(suggest)
 app.command()(say)
 app.command()(listen)
 app.command()(doctor)
+app.command()(profile.setup)
+app.command("import")(profile.import_file)
+app.command()(profile.export)
+app.command()(profile.backup)
+app.command()(profile.restore)
 app.add_typer(train.app, name="train")
 
 

@@ -7,8 +7,6 @@ from typing import Annotated
 
 import typer
 
-from aac_app.profile.schema import ProfileError
-
 Folder = Annotated[Path | None, typer.Option(file_okay=False, help="The profile's folder, if not the usual one.")]
 
 
@@ -22,6 +20,7 @@ def import_file(
     """Add words, phrases and shortcuts from a file: all of them, or none."""
     from aac_app.profile import backups
     from aac_app.profile.formats import read_entries
+    from aac_app.profile.schema import ProfileError
     from aac_app.profile.store import DATABASE, Profile, require_profile
 
     folder = _folder(context, profile)

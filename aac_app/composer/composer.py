@@ -1,5 +1,6 @@
 """The state of one user's session. Selections come in; a Screen comes out."""
 
+import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,6 +10,7 @@ from aac_app.composer.broadcast import Broadcast
 from aac_app.composer.conversation import Conversation
 from aac_app.composer.draft import Draft
 from aac_app.composer.editor import Editor
+from aac_app.composer.memory import PRIVATE, Memory
 from aac_app.composer.notices import Notice, Notices
 from aac_app.composer.page import Page
 from aac_app.composer.predictions import Predictions
@@ -22,7 +24,7 @@ from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
 from keyboards.geometry import Point
 from keyboards.likelihood import key_likelihoods
-from predictors.requests import Key, Lesson, Request, Turn
+from predictors.requests import Key, Request, Turn
 
 R = TypeVar("R", bound=Request)
 
@@ -38,25 +40,32 @@ class Composer:
         home: Callable[["Composer"], Page],
         slots: int = SLOTS,
         overrides: Mapping[str, Mapping[str, object]] | None = None,
+        clock: Callable[[], float] = time.time,
     ) -> None:
-        """`overrides` are settings for this run only, by section."""
+        """`overrides` are settings for this run only, by section. `clock` measures pauses in the conversation."""
         self.changed: Broadcast[[]] = Broadcast()
         """`screen`, `draft` or `busy` may have changed. The message is already saved."""
         self.selected: Broadcast[[Target]] = Broadcast()
         """After `changed`."""
         self.settings_changed: Broadcast[[Settings]] = Broadcast()
         self.profile, self.predictions, self.sounds = profile, predictions, sounds
-        self.settings = profile.settings().changed(**overrides or {})
+        self._saved_settings = profile.settings()
+        self.settings = self._saved_settings.changed(**overrides or {})
         self.gaze: GazeInput | None = None
         """None where there are no eyes, as in a simulation."""
         self.leave_safe_mode: Callable[[], None] | None = None
-        self.background = profile.background()
-        self._saved = profile.draft()
-        self.editor = Editor(Draft(*self._saved))
-        self.conversation = Conversation()
+        self.open_setup: Callable[[], None] | None = None
+        self.memory = Memory(self)
+        saved = profile.draft()
+        self._saved: tuple[str, str] | None = saved
+        self.editor = Editor(Draft(*saved))
+        self.conversation = Conversation(clock)
         self.partner_typing: str | None = None
         """The partner's words, while a caregiver is typing them."""
         self.last_said = ""
+        self.spoke_privately = False
+        """Whether the latest speech, which may still be on its way to the speaker, was private."""
+        self.announcement: Notice | None = None
         self.suggestions = Suggestions(predictions, slots)
         self.notices = Notices(self.refresh)
         self.screen = Screen(())
@@ -106,6 +115,7 @@ class Composer:
         with self.updating():
             self.attend()
             self._two_step.close()
+            self.announcement = None
             if isinstance(target.action, Press):
                 self.page.type(target.action.character, self._doubt(target.action.character, gaze))
             else:
@@ -147,40 +157,63 @@ class Composer:
             return
         with self.updating():
             self.home()
-            self.say(text)
             self.edit(lambda _: Draft())
+            self.tell(text)
+
+    def tell(self, text: str) -> None:
+        """Say something as a turn of the conversation, which is kept and learned from."""
+        with self.updating():
+            self.say(text)
+            self.end_stale_conversation()
             if self.partner_typing:
                 self.hear(self.partner_typing)
                 self.partner_typing = ""
-            self.conversation.add(Turn("me", text))
-            lesson = Lesson(text, self.conversation.id)
-            self.predictions.learn([lesson])
-            with self.saving():
-                self.profile.add_message(lesson)
-                self.background = self.profile.background()
+            self.memory.remember(text)
 
     def say(self, text: str) -> None:
         """Say something, leaving the message alone."""
         with self.updating():
-            self.last_said = text
+            self.last_said, self.spoke_privately = text, self.memory.private
             self.sounds.say(text)
 
     def hear(self, text: str) -> None:
         """The partner said this."""
         with self.updating():
+            self.end_stale_conversation()
             self.conversation.add(Turn("partner", " ".join(text.split())))
 
-    def learn(self, lessons: list[Lesson]) -> None:
+    def end_stale_conversation(self) -> None:
+        if self.conversation.is_over:
+            with self.updating():
+                self.conversation = self.conversation.next()
+
+    def announce(self, notice: Notice | None) -> None:
+        """Say how something went, until the next selection."""
         with self.updating():
-            self.predictions.learn(lessons)
-            self.suggestions.ask_again()
+            self.announcement = notice
 
     def change_settings(self, settings: Settings) -> None:
         with self.updating():
-            earlier, self.settings = self.settings, settings
+            # Only what changed, so that this run's overrides are not saved with it.
+            changes = settings.changes_from(self.settings)
+            self._use_settings(settings)
             with self.saving():
-                # Only what changed, so that this run's overrides are not saved with it.
-                self.profile.save_settings(self.profile.settings().changed(**settings.changes_from(earlier)))
+                self.profile.save_settings(self.profile.settings().changed(**changes))
+                self._saved_settings = self._saved_settings.changed(**changes)
+
+    def take_saved_settings(self) -> None:
+        """Apply what was changed in the profile from outside. Raises ProfileError."""
+        earlier, self._saved_settings = self._saved_settings, self.profile.settings()
+        if any((changes := self._saved_settings.changes_from(earlier)).values()):
+            self._use_settings(self.settings.changed(**changes))
+
+    def save_draft_again(self) -> None:
+        """The database was replaced."""
+        self._saved = None
+
+    def _use_settings(self, settings: Settings) -> None:
+        with self.updating():
+            earlier, self.settings = self.settings, settings
             if settings.prediction.options() != earlier.prediction.options():
                 self.predictions.configure(settings.prediction.options())
                 self.suggestions.ask_again()
@@ -211,14 +244,17 @@ class Composer:
         return key_likelihoods(character, gaze, keys) if gaze and character in keys else None
 
     def _rebuild(self) -> None:
-        if (self.draft.before, self.draft.after) != self._saved:
+        to_keep = ("", "") if self.memory.private else (self.draft.before, self.draft.after)
+        if to_keep != self._saved:
             with self.saving():
-                self.profile.save_draft(self.draft.before, self.draft.after)
-                self._saved = self.draft.before, self.draft.after
+                self.profile.save_draft(*to_keep)
+                self._saved = to_keep
         question = self.page.question()
         words, sentences = self._informed(question.words), self._informed(question.sentences)
         self.suggestions.ask(replace(question, words=words, sentences=sentences))
         self.suggestions.collect()
+        self.notices.set(Composer, self.announcement)
+        self.notices.set(PRIVATE, PRIVATE if self.memory.private else None)
         self.notices.set(Suggestions, model_notice(self.predictions.status, self.settings.prediction))
         screen = self.page.screen()
         if self.settings.display.large_keys:
@@ -231,4 +267,4 @@ class Composer:
         # The partner's words count as soon as they are typed: a caregiver may never press Enter.
         unfinished = (Turn("partner", self.partner_typing),) if self.partner_typing else ()
         context = self.conversation.turns + unfinished
-        return replace(request, context=context, background=self.background, n=self.suggestions.count)
+        return replace(request, context=context, background=self.memory.background, n=self.suggestions.count)

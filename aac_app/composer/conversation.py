@@ -1,15 +1,18 @@
 """What both sides have said lately."""
 
 from collections import deque
+from collections.abc import Callable
 from uuid import uuid4
 
 from predictors.requests import Turn
 
 REMEMBERED_TURNS = 20
+LONG_PAUSE_S = 30 * 60
 
 
 class Conversation:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock, self._last_turn_at = clock, clock()
         self.id = uuid4().hex
         """The topic under which this conversation's messages are learned."""
         self._turns: deque[Turn] = deque(maxlen=REMEMBERED_TURNS)
@@ -22,7 +25,15 @@ class Conversation:
     def partner_line(self) -> str:
         return next((turn.text for turn in reversed(self._turns) if turn.speaker == "partner"), "")
 
+    @property
+    def is_over(self) -> bool:
+        return bool(self._turns) and self._clock() - self._last_turn_at > LONG_PAUSE_S
+
+    def next(self) -> "Conversation":
+        return Conversation(self._clock)
+
     def add(self, turn: Turn) -> None:
         """Words repeated for someone who missed them are still one turn."""
+        self._last_turn_at = self._clock()
         if turn.text and self.turns[-1:] != (turn,):
             self._turns.append(turn)

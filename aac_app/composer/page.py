@@ -1,11 +1,13 @@
 """What every page can do. A page needs only `screen`; the rest defaults to working on the message."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from aac_app.composer.screen import Screen
 from aac_app.composer.suggestions import Question
 from aac_app.gaze import GazeSettings
+from predictors.initials import fold
 from predictors.requests import MAX_KEYS, ExpandRequest, Key, WordsRequest
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ class Page(ABC):
             # With no keys yet, this has the model read the context while the user looks for the first one.
             ExpandRequest(text=draft.stem, keys=keys) if wanted.sentences and len(keys) <= MAX_KEYS else None,
             typed=draft.word,
+            own_sentence=self.composer.memory.shortcuts.get(fold(draft.pending), ""),
         )
 
     def gaze_settings(self) -> GazeSettings:
@@ -40,6 +43,15 @@ class Page(ABC):
 
     def leave(self) -> None:  # noqa: B027
         """The page was closed, or another now covers it."""
+
+    def then_home(self, action: Callable[[], object]) -> Callable[[], None]:
+        """A key's action that also goes back to the keyboard."""
+
+        def act() -> None:
+            self.composer.home()
+            action()
+
+        return act
 
     def type(self, character: str, press: Key | None = None) -> None:
         self.composer.edit(lambda draft: draft.type(character, press))

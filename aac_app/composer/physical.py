@@ -19,6 +19,7 @@ class Control(Enum):
     HOME = auto()
     END = auto()
     UNDO = auto()
+    SETUP = auto()
 
 
 EDITS = {
@@ -32,7 +33,12 @@ EDITS = {
 
 
 def press(composer: Composer, key: Control | str) -> None:
+    if key is Control.SETUP:
+        if composer.open_setup:
+            composer.open_setup()
+        return
     with composer.updating():
+        composer.announce(None)
         if not any(isinstance(panel, MessagePanel) for panel in composer.screen.panels):
             composer.home()  # whoever is at the keyboard needs to see what it does
         if composer.partner_typing is None:

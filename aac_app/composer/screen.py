@@ -69,6 +69,7 @@ class MessagePanel:
     after: str
     """The message: `pending` is marked, and the cursor follows it."""
     placeholder: str = ""
+    partner_name: str = ""
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,14 @@ class TextPanel:
 
 
 @dataclass(frozen=True)
+class CardPanel:
+    """Text that belongs to the key on its right."""
+
+    rect: Rect
+    text: str
+
+
+@dataclass(frozen=True)
 class DotPanel:
     """A dot for the eyes to follow, at the middle of `rect`."""
 
@@ -108,7 +117,7 @@ class HeadPanel:
     head: HeadPosition | None
 
 
-Panel = MessagePanel | SentencesPanel | NoticesPanel | TextPanel | DotPanel | HeadPanel
+Panel = MessagePanel | SentencesPanel | NoticesPanel | TextPanel | CardPanel | DotPanel | HeadPanel
 """Something to read. Looking at it never selects."""
 
 
@@ -122,13 +131,15 @@ class Screen:
     """Dimmed, and each key needs one long look."""
     whole_monitor: bool = False
     """The grid must span the monitor, even if Sayso is in a window."""
+    pinned: bool = False
+    """Another window covers all but its keys."""
     key_zoom: float = 1
     """How much larger than usual the keys' labels are drawn."""
 
     @property
     def keeps_layout(self) -> bool:
         """Whether its keys must stay where the page put them, when others are folded into large ones."""
-        return self.resting or self.whole_monitor
+        return self.resting or self.whole_monitor or self.pinned
 
     def target(self, target_id: str) -> Target | None:
         return next((target for target in self.targets if target.id == target_id), None)

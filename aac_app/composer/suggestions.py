@@ -43,6 +43,12 @@ class Suggestions:
         """The predictors have changed, so the next `ask` goes out even if it is the same."""
         self._ticket = None
 
+    def clear(self) -> None:
+        """What is showing may no longer be offered, even until the next answer comes."""
+        self.words, self.sentences = Slots(self.count), Slots(self.count)
+        self._question = Question()
+        self.ask_again()
+
     def ask(self, question: Question) -> None:
         if question == self._question and self._ticket is not None:
             return

@@ -34,7 +34,7 @@ def failing_as(summary: str) -> Iterator[None]:
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in _DAMAGE or str(error).startswith(_DAMAGE_MESSAGES):
-            raise DamagedError(f"{summary}: it is damaged.") from error
+            raise DamagedError(f"{summary}: it is damaged. Opening Sayso loads its last good backup.") from error
         raise ProfileError(f"{summary}: {_REASONS.get(code, error)}.") from error
     except OSError as error:
         reason = FULL if error.errno == errno.ENOSPC else error.strerror or error

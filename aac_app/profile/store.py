@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 from pydantic import ValidationError
 
 from aac_app.profile import backups
-from aac_app.profile.database import Database
+from aac_app.profile.database import ERASURE, Database
 from aac_app.profile.documents import Documents
 from aac_app.profile.entries import Entries, add_starter_phrases
 from aac_app.profile.files import DATABASE, connect, failing_as
@@ -113,6 +113,11 @@ class Profile(Database):
         What was said to another partner is left out: a model that had learned it would rebuild it from its initials.
         """
         return self.documents.lessons() + self.history.lessons((company or self.partners.company()).partner)
+
+    def lessons_version(self, company: Company) -> object:
+        """Changes when `lessons` does, other than by a new message, and costs much less to read."""
+        audience = {partner.id for partner in self.partners.all() if partner.shared or partner.id == company.partner}
+        return self.state(ERASURE), self.documents.all(), audience
 
     def background(self, company: Company | None = None) -> Background:
         """What goes with each request in this company."""

@@ -12,6 +12,7 @@ from aac_app.ui.theme import blend
 MARGIN = 0.16
 HEADER = 0.27
 NEAR_CURSOR = 700  # characters laid out on each side: more than any panel shows
+LONGEST_NAME = 20
 SHOWN_TITLES = 2
 
 
@@ -44,7 +45,8 @@ def _paint_titles(canvas: Canvas, panel: MessagePanel, header: QRectF) -> QRectF
 
 def _paint_partner(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
     theme = canvas.theme
-    label = canvas.line(rect, "Partner", 0.15, theme.accent if panel.editing_partner else theme.muted, bold=True)
+    name = panel.partner_name[:LONGEST_NAME] or "Partner"
+    label = canvas.line(rect, name, 0.15, theme.accent if panel.editing_partner else theme.muted, bold=True)
     rect = rect.adjusted(label + 0.12 * canvas.unit, 0, 0, 0)
     if panel.partner:
         width = canvas.line(rect, panel.partner[-NEAR_CURSOR:], 0.175, theme.text, elide=Qt.TextElideMode.ElideLeft)

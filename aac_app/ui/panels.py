@@ -4,16 +4,26 @@ from collections import Counter
 from itertools import accumulate, zip_longest
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
-from aac_app.composer.screen import DotPanel, HeadPanel, MessagePanel, NoticesPanel, Panel, SentencesPanel, TextPanel
-from aac_app.ui.canvas import CENTRE, LEFT, Canvas, inset
+from aac_app.composer.screen import (
+    CardPanel,
+    DotPanel,
+    HeadPanel,
+    MessagePanel,
+    NoticesPanel,
+    Panel,
+    SentencesPanel,
+    TextPanel,
+)
+from aac_app.ui.canvas import CENTRE, GAP, LEFT, Canvas, inset
 from aac_app.ui.guides import paint_dot, paint_head
 from aac_app.ui.message import MARGIN, paint_message
 from aac_app.ui.theme import blend
 from predictors.initials import comparable
 
 SHOWN_NOTICES = 3
+CARD_CHARACTERS = 300
 
 
 def paint_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
@@ -29,6 +39,10 @@ def paint_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
             paint_dot(canvas, rect.center())
         case HeadPanel():
             paint_head(canvas, panel, rect)
+        case CardPanel():
+            gap = GAP * canvas.unit
+            canvas.box(inset(rect, gap, gap), canvas.theme.panel, QColor(canvas.theme.outline))
+            canvas.paragraph(padded, panel.text[:CARD_CHARACTERS], 0.23, canvas.theme.text, align=LEFT)
         case TextPanel():
             canvas.paragraph(padded, panel.text, panel.size, canvas.theme.muted if panel.muted else canvas.theme.text)
 

@@ -39,6 +39,7 @@ CONTROLS: Mapping[int, Control] = {
     Qt.Key.Key_Right: Control.RIGHT,
     Qt.Key.Key_Home: Control.HOME,
     Qt.Key.Key_End: Control.END,
+    Qt.Key.Key_F2: Control.SETUP,
 }
 SHORTCUTS = {
     QKeySequence.StandardKey.Undo: Control.UNDO,

@@ -51,15 +51,18 @@ class HeldBackPredictions:
     def learn(self, lessons):
         self.learned += lessons
 
+    def relearn(self, lessons):
+        self.learned = list(lessons)
+
     def configure(self, options):
         self.configured.append(options)
 
 
 class Typist:
-    def __init__(self, predictions=None, profile=None):
+    def __init__(self, predictions=None, profile=None, **options):
         self.sounds = Transcript()
         self.predictions = predictions or word_model()
-        self.composer = Composer(profile or Profile.temporary(), self.predictions, self.sounds, KeyboardPage)
+        self.composer = Composer(profile or Profile.temporary(), self.predictions, self.sounds, KeyboardPage, **options)
 
     @property
     def text(self):
@@ -99,4 +102,5 @@ class Typist:
 
 def opens_page(target_id):
     pages = ("more", "rest", "fix", "fix:0", "numbers", "accents", "edit", "settings", "eyes", "voice", "check")
-    return target_id in pages or target_id.startswith("setting:")
+    personal = ("phrases", "page:Urgent", "people", "topic", "history", "erase-all", "my-words", "my-word:0")
+    return target_id in pages + personal or target_id.startswith("setting:")

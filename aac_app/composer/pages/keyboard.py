@@ -7,7 +7,10 @@ from aac_app.composer.pages.fix import fix_key
 from aac_app.composer.pages.more import MorePage
 from aac_app.composer.screen import Kind, Screen, Target
 
-INITIALS_HINT = "Type the first letter of each word,\nthen pick your sentence by its number.\n“ty” gives “Thank you.”"
+INITIALS_HINT = (
+    "Type the first letter of each word, then pick your sentence by its number.\n“ty” gives “Thank you.”\n"
+    "Helpers: add names and phrases under More, Set-up, or press F2."
+)
 PICKED_HINT = "Speak it, Fix a word, or Carry on to make the sentence longer."
 
 
@@ -25,11 +28,14 @@ class KeyboardPage(Page):
             *parts.word_keys(composer),
             *parts.layout_keys(composer, composer.settings.layout_name),
         )
-        return Screen(targets, parts.reading_area(composer, hint=self._hint()))
+        hint = self._hint()
+        return Screen(targets, parts.reading_area(composer, hint=hint, teaching=hint == INITIALS_HINT))
 
     def _hint(self) -> str:
         composer = self.composer
         if composer.draft.ending is Ending.PICKED_SENTENCE:
             return PICKED_HINT
-        is_new = not (composer.draft.text or composer.background.phrases)
+        is_new = composer.memory.is_new and not (
+            composer.draft.text or composer.announcement or composer.memory.private
+        )
         return INITIALS_HINT if is_new and composer.settings.prediction.sentences else ""

@@ -9,8 +9,12 @@ from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.characters import CharactersPage
 from aac_app.composer.pages.edit import EditPage
+from aac_app.composer.pages.history import HistoryPage
 from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.people import PeoplePage
+from aac_app.composer.pages.phrases import PhrasesPage
 from aac_app.composer.pages.settings import SettingsPage
+from aac_app.composer.pages.words import WordsPage
 from aac_app.composer.screen import Kind, Target
 
 QUICK_REPLIES = {
@@ -19,9 +23,13 @@ QUICK_REPLIES = {
 }
 
 
+def quick_replies(composer: Composer) -> tuple[str, str, str]:
+    return QUICK_REPLIES["es" if composer.settings.prediction.language == "es" else "en"]
+
+
 class MorePage(ListPage):
     def entries(self) -> list[Entry]:
-        draft = self.composer.draft
+        draft, open_setup = self.composer.draft, self.composer.open_setup
         return [
             Entry("delete-word", "Delete word", self._editing(Draft.delete_word) if draft.before else None, "eraser"),
             Entry("shift", "Shift", self._editing(Draft.toggle_shift), "arrow-big-up", active=draft.shift),
@@ -35,12 +43,18 @@ class MorePage(ListPage):
                 "trash-2",
                 kind=Kind.DESTRUCTIVE,
             ),
+            Entry("phrases", "Phrases", self._opening(PhrasesPage), "message-square-text"),
+            Entry("people", "People, topic", self._opening(PeoplePage), "users"),
+            Entry("history", "History", self._opening(HistoryPage), "history"),
+            Entry("my-words", "My words", self._opening(WordsPage), "book-open"),
+            self._private_key(),
             Entry("settings", "Settings", self._opening(SettingsPage), "settings"),
+            Entry("setup", "Set-up", open_setup and self.then_home(open_setup), "sliders-horizontal"),
         ]
 
     def top_keys(self) -> list[Target]:
         composer = self.composer
-        yes, no, wait = QUICK_REPLIES["es" if composer.settings.prediction.language == "es" else "en"]
+        yes, no, wait = quick_replies(composer)
         replies = [
             Entry("yes", yes, self._saying(yes), "check"),
             Entry("no", no, self._saying(no), "x"),
@@ -49,15 +63,19 @@ class MorePage(ListPage):
         ]
         return [reply.at(rect) for reply, rect in zip(replies, parts.PICKS, strict=False)]
 
+    def _private_key(self) -> Entry:
+        memory = self.composer.memory
+        switch = self.then_home(partial(memory.set_private, not memory.private))
+        if not memory.private:
+            return Entry("private", "Private", switch, "lock", kind=Kind.COMMAND)
+        label = "Clear, end Private" if self.composer.draft.text else "End Private"
+        return Entry("private", label, switch, "lock-open", active=True, kind=Kind.DESTRUCTIVE)
+
     def _opening(self, page: Callable[[Composer], Page]) -> Callable[[], None]:
         return lambda: self.composer.open(page(self.composer))
 
     def _editing(self, change: Callable[[Draft], Draft]) -> Callable[[], None]:
-        return partial(self._then_home, partial(self.composer.edit, change))
+        return self.then_home(partial(self.composer.edit, change))
 
     def _saying(self, text: str) -> Callable[[], None]:
-        return partial(self._then_home, partial(self.composer.say, text))
-
-    def _then_home(self, action: Callable[[], None]) -> None:
-        self.composer.home()
-        action()
+        return self.then_home(partial(self.composer.say, text))

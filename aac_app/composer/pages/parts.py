@@ -1,6 +1,7 @@
 """The pieces that pages are made of. Each takes its rectangle, so that any layout can use it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from aac_app.composer.composer import Composer
@@ -26,7 +27,7 @@ READING = Rect(2, 0, 6, 2)
 CORNER, WORDS = Rect(0, 2), Rect(1, 2, 10, 1).cells(5)
 LETTERS = Rect(0, 3, 11, 3)
 BODY = Rect(0, 2, 11, 4)
-MESSAGE_SHARE = 0.36
+MESSAGE_SHARE, HINT_SHARE = 0.36, 0.7
 
 
 def rest_key(composer: Composer, rect: Rect = REST) -> Target:
@@ -96,6 +97,7 @@ def message_panel(composer: Composer, rect: Rect) -> MessagePanel:
         pending=draft.pending,
         after=draft.after,
         placeholder=f"You said: {composer.last_said}" if composer.last_said else "",
+        partner_name=partner.name if (partner := composer.memory.partner) else "",
     )
 
 
@@ -105,9 +107,13 @@ def reading_area(
     *,
     sentences: bool = True,
     hint: str = "",
+    teaching: bool = False,
     message: Callable[[Composer, Rect], MessagePanel] = message_panel,
 ) -> tuple[Panel, ...]:
-    """The message and, under it, the first there is of: the sentence options, the notices in full, `hint`."""
+    """The message and, under it, the first there is of: the sentence options, the notices in full, `hint`.
+
+    A hint that is `teaching` shares the room unless there is a problem: a new user meets it during a download.
+    """
     split = rect.height * MESSAGE_SHARE
     top = message(composer, Rect(rect.x, rect.y, rect.width, split))
     below = Rect(rect.x, rect.y + split, rect.width, rect.height - split)
@@ -115,6 +121,10 @@ def reading_area(
     if sentences and any(options):
         return top, SentencesPanel(below, options)
     explained = tuple(notice for notice in top.notices if notice.detail)
+    if explained and teaching and not any(notice.problem for notice in explained):
+        height = below.height * HINT_SHARE
+        notices = NoticesPanel(Rect(below.x, below.y + height, below.width, below.height - height), explained)
+        return top, TextPanel(replace(below, height=height), hint, size=rect.height * 0.09), notices
     if explained and (sentences or not hint):
         return top, NoticesPanel(below, explained)
     return top, TextPanel(below, hint, size=rect.height * 0.09, muted=True)

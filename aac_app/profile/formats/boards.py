@@ -101,4 +101,6 @@ def _grid_text(holder: Element) -> str:
 
 
 def _entries(texts: Iterable[str], page: str) -> Found:
-    return (make_entry(text, category=page) for text in texts if any(map(str.isalnum, text)))
+    spoken = (text for text in texts if any(map(str.isalnum, text)))
+    # Boards capitalise freely, so here "Thank You" is no name.
+    return (make_entry(text, "phrase" if len(text.split()) > 1 else None, page) for text in spoken)

@@ -26,6 +26,7 @@ _NAMES = {
     "shortcut": "shortcut abbreviation abbr atajo abreviatura",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
+_BLANK = re.compile(r"[\s\ufeff\u200b\x1a]*|```\w*\s*")  # a list pasted from a chat comes between ``` lines
 _TEXTS = ("word", "phrase", "text")
 
 
@@ -43,10 +44,11 @@ def find_headings(rows: Sequence[Row]) -> Headings | None:
         merit = sum(map(bool, roles)), len(_filled(cells))
         # A list may well hold the word "name". It is a heading only under what look like titles.
         under_titles = at <= 4 and all(_is_title(above, merit[1]) for _, above in rows[:at])
-        follows_heading = best is not None and merit == (1, 1) == most and at == 1 and rows[1][0] > rows[0][0] + 1
-        if set(roles) & set(_TEXTS) and (merit[0] > 1 or under_titles or follows_heading):
-            if merit[0] > most[0] or (merit > most and most[1] == 1) or follows_heading:
-                best, most = Headings(at, roles), merit
+        # As with the title "Vocabulary", a blank row, and the heading "Word".
+        under_namesake = best is not None and merit == (1, 1) == most and at == 1 and rows[1][0] > rows[0][0] + 1
+        is_better = merit[0] > most[0] or (merit > most and most[1] == 1)
+        if set(roles) & set(_TEXTS) and (under_namesake or (is_better and (merit[0] > 1 or under_titles))):
+            best, most = Headings(at, roles), merit
     return best
 
 
@@ -81,7 +83,7 @@ def _role(heading: str) -> str:
 
 
 def _filled(cells: Sequence[str]) -> list[str]:
-    return [cell for cell in cells if cell.strip(" \t\r\n\xa0\ufeff\u200b\x1a")]
+    return [cell for cell in cells if not _BLANK.fullmatch(cell)]
 
 
 def _is_title(cells: Sequence[str], columns: int) -> bool:

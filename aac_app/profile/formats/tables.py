@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from aac_app.profile.entries import Entry, make_entry
 from aac_app.profile.formats.columns import HEADINGS, TITLE_ROWS, Row, find_headings, read_rows
@@ -55,17 +56,24 @@ def read_workbook(file: Path, remarks: list[str]) -> Found:
     open_zip(file, LARGEST_UNPACKED).close()
     with warnings.catch_warnings(), closing(load_workbook(file, read_only=True, data_only=True)) as workbook:
         warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-        for sheet in workbook.worksheets:
-            if sheet.sheet_state != "visible":
-                remarks.append(f"The hidden sheet “{sheet.title}” was left out.")
-                continue
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # other programs state them wrongly
-            rows = enumerate(islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), MOST_ROWS), 1)
-            filled = ((n, ["" if cell is None else str(cell) for cell in row]) for n, row in rows if any(row))
+        tops = {sheet: top for sheet in workbook.worksheets if (top := list(islice(_sheet_rows(sheet), TITLE_ROWS)))}
+        visible = [sheet for sheet in tops if sheet.sheet_state == "visible"]
+        # Beside sheets with headings, one without is a cover or a page of notes.
+        wanted = [sheet for sheet in visible if find_headings(tops[sheet])] or visible
+        if left_out := [sheet.title for sheet in tops if sheet not in wanted]:
+            remarks.append(f"Sheets left out, as they are hidden or have no headings: {', '.join(left_out)}.")
+        for sheet in wanted:
             try:
-                yield from read_rows(filled, remarks)
+                yield from read_rows(_sheet_rows(sheet), remarks)
             except ProfileError as error:
                 raise ProfileError(f"Sheet “{sheet.title}”: {error}") from error
+
+
+def _sheet_rows(sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # other programs state them wrongly
+    for number, row in enumerate(islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), MOST_ROWS), 1):
+        if any(row):
+            yield number, ["" if cell is None else str(cell) for cell in row]
 
 
 def _separator(text: str) -> str:

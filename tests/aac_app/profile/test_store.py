@@ -15,12 +15,6 @@ from predictors.requests import Lesson
 from tests.support.typist import HeldBackPredictions, Typist
 
 
-@pytest.fixture
-def profile(tmp_path):
-    with closing(Profile.open(tmp_path / "Ana's #1 profile")) as profile:
-        yield profile
-
-
 def test_what_is_saved_comes_back(profile):
     settings = Settings().changed(display={"theme": "light"}, prediction={"language": "es"})
     lesson = Lesson("'); DROP TABLE messages; -- Muñoz", "tea")
@@ -75,7 +69,7 @@ def test_settings_are_saved_whole_or_not_at_all(profile):
 def test_a_damaged_section_costs_only_itself(profile):
     profile.save_settings(Settings().changed(display={"theme": "light"}, gaze={"dwell_ms": 900}))
     with profile.transaction() as database:
-        database.execute("UPDATE settings SET json = '{' WHERE section = 'display'")
+        database.execute("UPDATE settings SET json = '{', last_good = '{' WHERE section = 'display'")
     assert profile.settings() == Settings().changed(gaze={"dwell_ms": 900})
 
 

@@ -1,0 +1,164 @@
+"""What the session knows from the profile: who is there, what may be offered in front of them, and what is kept."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from aac_app.composer.draft import Draft
+from aac_app.composer.editor import Editor
+from aac_app.composer.notices import Notice
+from aac_app.profile.database import ERASURE
+from aac_app.profile.forgetting import forget_word, word_pattern
+from aac_app.profile.partners import Company, Partner
+from aac_app.profile.recovery import recover_in_place
+from aac_app.profile.schema import ProfileError
+from predictors.initials import comparable
+from predictors.requests import Background, Lesson, Turn
+
+if TYPE_CHECKING:
+    from aac_app.composer.composer import Composer
+
+PRIVATE = Notice("Private", "Private is on: nothing that you type or say is kept or learned. To end it, choose More.")
+T = TypeVar("T")
+
+
+class Memory:
+    """Nothing here raises: a profile that fails must not stop the user from speaking."""
+
+    def __init__(self, composer: "Composer") -> None:
+        self._composer, self._profile = composer, composer.profile
+        self.revision = 0
+        """Goes up whenever what pages read from the profile may have changed."""
+        self.company = self._saved_company = Company()
+        self.partners: list[Partner] = []
+        self.background = Background()
+        self.shortcuts: dict[str, str] = {}
+        self.pronunciations: dict[str, str] = {}
+        # It outlasts a crash: the user may be halfway through a password when the window comes back.
+        self.private = bool(self._profile.state("private"))
+        self.is_new = self._profile.history.is_empty()
+        self._erasure, self._outside = self._profile.state(ERASURE), self._profile.outside_changes()
+        self._taught: object = None
+        self._recovered = False
+        self._load()
+
+    @property
+    def partner(self) -> Partner | None:
+        return next((partner for partner in self.partners if partner.id == self.company.partner), None)
+
+    def read(self, query: Callable[[], T], default: T) -> T:
+        with suppress(ProfileError):
+            return query()
+        return default
+
+    def remember(self, text: str) -> None:
+        """The user said this."""
+        if self.private:
+            return
+        composer, self.is_new = self._composer, False
+        composer.conversation.add(Turn("me", text))
+        lesson = Lesson(text, composer.conversation.id)
+        composer.predictions.learn([lesson])
+        with composer.saving():
+            self._profile.add_message(lesson, self.company.partner)
+            self._load_background()
+
+    def change(self, write: Callable[[], object], title: str, detail: str) -> bool:
+        """Write to the profile, take in the result, and tell the user how it went."""
+        with self._composer.updating():
+            try:
+                write()
+            except ProfileError as error:
+                self._composer.announce(Notice("Not done", str(error), problem=True))
+                return False
+            self._reload()
+            self._composer.announce(Notice(title, detail))
+            return True
+
+    def choose(self, company: Company) -> None:
+        with self._composer.updating():
+            self._join(company)
+            with self._composer.saving():
+                self._profile.partners.save_company(company)
+                self._saved_company = company
+            self._reload()
+
+    def forget_word(self, word: str) -> None:
+        if self.change(lambda: forget_word(self._profile, word), "Forgotten", "The word is forgotten."):
+            draft, pattern = self._composer.draft, word_pattern(word)
+            self._composer.editor = Editor(Draft(pattern.sub("", draft.before).lstrip(), pattern.sub("", draft.after)))
+
+    def forget_message(self, text: str) -> None:
+        erased = self.change(lambda: self._profile.history.erase([text]), "Erased", "The message is erased.")
+        if erased and comparable(self._composer.draft.finished()) == comparable(text):
+            self._composer.editor = Editor(Draft())
+
+    def set_private(self, private: bool) -> None:
+        """The message as it stands becomes private. When Private ends it goes, with all that Undo could bring back."""
+        composer = self._composer
+        with composer.updating():
+            if self.private and not private:
+                composer.editor, composer.last_said = Editor(Draft()), ""
+                composer.suggestions.clear()
+            self.private = private
+            with composer.saving():
+                self._profile.set_state("private", "on" if private else "")
+
+    def catch_up(self) -> None:
+        """Call it often: it notices a long pause, damage, and changes made in set-up or by a command."""
+        self._composer.end_stale_conversation()
+        if self._profile.damaged and not self._recovered:  # a disk that keeps failing must not eat the backups
+            self._recovered = True
+            with self._composer.updating():
+                self._composer.notices.set(Memory, Notice(*recover_in_place(self._profile), problem=True))
+                self._composer.save_draft_again()
+                self.set_private(self.private)
+                self._taught = None
+        outside = self.read(self._profile.outside_changes, self._outside)
+        if outside != self._outside or self._taught is None:
+            with self._composer.updating():
+                if self._reload():
+                    self._outside = outside
+
+    def _reload(self) -> bool:
+        with suppress(ProfileError):
+            self._composer.take_saved_settings()
+            if (erasure := self._profile.state(ERASURE)) != self._erasure:
+                self._erasure = erasure
+                self._drop_recent()
+            if (company := self._profile.partners.company()) != self._saved_company:
+                self._join(company)
+            self._load()
+            if (version := self._profile.lessons_version(self.company)) != self._taught:
+                self._composer.predictions.relearn(self._profile.lessons(self.company))
+                self._composer.suggestions.ask_again()
+                self._taught = version
+            return True
+        return False
+
+    def _load(self) -> None:
+        if (company := self._profile.partners.company()) != self._saved_company:
+            self.company = self._saved_company = company
+        self.partners = self._profile.partners.all()
+        if not self.partner:
+            self.company = replace(self.company, partner=None)
+        self.shortcuts, self.pronunciations = self._profile.entries.shortcuts(), self._profile.entries.pronunciations()
+        self._load_background()
+
+    def _load_background(self) -> None:
+        self.revision += 1
+        if (background := self._profile.background(self.company)) != self.background:
+            self.background = background
+
+    def _join(self, company: Company) -> None:
+        if company.partner != self.company.partner:
+            self._drop_recent()
+        self.company = company
+
+    def _drop_recent(self) -> None:
+        """What was erased, or was meant for someone else, must not come back through Undo, Say again or context."""
+        composer = self._composer
+        composer.conversation, composer.last_said = composer.conversation.next(), ""
+        composer.editor = Editor(composer.draft)
+        composer.suggestions.clear()

@@ -1,0 +1,77 @@
+"""Pages of things that take longer than a dwell to read, and the question before anything is erased."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from math import ceil
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.screen import CardPanel, Kind, Screen, Target
+from keyboards.geometry import Rect
+
+
+class CardsPage(ListPage):
+    """Each entry's label is inert text, beside a key that shows the entry's icon and hint."""
+
+    columns, rows = 3, 4
+    _loaded: tuple[int, Sequence[Entry]] | None = None
+
+    @abstractmethod
+    def load(self) -> Sequence[Entry]:
+        """Read from the profile; called again only after it changes."""
+
+    def tools(self) -> list[Entry]:
+        """Up to two more keys beside Back."""
+        return []
+
+    def entries(self) -> Sequence[Entry]:
+        memory = self.composer.memory
+        if not self._loaded or self._loaded[0] != memory.revision:
+            self._loaded = memory.revision, memory.read(self.load, ())
+        return self._loaded[1]
+
+    def top_keys(self) -> list[Target]:
+        return [
+            *super().top_keys(),
+            *(tool.at(rect) for tool, rect in zip(self.tools(), parts.PICKS[1:], strict=False)),
+        ]
+
+    def screen(self) -> Screen:
+        if self.composer.settings.display.large_keys:  # keys move there, so each has to carry its own text
+            return super().screen()
+        entries, cells = self.entries(), parts.BODY.cells(self.columns, self.rows)
+        sheets = max(1, ceil(len(entries) / len(cells)))
+        sheet = min(self._sheet, sheets - 1)
+        keys, cards = [*self.standing_keys(), *self.top_keys()], []
+        for entry, cell in zip(entries[sheet * len(cells) :][: len(cells)], cells, strict=False):
+            cards.append(CardPanel(replace(cell, width=cell.width - 1), entry.label))
+            keys.append(replace(entry, label=entry.hint, hint="").at(Rect(cell.x + cell.width - 1, cell.y)))
+        if sheets > 1:
+            back, on = (partial(self._turn_to, (sheet + step) % sheets) for step in (-1, 1))
+            keys.append(Target("previous", "Previous", Kind.COMMAND, parts.PICKS[3], back, "chevron-left"))
+            keys.append(Target("next", f"{sheet + 1} of {sheets}", Kind.COMMAND, parts.PICKS[4], on, "chevron-right"))
+        return Screen(tuple(keys), (*self.panels(), *cards))
+
+
+class ConfirmPage(ListPage):
+    """For what Undo cannot bring back."""
+
+    columns = 2
+
+    def __init__(self, composer: Composer, question: str, verb: str, action: Callable[[], object]) -> None:
+        super().__init__(composer)
+        self.hint = f"{question}\nThis cannot be undone."
+        self._verb, self._action = verb, action
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry("keep", "No, keep it", self.composer.back, "arrow-left"),
+            Entry("confirm", self._verb, self.then_home(self._action), "trash-2", kind=Kind.DESTRUCTIVE),
+        ]
+
+
+def quoted(text: str, limit: int = 120) -> str:
+    return f"“{text if len(text) <= limit else text[:limit] + '…'}”"

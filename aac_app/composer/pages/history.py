@@ -1,0 +1,75 @@
+"""Past messages. The partner can see the screen, so it shows only those that may be offered in front of them."""
+
+from functools import partial
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.draft import Draft
+from aac_app.composer.pages.cards import CardsPage, ConfirmPage, quoted
+from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.phrases import SavePhrasePage
+from aac_app.composer.screen import Kind
+from predictors.initials import comparable
+
+LATEST = 400
+
+
+class HistoryPage(CardsPage):
+    columns = 2
+
+    def __init__(self, composer: Composer, containing: str = "") -> None:
+        super().__init__(composer)
+        self._containing = containing
+        self._offered = set(map(comparable, composer.suggestions.sentences.shown))
+        self.hint = "History\nTo search, type some letters first and choose Find."
+        if containing:
+            self.hint = f"Messages with {quoted(containing)}"
+        if not self.entries():
+            self.hint += "\nThere are none."
+
+    def load(self) -> list[Entry]:
+        composer = self.composer
+        texts = composer.profile.history.sentences(composer.memory.company.partner, LATEST, self._containing)
+        texts.sort(key=lambda text: comparable(text) not in self._offered)  # an unwanted suggestion comes first
+        return [
+            Entry(f"message:{number}", text, partial(self._open, text), "chevron-right", "Open")
+            for number, text in enumerate(texts)
+        ]
+
+    def tools(self) -> list[Entry]:
+        composer, wanted = self.composer, self.composer.draft.text.strip()
+        if self._containing:
+            return []
+        find = (lambda: composer.open(HistoryPage(composer, wanted))) if wanted else None
+        return [
+            Entry("find", "Find", find, "search", kind=Kind.COMMAND),
+            Entry("erase-all", "Erase all", self._ask_to_erase, "trash-2", kind=Kind.DESTRUCTIVE),
+        ]
+
+    def _open(self, text: str) -> None:
+        self.composer.open(MessagePage(self.composer, text))
+
+    def _ask_to_erase(self) -> None:
+        composer, partner = self.composer, self.composer.memory.partner
+        erase = partial(composer.profile.history.erase_all, partner.id if partner else None)
+        question = f"Erase all that you have ever said{f' to {partner.name}' if partner else ', to everyone'}?"
+        change = partial(composer.memory.change, erase, "Erased", "The history is erased.")
+        composer.open(ConfirmPage(composer, question, "Erase it all", change))
+
+
+class MessagePage(ListPage):
+    columns = 4
+
+    def __init__(self, composer: Composer, text: str) -> None:
+        super().__init__(composer)
+        self._text, self.hint = text, quoted(text, 300)
+
+    def entries(self) -> list[Entry]:
+        composer, text = self.composer, self._text
+        forget = partial(composer.memory.forget_message, text)
+        erase = partial(composer.open, ConfirmPage(composer, f"Erase {quoted(text)}?", "Erase it", forget))
+        return [
+            Entry("say", "Say it", self.then_home(partial(composer.tell, text)), "volume-2"),
+            Entry("change", "Change it", self.then_home(partial(composer.edit, lambda _: Draft(text))), "pencil"),
+            Entry("save-phrase", "Save as phrase", lambda: composer.open(SavePhrasePage(composer, text)), "save"),
+            Entry("erase", "Erase", erase, "trash-2", kind=Kind.DESTRUCTIVE),
+        ]

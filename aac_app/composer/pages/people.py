@@ -1,0 +1,101 @@
+"""Choosing the partner and the topic. A new name or topic is typed as the message first."""
+
+from dataclasses import replace
+from functools import partial
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.draft import Draft
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.cards import quoted
+from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.screen import Kind, Target
+from aac_app.profile.entries import LONGEST_NAME
+from aac_app.profile.partners import Partner
+from predictors.initials import FINAL_MARKS
+
+TOPICS = ("My health", "Medicine", "Family", "Food and drink", "The news", "Sport", "Television", "Money", "Plans")
+
+
+def _typed_name(composer: Composer) -> str:
+    text = composer.draft.finished().rstrip(FINAL_MARKS)
+    return text if len(text) <= LONGEST_NAME and not composer.memory.private else ""
+
+
+class PeoplePage(ListPage):
+    hint = (
+        "Who are you talking with?\nWhat you say to someone is offered only with them, unless you Share it.\n"
+        "To add someone, type their name first."
+    )
+
+    def entries(self) -> list[Entry]:
+        memory = self.composer.memory
+        people = [Partner("Anyone"), *memory.partners]
+        return [
+            Entry(
+                f"partner:{person.id or 'anyone'}",
+                person.name,
+                partial(self._choose, person),
+                hint=person.relationship,
+                active=person.id == memory.company.partner,
+            )
+            for person in people
+        ]
+
+    def top_keys(self) -> list[Target]:
+        composer, partner = self.composer, self.composer.memory.partner
+        share = partial(self._share, partner) if partner else None
+        keys = [
+            Entry("topic", "Topic", lambda: composer.open(TopicPage(composer)), "tag"),
+            Entry("add-partner", "Add", self._add if _typed_name(composer) else None, "user-plus"),
+            Entry("share", "Share", share, "share-2", active=bool(partner and partner.shared)),
+        ]
+        placed = (replace(key, kind=Kind.COMMAND).at(rect) for key, rect in zip(keys, parts.PICKS[1:], strict=False))
+        return [*super().top_keys(), *placed]
+
+    def _choose(self, person: Partner) -> None:
+        self.composer.home()
+        self.composer.memory.choose(replace(self.composer.memory.company, partner=person.id))
+
+    def _add(self) -> None:
+        composer, name = self.composer, _typed_name(self.composer)
+        composer.home()
+        if composer.memory.change(lambda: composer.profile.partners.save(Partner(name)), "Added", f"{name} is added."):
+            composer.edit(lambda _: Draft())
+            self._choose(composer.memory.partners[-1])
+
+    def _share(self, partner: Partner) -> None:
+        where = "only with them" if partner.shared else "in front of anyone"
+        self.composer.home()
+        self.composer.memory.change(
+            partial(self.composer.profile.partners.save, replace(partner, shared=not partner.shared)),
+            "Not shared" if partner.shared else "Shared",
+            f"What you say to {partner.name} is now offered {where}.",
+        )
+
+
+class TopicPage(ListPage):
+    columns = 4
+
+    def __init__(self, composer: Composer) -> None:
+        super().__init__(composer)
+        topic = composer.memory.company.topic
+        now = f"The topic is {quoted(topic)}." if topic else "A topic steers the suggestions."
+        self.hint = f"{now}\nFor one of your own, type it first and choose Use my message."
+
+    def entries(self) -> list[Entry]:
+        current, typed = self.composer.memory.company.topic, _typed_name(self.composer)
+        return [
+            Entry("topic:typed", "Use my message", partial(self._take, typed) if typed else None, "pencil"),
+            *(
+                Entry(f"topic:{number}", topic or "No topic", partial(self._choose, topic), active=topic == current)
+                for number, topic in enumerate(("", *TOPICS))
+            ),
+        ]
+
+    def _take(self, topic: str) -> None:
+        self.composer.edit(lambda _: Draft())
+        self._choose(topic)
+
+    def _choose(self, topic: str) -> None:
+        self.composer.home()
+        self.composer.memory.choose(replace(self.composer.memory.company, topic=topic))

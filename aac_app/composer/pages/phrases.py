@@ -1,0 +1,79 @@
+"""Saying and saving phrases."""
+
+from functools import partial
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.pages.cards import CardsPage, ConfirmPage, quoted
+from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.screen import Kind
+from aac_app.profile import entries as saved
+
+
+def _categories(composer: Composer) -> list[str]:
+    return composer.memory.read(composer.profile.entries.categories, [])
+
+
+class PhrasesPage(ListPage):
+    hint = "Phrases\nChoose a page. Your message stays as it is."
+
+    def __init__(self, composer: Composer) -> None:
+        super().__init__(composer)
+        self._categories = _categories(composer)
+
+    def entries(self) -> list[Entry]:
+        composer = self.composer
+        text = "" if composer.memory.private else composer.draft.finished() or composer.last_said
+        save = (lambda: composer.open(SavePhrasePage(composer, text))) if text else None
+        return [
+            *(Entry(f"page:{name}", name, partial(self._open, name)) for name in self._categories[:1]),
+            Entry("save-phrase", "Save my message", save, "save", kind=Kind.COMMAND),
+            *(Entry(f"page:{name}", name, partial(self._open, name)) for name in self._categories[1:]),
+        ]
+
+    def _open(self, category: str) -> None:
+        self.composer.open(CategoryPage(self.composer, category))
+
+
+class CategoryPage(CardsPage):
+    """It stays open after a phrase is said, since one often leads to the next."""
+
+    def __init__(self, composer: Composer, category: str, *, removing: bool = False) -> None:
+        super().__init__(composer)
+        self._category, self._removing = category, removing
+        self.hint = f"{category}\n{'Choose a phrase to remove.' if removing else 'Look at Say beside a phrase.'}"
+
+    def load(self) -> list[Entry]:
+        phrases = enumerate(self.composer.profile.entries.phrases(self._category))
+        if self._removing:
+            return [Entry(f"phrase:{n}", p.text, partial(self._ask, p), "trash-2", "Remove") for n, p in phrases]
+        tell = self.composer.tell
+        return [Entry(f"phrase:{n}", p.text, partial(tell, p.text), "volume-2", "Say") for n, p in phrases]
+
+    def tools(self) -> list[Entry]:
+        remove = partial(self.composer.open, CategoryPage(self.composer, self._category, removing=True))
+        return [] if self._removing else [Entry("remove", "Remove", remove, "eraser", kind=Kind.COMMAND)]
+
+    def _ask(self, phrase: saved.Entry) -> None:
+        composer = self.composer
+        remove = partial(composer.profile.entries.remove, [phrase])
+        change = partial(composer.memory.change, remove, "Removed", f"The phrase is no longer in {self._category}.")
+        composer.open(ConfirmPage(composer, f"Remove {quoted(phrase.text)}?", "Remove it", change))
+
+
+class SavePhrasePage(ListPage):
+    def __init__(self, composer: Composer, text: str) -> None:
+        super().__init__(composer)
+        self._text, self._categories = text, dict.fromkeys([saved.MY_PHRASES, *_categories(composer)])
+        self.hint = f"Choose a page for\n{quoted(text)}"
+
+    def entries(self) -> list[Entry]:
+        return [Entry(f"page:{name}", name, partial(self._save, name)) for name in self._categories]
+
+    def _save(self, category: str) -> None:
+        composer = self.composer
+        composer.home()
+        composer.memory.change(
+            lambda: composer.profile.entries.add(saved.make_entry(self._text, "phrase", category)),
+            "Saved",
+            f"Saved in {category}. Its initials bring it back too.",
+        )

@@ -1,0 +1,28 @@
+"""What shows while the set-up window covers the lower part of the screen."""
+
+from functools import partial
+
+from aac_app.composer.page import Page
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.more import quick_replies
+from aac_app.composer.pages.rest import call_key
+from aac_app.composer.screen import COLUMNS, ROWS, Kind, Screen, Target, TextPanel
+from aac_app.setup_presence import COVERED_FROM
+from keyboards.geometry import Rect
+
+
+class SetupPage(Page):
+    """No key lies under that window, where the caregiver's mouse would select it."""
+
+    def screen(self) -> Screen:
+        composer = self.composer
+        call, yes_at, no_at, text, keyboard = Rect(0, 0, COLUMNS, ROWS * COVERED_FROM).cells(5)
+        yes, no, _ = quick_replies(composer)
+        targets = (
+            call_key(composer, call),
+            Target("yes", yes, Kind.COMMAND, yes_at, partial(composer.say, yes), "check"),
+            Target("no", no, Kind.COMMAND, no_at, partial(composer.say, no), "x"),
+            parts.keyboard_key(composer, keyboard),
+        )
+        hint = TextPanel(text, "Set-up is open. Keyboard gives you the screen back.", muted=True)
+        return Screen(targets, (hint,), pinned=True)

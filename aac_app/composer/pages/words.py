@@ -1,0 +1,67 @@
+"""Adding a word, and forgetting one."""
+
+from functools import partial
+
+import regex
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.pages.cards import ConfirmPage, quoted
+from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.screen import Kind
+from aac_app.profile.entries import make_entry
+from aac_app.profile.forgetting import places_of
+from predictors.words.text import capitalised
+
+LATEST_SAVED = 50
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’-][\p{L}\p{M}\p{N}]+)*")
+
+
+class WordsPage(ListPage):
+    """The words at hand: those of the message, those on offer, those just said and those saved last."""
+
+    hint = "Choose a word to add or to forget.\nIf it is not here, type it first."
+
+    def __init__(self, composer: Composer) -> None:
+        super().__init__(composer)
+        typed, said = (_WORD.findall(text)[::-1] for text in (composer.draft.text, composer.last_said))
+        saved = composer.memory.read(partial(composer.profile.entries.own, "word", LATEST_SAVED), [])
+        self._words: dict[str, str] = {}
+        for word in filter(None, (*typed, *composer.suggestions.words.shown, *said, *saved)):
+            self._words.setdefault(word.lower(), word)
+
+    def entries(self) -> list[Entry]:
+        words = enumerate(self._words.values())
+        return [Entry(f"my-word:{number}", word, partial(self._open, word)) for number, word in words]
+
+    def _open(self, word: str) -> None:
+        self.composer.open(WordPage(self.composer, word))
+
+
+class WordPage(ListPage):
+    columns = 3
+
+    def __init__(self, composer: Composer, word: str) -> None:
+        super().__init__(composer)
+        self._word, self._places = word, composer.memory.read(partial(places_of, composer.profile, word), "")
+        self.hint = f"{quoted(word)} is in {self._places or 'nothing that you have saved or said'}."
+
+    def entries(self) -> list[Entry]:
+        composer, word = self.composer, self._word
+        question = f"Forget {quoted(word)}? It leaves {self._places}."
+        confirm = ConfirmPage(composer, question, "Forget it", partial(composer.memory.forget_word, word))
+        forget = partial(composer.open, confirm) if self._places else None
+        return [
+            Entry("add-name", "Add as a name", self._adding(capitalised(word)), hint=capitalised(word)),
+            Entry("add-word", "Add as a word", self._adding(word.lower()), hint=word.lower()),
+            Entry("forget", "Forget", forget, "trash-2", kind=Kind.DESTRUCTIVE),
+        ]
+
+    def _adding(self, word: str) -> partial[None] | None:
+        return None if self.composer.memory.private else partial(self._add, word)
+
+    def _add(self, word: str) -> None:
+        composer = self.composer
+        composer.home()
+        composer.memory.change(
+            lambda: composer.profile.entries.add(make_entry(word, "word")), "Added", f"{quoted(word)} is in your words."
+        )

@@ -1,0 +1,112 @@
+"""Joins the profile's life outside the keyboard to the composer: set-up, commands and automatic backups."""
+
+import logging
+import threading
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.notices import Notice
+from aac_app.composer.pages.setup import SetupPage
+from aac_app.lifeline.on_top import OnTop
+from aac_app.profile import backups
+from aac_app.profile.schema import DamagedError, ProfileError
+from aac_app.setup_presence import SetupPresence
+from aac_app.ui.window import Window
+from predictors.child import Child
+
+SETUP = "aac_app.ui.setup.process"
+POLL_MS = 250
+FIRST_BACKUP_MS, BACKUP_MS = 3000, 15 * 60 * 1000
+CLOSING_S = 2
+log = logging.getLogger(__name__)
+
+
+class ProfileLink(QObject):
+    _setup_failed = Signal(str)
+
+    def __init__(self, composer: Composer, window: Window) -> None:
+        super().__init__(window)
+        self._composer, self._window, self._profile = composer, window, composer.profile
+        self._presence = SetupPresence(self._profile.folder) if self._profile.folder else None
+        self._setup: Child | None = None
+        self._backup: threading.Thread | None = None
+        self.setup_in_use = self._covered = self._yielded = False
+        self._poll_timer, self._backup_timer = QTimer(self, interval=POLL_MS), QTimer(self)
+        self._poll_timer.timeout.connect(self._poll)
+        self._backup_timer.timeout.connect(self._back_up)
+        self._setup_failed.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        composer.changed.connect(self._take_screen_back)
+        if self._profile.folder:
+            composer.open_setup = self._open_setup
+
+    def start(self) -> None:
+        """History is read at the first poll, and the backup made later still, so that neither delays the window."""
+        self._poll_timer.start()
+        self._backup_timer.start(FIRST_BACKUP_MS)
+
+    def close(self) -> None:
+        self._poll_timer.stop()
+        self._back_up()
+        self._backup_timer.stop()
+        if self._setup:
+            self._setup.kill()
+        if self._backup:
+            self._backup.join(CLOSING_S)
+
+    def _poll(self) -> None:
+        composer = self._composer
+        composer.memory.catch_up()
+        screen = self._presence.screen() if self._presence else None
+        self.setup_in_use = screen is not None
+        was_covered, self._covered = self._covered, screen in ("", self._window.screen().name())
+        if self._covered and not was_covered:
+            with composer.updating():
+                composer.announce(None)
+                if not composer.screen.resting:  # its keys are at the top already
+                    composer.open(SetupPage(composer))
+                self._yielded = True
+        elif was_covered and not self._covered:
+            self._yielded = False
+            if isinstance(composer.page, SetupPage):
+                composer.back()
+
+    def _take_screen_back(self) -> None:
+        if self._yielded and not (self._composer.screen.pinned or self._composer.screen.resting):
+            self._yielded = False
+            OnTop(self._window).come_forward()
+
+    def _open_setup(self) -> None:
+        self._composer.announce(Notice("Opening set-up"))
+        try:
+            self._setup = self._setup or Child(SETUP, self._note_failure, self._note_exit)
+        except OSError as error:
+            self._report(f"Set-up cannot be opened: {error.strerror}.")
+        else:
+            self._setup.send((self._profile.folder, self._window.screen().name()))
+
+    def _note_failure(self, reason: str) -> None:
+        with suppress(RuntimeError):  # Qt has already deleted this object
+            self._setup_failed.emit(reason)
+
+    def _note_exit(self) -> None:
+        self._setup = None
+
+    def _report(self, reason: str) -> None:
+        self._composer.announce(Notice("No set-up", reason, problem=True))
+
+    def _back_up(self) -> None:
+        self._backup_timer.setInterval(BACKUP_MS)
+        if not (self._backup and self._backup.is_alive()):
+            self._backup = threading.Thread(target=self._make_backup, daemon=True)
+            self._backup.start()
+
+    def _make_backup(self) -> None:
+        try:
+            if self._profile.folder:
+                backups.back_up(self._profile.folder)
+        except DamagedError:
+            self._profile.damaged = True  # the composer's memory recovers at its next poll
+        except ProfileError as error:
+            log.warning("%s", error)

@@ -1,0 +1,125 @@
+"""The Words, Phrases and Shortcuts tabs: a form beside a list."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtWidgets import QCompleter
+
+from aac_app.profile.entries import MY_PHRASES, Entry, Kind, make_entry
+from aac_app.profile.imports import counted
+from aac_app.profile.schema import ProfileError
+from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.widgets import Tab, Table, button, column, form, row, side_by_side, text_box
+from predictors.initials import fold, initials
+
+
+class _EntriesTab(Tab):
+    kind: ClassVar[Kind]
+    fields: ClassVar[Mapping[str, tuple[str, str]]]
+    """The label and a hint, by the name of the field of Entry."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._editing: Entry | None = None
+        self._boxes = {field: text_box(*texts) for field, texts in self.fields.items()}
+        for box in self._boxes.values():
+            box.returnPressed.connect(self._save)
+        self._search = text_box(f"Search {self.title.lower()}", "Search")
+        self._search.textChanged.connect(self.refresh)
+        headings = [label for label, _ in self.fields.values()]
+        self._table: Table[Entry] = Table(self.title, headings, self._cells, list(self.fields).index("text"))
+        self._table.picked.connect(self._show_choice)
+        self._add, self._cancel = button("Add", self._save, primary=True), button("Cancel", self._table.clearSelection)
+        self._remove = button("Remove", self._ask_to_remove)
+        buttons = row(self._add, self._cancel, button("Hear it", self._hear), None)
+        left = column(form(*self._boxes.values()), buttons, None)
+        self.body.addLayout(side_by_side(left, column(row(self._search, self._remove), self._table)), 1)
+        self._show_choice()
+
+    def refresh(self) -> None:
+        wanted, newest_first = fold(self._search.text().strip()), self.profile.entries.all(self.kind)[::-1]
+        self._table.show_items([entry for entry in newest_first if wanted in fold("\n".join(self._cells(entry)))])
+
+    def _cells(self, entry: Entry) -> list[str]:
+        return [getattr(entry, field) for field in self.fields]
+
+    def _show_choice(self) -> None:
+        chosen = self._table.chosen()
+        earlier, self._editing = self._editing, chosen[0] if len(chosen) == 1 else None
+        if earlier or self._editing:
+            for field, box in self._boxes.items():
+                box.setText(getattr(self._editing, field, ""))
+        self._add.setText("Save changes" if self._editing else "Add")
+        self._cancel.setVisible(bool(self._editing))
+        self._remove.setEnabled(bool(chosen))
+
+    def _save(self) -> None:
+        self.session.attempt(self._write)
+
+    def _write(self) -> str:
+        old, typed = self._editing, {field: box.text() for field, box in self._boxes.items()}
+        if not typed["text"].strip():
+            raise ProfileError(f"Type something in the box called {self.fields['text'][0]} first.")
+        entry = make_entry(**{**(old._asdict() if old else {}), **typed, "kind": self.kind})
+        if not (self.profile.entries.replace(old, entry) if old else self.profile.entries.add(entry)):
+            raise ProfileError(f"“{entry.shortcut or entry.text}” is already there. Click it in the list to change it.")
+        self._table.clearSelection()
+        self._search.clear()
+        for field, box in self._boxes.items():
+            box.setText(entry.category if field == "category" else "")  # the next phrase is likely for the same page
+        next(iter(self._boxes.values())).setFocus()
+        self.session.example.emit(entry.shortcut or (entry.text[:3] if self.kind == "word" else initials(entry.text)))
+        return f"“{entry.text}” is saved, and ready to use."
+
+    def _hear(self) -> None:
+        respelled = self._boxes["pronunciation"].text() if "pronunciation" in self._boxes else ""
+        self.session.say(respelled.strip() or self._boxes["text"].text())
+
+    def _ask_to_remove(self) -> None:
+        chosen = self._table.chosen()
+        what = f"“{chosen[0].text}”" if len(chosen) == 1 else counted(len(chosen), self.kind)
+
+        def remove() -> str:
+            self.profile.entries.remove(chosen)
+            return f"Removed {what}."
+
+        self.confirm(f"Remove {what}?", "Remove", remove)
+
+
+class WordsTab(_EntriesTab):
+    title, kind = "Words", "word"
+    introduction = (
+        "Add the names of people, pets, places and medicines. If the voice says one wrongly, spell it as it sounds."
+    )
+    fields: ClassVar = {
+        "text": ("Word or name", "e.g. Siobhan"),
+        "pronunciation": ("Sounds like", "optional, e.g. shiv awn"),
+    }
+
+
+class ShortcutsTab(_EntriesTab):
+    title, kind = "Shortcuts", "shortcut"
+    introduction = "A shortcut is a few letters for something longer. Typing them offers the whole text as sentence 1."
+    fields: ClassVar = {"shortcut": ("Letters", "e.g. addr"), "text": ("Full text", "e.g. I live at 12 Elm Road.")}
+
+
+class PhrasesTab(_EntriesTab):
+    title, kind = "Phrases", "phrase"
+    introduction = (
+        "Add things that are said often, in the user’s own words. They are under More, Phrases on the keyboard, "
+        "and their initials bring them up."
+    )
+    fields: ClassVar = {"text": ("Phrase", "e.g. Put the kettle on, love."), "category": ("Page", MY_PHRASES)}
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._pages = QStringListModel(self)
+        pages = QCompleter(self._pages, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
+        pages.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._boxes["category"].setCompleter(pages)
+
+    def refresh(self) -> None:
+        super().refresh()
+        if (categories := self.profile.entries.categories()) != self._pages.stringList():
+            self._pages.setStringList(categories)

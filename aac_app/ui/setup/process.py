@@ -1,0 +1,110 @@
+"""The set-up window's process: `sayso setup`, or a child of the keyboard."""
+
+import signal
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication, QWidget
+
+from aac_app.profile import backups
+from aac_app.profile.schema import ProfileError
+from aac_app.profile.store import Profile
+from aac_app.setup_presence import COVERED_FROM, RENEW_MS, SetupPresence
+from aac_app.ui.setup.window import SetupWindow, light_palette
+from predictors.child import Parent
+
+UNTOUCHED_S, IDLE_S = 30, 180
+"""How long set-up keeps its place if nobody has touched it, as when a gaze opened it, and after the last touch."""
+TITLE_BAR = 32
+_INPUT = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.TouchBegin)
+
+
+class Attendance(QObject):
+    """Claims the screen while set-up has the focus and someone is at it."""
+
+    def __init__(self, window: QWidget, folder: Path) -> None:
+        super().__init__(window)
+        self._window, self._presence = window, SetupPresence(folder)
+        self._until = 0.0
+        self._timer = QTimer(self, interval=RENEW_MS)
+        self._timer.timeout.connect(self._renew)
+        self._timer.start()
+
+    def come_forward(self) -> None:
+        self._until = time.monotonic() + UNTOUCHED_S
+        self._window.setWindowState(self._window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self._window.show()
+        self._window.raise_()
+        self._window.activateWindow()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._presence.release()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _INPUT:
+            self._until = time.monotonic() + IDLE_S
+        elif event.type() == QEvent.Type.ApplicationActivate:
+            self._until = max(self._until, time.monotonic() + UNTOUCHED_S)
+        elif event.type() == QEvent.Type.ApplicationStateChange:
+            QTimer.singleShot(0, self._renew)
+        return False
+
+    def _renew(self) -> None:
+        # The system's own file dialog takes the focus, and its input never comes here.
+        has_focus = QGuiApplication.applicationState() == Qt.ApplicationState.ApplicationActive
+        if (has_focus or QApplication.activeModalWidget()) and time.monotonic() < self._until:
+            self._presence.claim(self._window.screen().name())
+            return
+        self._presence.release()
+        if has_focus:  # left unattended: the keys under it are about to work again
+            self._window.lower()
+
+
+def run_setup(folder: Path, parent: Parent | None = None, screen: str = "") -> int:
+    """Each message from `parent` brings the window forward."""
+    with closing(Profile.open(folder)) as profile:
+        application = QApplication(["sayso"])
+        application.setStyle("Fusion")
+        application.setPalette(light_palette())
+        window = SetupWindow(profile)
+        _place(window, screen)
+        with closing(Attendance(window, folder)) as attendance:
+            application.installEventFilter(attendance)
+            attendance.come_forward()
+            for request in signal.SIGINT, signal.SIGTERM:
+                signal.signal(request, lambda *_: application.quit())
+            if parent:
+                asked = QTimer(window, interval=200)
+                asked.timeout.connect(lambda: parent.inbox.empty() or (parent.inbox.get(), attendance.come_forward()))
+                asked.start()
+            status = application.exec()
+            application.removeEventFilter(attendance)
+    with suppress(ProfileError):
+        backups.back_up(folder)
+    return status
+
+
+def _place(window: QWidget, screen_name: str) -> None:
+    """Below the keyboard's top keys, so that the user can still call, answer and take the screen back."""
+    screen = next((each for each in QGuiApplication.screens() if each.name() == screen_name), window.screen())
+    whole, area = screen.geometry(), screen.availableGeometry()
+    area.setTop(whole.top() + round(whole.height() * COVERED_FROM) + TITLE_BAR)
+    spare = max(8, (area.width() - 1400) // 2)
+    window.setGeometry(area.adjusted(spare, 0, -spare, -8))
+
+
+def main() -> None:
+    parent = Parent()
+    folder, screen = parent.inbox.get()
+    try:
+        run_setup(folder, parent, screen)
+    except ProfileError as error:
+        parent.send(str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""What the tabs share: the profile, the voice, and the line that says how things went."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+
+from aac_app.profile.schema import ProfileError
+from aac_app.profile.store import Profile
+from aac_app.voice.banking import phrase_key
+from aac_app.voice.sound import AudioError
+from aac_app.voice.speaker import Speaker
+
+POLL_MS = 500
+
+
+class Session(QObject):
+    changed = Signal()
+    """The profile changed, here or in the gaze keyboard."""
+    reported = Signal(str, bool)
+    """A line for the caregiver, and whether it is a problem."""
+    example = Signal(str)
+    """Keys that would show the effect of what was just saved."""
+
+    def __init__(self, profile: Profile, parent: QObject) -> None:
+        super().__init__(parent)
+        self.profile = profile
+        self._outside = profile.outside_changes()
+        self._timer = QTimer(self, interval=POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        self._timer.start()
+
+    @cached_property
+    def speaker(self) -> Speaker:
+        speaker = Speaker(self.profile.settings().voice, self._recording_for, self)
+        speaker.failed.connect(lambda _text, reason: self.reported.emit(reason, True))
+        return speaker
+
+    def attempt(self, work: Callable[[], str]) -> bool:
+        """Do something with the profile, and report the line that it returns, or why it failed."""
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            line, done = work(), True
+        except (ProfileError, AudioError) as error:
+            line, done = str(error), False
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+        self.reported.emit(line, not done)
+        self.changed.emit()
+        return done
+
+    def say(self, text: str) -> None:
+        """As the gaze keyboard would."""
+        with suppress(ProfileError):
+            self.speaker.configure(self.profile.settings().voice)
+            self.speaker.pronunciations = self.profile.entries.pronunciations()
+            self.speaker.say(text)
+
+    def close(self) -> None:
+        self._timer.stop()
+        if "speaker" in vars(self):
+            self.speaker.close()
+
+    def _recording_for(self, text: str) -> bytes | None:
+        with suppress(ProfileError):
+            return self.profile.recordings.sound(phrase_key(text))
+        return None
+
+    def _poll(self) -> None:
+        with suppress(ProfileError):
+            if (outside := self.profile.outside_changes()) != self._outside:
+                self._outside = outside
+                self.changed.emit()

@@ -1,0 +1,73 @@
+import sys
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from aac_app.profile import backups
+from aac_app.profile.archive import restore_backup, write_backup
+from aac_app.profile.entries import make_entry
+from aac_app.profile.partners import Partner
+from aac_app.profile.schema import ProfileError
+from aac_app.profile.settings import Settings
+from aac_app.profile.store import DATABASE, Profile
+from predictors.requests import Lesson
+
+
+def contents(profile):
+    return list(filter(lambda line: "erasure" not in line, profile.connection.iterdump()))
+
+
+@pytest.fixture
+def backup(profile, tmp_path):
+    profile.entries.add(make_entry("Łukasz", pronunciation="woo kash"))
+    profile.add_message(Lesson("Hello", "a"), profile.partners.save(Partner("Ana")).id)
+    profile.documents.add("letter", "Dear all")
+    profile.recordings.save("i love you", "I love you.", b"fLaC\0\1")
+    profile.save_settings(Settings().changed(display={"theme": "light"}))
+    (profile.folder / "gaze").mkdir()
+    (profile.folder / "gaze" / "corrections.json").write_text("{}")
+    write_backup(profile.folder, tmp_path / "all.sayso")
+    return tmp_path / "all.sayso"
+
+
+def test_one_file_brings_back_the_whole_profile(profile, backup, tmp_path):
+    restore_backup(backup, folder := tmp_path / "new computer")
+    with closing(Profile.open(folder)) as restored:
+        assert contents(restored) == contents(profile)
+        assert restored.recordings.sound("i love you") == b"fLaC\0\1"
+    assert (folder / "gaze" / "corrections.json").read_text() == "{}"
+    if sys.platform != "win32":
+        assert all(path.stat().st_mode & 0o077 == 0 for path in (backup, folder, *folder.rglob("*")))
+
+
+def test_a_restore_reaches_an_open_profile_and_can_be_taken_back(profile, backup):
+    profile.entries.add(make_entry("Later"))
+    restore_backup(backup, profile.folder)
+    assert profile.entries.own("word") == ["Łukasz"]
+    restore_backup(profile.folder / backups.FOLDER / "before-restore.sqlite3", profile.folder)
+    assert profile.entries.own("word") == ["Later", "Łukasz"]
+
+
+def test_a_restore_keeps_a_damaged_database_aside(backup, tmp_path):
+    (folder := tmp_path / "broken").mkdir()
+    (folder / DATABASE).write_bytes(b"rubbish" * 100)
+    restore_backup(backup, folder)
+    assert [file.read_bytes() for file in folder.glob("damaged-*/*")] == [b"rubbish" * 100]
+
+
+@pytest.mark.parametrize("fault", ["newer version", "damaged", "leaves the archive", "not a Sayso backup"])
+def test_a_bad_backup_changes_nothing(profile, tmp_path, fault):
+    good = (profile.folder / DATABASE).read_bytes()
+    members = {
+        "newer version": {DATABASE: good[:60] + (999).to_bytes(4) + good[64:]},
+        "damaged": {DATABASE: good[:5000]},
+        "leaves the archive": {DATABASE: good, "gaze/../../outside": b"x"},
+        "not a Sayso backup": {"holiday.jpg": b"x"},
+    }
+    with zipfile.ZipFile(tmp_path / "bad.sayso", "w") as archive:
+        for name, content in members[fault].items():
+            archive.writestr(name, content)
+    with pytest.raises(ProfileError, match=fault):
+        restore_backup(tmp_path / "bad.sayso", profile.folder)
+    assert {file.name: file.read_bytes() for file in profile.folder.iterdir()} == {DATABASE: good}

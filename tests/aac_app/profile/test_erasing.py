@@ -1,0 +1,54 @@
+import pytest
+
+from aac_app.profile import backups
+from aac_app.profile.entries import make_entry
+from aac_app.profile.forgetting import forget_word, places_of
+from aac_app.profile.partners import Company, Partner
+from predictors.requests import Lesson
+from tests.support.profiles import files_holding
+
+ERASURES = {
+    "message": lambda profile: profile.history.erase(["my code is zorblat"]),
+    "word": lambda profile: forget_word(profile, "ZORBLAT"),
+    "history": lambda profile: profile.history.erase_all(),
+    "partner": lambda profile: profile.partners.remove(profile.partners.all()[0]),
+}
+
+
+@pytest.mark.parametrize("erasure", ERASURES)
+def test_erased_text_is_in_no_file(profile, erasure):
+    ana = profile.partners.save(Partner("Ana"))
+    with profile.transaction() as database:
+        texts = ["My code is zorblat." if number % 50 == 0 else f"Filler {number}" for number in range(2000)]
+        database.executemany("INSERT INTO messages VALUES (NULL, 'a', ?, ?, 0)", [(ana.id, text) for text in texts])
+    backups.back_up(profile.folder)
+    backups.newest_first(profile.folder)[0].rename(profile.folder / backups.FOLDER / "auto-2020-01-01.sqlite3")
+    profile.entries.add(make_entry("Muñoz"))
+    backups.back_up(profile.folder)
+    assert len(files_holding(profile.folder, "zorblat")) == 3
+    ERASURES[erasure](profile)
+    assert files_holding(profile.folder, "zorblat") == []
+    assert len(files_holding(profile.folder, "Muñoz")) == len(backups.newest_first(profile.folder)) == 2
+
+
+def test_a_forgotten_word_leaves_everything_else(profile):
+    profile.partners.save(Partner("Ana", notes="Likes Bram a lot"))
+    profile.partners.save_company(Company(topic="Bram's party"))
+    for text in "Bram", "Call Bram now", "Bramble":
+        profile.entries.add(make_entry(text))
+        profile.add_message(Lesson(text, "a"))
+    profile.documents.add("letter", "Dear Bram, hello")
+    assert places_of(profile, "bram") == "1 saved word, 1 saved phrase, 2 past messages, 1 document, 1 note, 1 topic"
+    forget_word(profile, "bram")
+    assert places_of(profile, "bram") == ""
+    assert [message.text for message in profile.history.search()] == ["Bramble", "Call […] now"]
+    assert (profile.background().vocabulary, profile.background().phrases) == (("Bramble", "Ana"), ("Bramble",))
+
+
+def test_history_is_searched_whatever_the_case_and_accents(profile):
+    ana = profile.partners.save(Partner("Ana"))
+    profile.add_message(Lesson("Call Muñoz", "a"), ana.id)
+    profile.add_message(Lesson("100% Łukasz", "a"))
+    assert [message[:2] for message in profile.history.search("MUNOZ")] == [("Call Muñoz", "Ana")]
+    assert [message.text for message in profile.history.search("%")] == ["100% Łukasz"]
+    assert profile.history.search("lukasz", ana.id) == []

@@ -1,0 +1,145 @@
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QTableView,
+    QWidget,
+)
+
+from aac_app.profile.entries import Entry
+from aac_app.profile.settings import SECTIONS
+from predictors.requests import Lesson
+from tests.support.caregiver import Caregiver
+from tests.support.profiles import csv_rows, files_holding
+from tests.support.waiting import wait_until
+
+
+@pytest.fixture
+def helper(qapp, tmp_path):
+    with closing(Caregiver(tmp_path / "profile")) as helper:
+        yield helper
+
+
+def test_every_control_has_a_name_for_screen_readers(helper):
+    kinds = QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QListWidget, QPlainTextEdit, QTableView
+    controls = [
+        widget
+        for widget in helper.window.findChildren(QWidget)
+        if isinstance(widget, kinds) and not isinstance(widget.parent(), kinds)
+    ]
+    assert len(controls) > 60
+    assert [c for c in controls if not QAccessible.queryAccessibleInterface(c).text(QAccessible.Text.Name)] == []
+
+
+def test_a_word_is_added_tried_heard_changed_and_removed(helper, recorder):
+    helper.press("Add names")
+    helper.fill({"Word or name": "Łukasz"})
+    helper.press("Add")
+    wait_until(lambda: "Łukasz" in helper.find("Words offered").text())
+    helper.press("Hear the first suggestion")
+    wait_until(lambda: recorder.audible_seconds > 0.2)
+    helper.fill({"Word or name": "Łukasz"})
+    helper.press("Add")
+    assert "already there" in helper.status
+    helper.find("Words", QTableView).selectRow(0)
+    helper.fill({"Sounds like": "woo kash"})
+    helper.press("Save changes")
+    assert helper.profile.entries.all("word") == [Entry("word", "Łukasz", pronunciation="woo kash")]
+    helper.find("Words", QTableView).selectRow(0)
+    helper.press("Remove")
+    helper.confirm("Remove")
+    assert helper.profile.entries.all("word") == []
+    wait_until(lambda: "Łukasz" not in helper.find("Words offered").text())
+
+
+def test_try_it_shows_a_new_phrase_and_a_new_shortcut(helper):
+    helper.open_tab("Phrases")
+    helper.fill({"Phrase": "Biscuit needs walking again.", "Page": "Dog"})
+    helper.press("Add")
+    wait_until(lambda: "Biscuit needs walking again." in helper.find("Sentences offered").text())
+    helper.open_tab("Shortcuts")
+    helper.fill({"Letters": "my addr", "Full text": "<b>12</b> Elm Road"})
+    helper.press("Add")
+    assert "no spaces" in helper.status
+    helper.fill({"Letters": "addr"})
+    helper.press("Add")
+    wait_until(lambda: helper.find("Sentences offered").text().startswith("Sentences:  <b>12</b> Elm Road"))
+
+
+def test_a_partner_and_a_topic_become_notes_for_the_predictors(helper):
+    helper.open_tab("People")
+    helper.fill({"Name": "Ana", "Relationship": "Daughter", "Notes": "She keeps bees."})
+    helper.press("Add")
+    QTest.keyClick(helper.find("Talking with now"), Qt.Key.Key_Down)
+    helper.fill({"Topic": "honey"})
+    QTest.keyClick(helper.find("Topic"), Qt.Key.Key_Return)
+    assert helper.profile.background().notes == ("honey", "Ana is my daughter.", "She keeps bees.")
+
+
+def test_an_import_is_previewed_then_added_then_undone(helper, tmp_path):
+    (tmp_path / "names.txt").write_bytes("Muñoz\nZoë".encode("cp1252"))
+    helper.open_tab("Import")
+    helper.choose_file("Choose a file…", tmp_path / "names.txt")
+    assert [entry.text for entry in helper.find("Preview").items] == ["Muñoz", "Zoë"]
+    assert helper.profile.entries.own("word") == []
+    helper.press("Add these")
+    assert helper.profile.entries.own("word") == ["Zoë", "Muñoz"]
+    helper.press("Undo the last import")
+    helper.confirm("Undo the import")
+    assert helper.profile.entries.own("word") == []
+    (tmp_path / "names.xlsx").write_text("not a workbook")
+    helper.choose_file("Choose a file…", tmp_path / "names.xlsx")
+    assert helper.status.startswith("names.xlsx: It is damaged")
+
+
+def test_a_document_is_learned_backed_up_removed_and_restored(helper, tmp_path):
+    (tmp_path / "letter.txt").write_text("We sailed to Zanzibarra. I miss Zanzibarra.")
+    helper.open_tab("Documents")
+    helper.choose_file("Add a document…", tmp_path / "letter.txt")
+    helper.fill({"Try it": "zanz"})
+    wait_until(lambda: "Zanzibarra" in helper.find("Words offered").text())
+    helper.open_tab("Backup")
+    helper.choose_file("Save a backup…", tmp_path / "all")
+    helper.choose_file("Export words and phrases…", tmp_path / "words.csv")
+    assert ("phrase", "I need suction.", "Urgent", "", "") in csv_rows((tmp_path / "words.csv").read_bytes())
+    helper.open_tab("Documents")
+    helper.find("Documents", QTableView).selectRow(0)
+    helper.press("Remove")
+    helper.confirm("Remove")
+    wait_until(lambda: "Zanzibarra" not in helper.find("Words offered").text())
+    helper.open_tab("Backup")
+    helper.choose_file("Restore a backup…", tmp_path / "all.sayso")
+    helper.confirm("Restore")
+    wait_until(lambda: "Zanzibarra" in helper.find("Words offered").text())
+
+
+def test_history_shows_only_when_asked_for_and_is_erased_only_when_confirmed(helper):
+    for text in "My code is zorblat", "Good morning":
+        helper.profile.add_message(Lesson(text, "a"))
+    helper.open_tab("History")
+    assert helper.find("Past messages").items == []
+    helper.fill({"Search history": "code"})
+    helper.press("Search")
+    helper.find("Past messages").selectAll()
+    for answer, holding in ("Cancel", 1), ("Erase", 0):
+        helper.press("Erase selected")
+        helper.confirm(answer)
+        assert len(files_holding(helper.profile.folder, "zorblat")) == holding
+    assert [message.text for message in helper.profile.history.search()] == ["Good morning"]
+
+
+def test_every_setting_is_on_the_settings_tab_and_a_change_is_saved(helper):
+    helper.open_tab("Settings")
+    shown = {widget.accessibleDescription() for widget in helper.window.findChildren(QWidget)}
+    assert {field.description for section in SECTIONS.values() for field in section.model_fields.values()} <= shown
+    QTest.keyClick(helper.find("Theme"), Qt.Key.Key_Down)
+    assert helper.profile.settings().display.theme == "light"

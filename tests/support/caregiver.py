@@ -1,0 +1,57 @@
+"""Someone at the real set-up window, who finds things by the names that a screen reader would give."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMessageBox, QWidget
+
+from aac_app.profile.store import Profile
+from aac_app.ui.setup.window import SetupWindow
+from tests.support.waiting import wait_until
+
+
+class Caregiver:
+    def __init__(self, folder):
+        self.profile = Profile.open(folder)
+        self.window = SetupWindow(self.profile)
+        self.window.show()
+
+    def close(self):
+        self.window.close()
+        self.profile.close()
+
+    @property
+    def status(self):
+        return self.find("Status").text()
+
+    def open_tab(self, title):
+        tabs = self.window.tabs
+        tabs.setCurrentIndex([tabs.tabText(at) for at in range(tabs.count())].index(title))
+
+    def find(self, name, kind=QWidget):
+        def name_of(widget):
+            return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
+
+        return [widget for widget in self.window.findChildren(kind) if widget.isVisible() and name_of(widget) == name][
+            -1
+        ]
+
+    def fill(self, boxes):
+        for name, text in boxes.items():
+            box = self.find(name)
+            box.selectAll()
+            QGuiApplication.clipboard().setText(text)  # QTest can type only ASCII
+            box.paste()
+
+    def press(self, name):
+        QTest.mouseClick(self.find(name, QAbstractButton), Qt.MouseButton.LeftButton)
+
+    def confirm(self, verb):
+        box = wait_until(lambda: next((box for box in self.window.findChildren(QMessageBox) if box.isVisible()), None))
+        next(button for button in box.buttons() if button.text() == verb).click()
+
+    def choose_file(self, button, file):
+        self.press(button)
+        dialog = next(dialog for dialog in self.window.findChildren(QFileDialog) if dialog.isVisible())
+        dialog.findChild(QWidget, "fileNameEdit").setText(str(file))
+        dialog.accept()
