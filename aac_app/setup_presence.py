@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-RENEW_MS = 1000
+RENEW_MS = 500
 STALE_S = 4
 COVERED_FROM = 1 / 3
 """Set-up opens below this share of the screen's height."""

@@ -65,7 +65,7 @@ class Composer:
         self.last_said = ""
         self.spoke_privately = False
         """Whether the latest speech, which may still be on its way to the speaker, was private."""
-        self.announcement: Notice | None = None
+        self._announcement: Notice | None = None
         self.suggestions = Suggestions(predictions, slots)
         self.notices = Notices(self.refresh)
         self.screen = Screen(())
@@ -115,7 +115,7 @@ class Composer:
         with self.updating():
             self.attend()
             self._two_step.close()
-            self.announcement = None
+            self._announcement = None
             if isinstance(target.action, Press):
                 self.page.type(target.action.character, self._doubt(target.action.character, gaze))
             else:
@@ -190,7 +190,7 @@ class Composer:
     def announce(self, notice: Notice | None) -> None:
         """Say how something went, until the next selection."""
         with self.updating():
-            self.announcement = notice
+            self._announcement = notice and replace(notice, leading=True)
 
     def change_settings(self, settings: Settings) -> None:
         with self.updating():
@@ -253,7 +253,7 @@ class Composer:
         words, sentences = self._informed(question.words), self._informed(question.sentences)
         self.suggestions.ask(replace(question, words=words, sentences=sentences))
         self.suggestions.collect()
-        self.notices.set(Composer, self.announcement)
+        self.notices.set(Composer, self._announcement)
         self.notices.set(PRIVATE, PRIVATE if self.memory.private else None)
         self.notices.set(Suggestions, model_notice(self.predictions.status, self.settings.prediction))
         screen = self.page.screen()

@@ -19,7 +19,7 @@ from predictors.requests import Background, Lesson, Turn
 if TYPE_CHECKING:
     from aac_app.composer.composer import Composer
 
-PRIVATE = Notice("Private", "Private is on: nothing that you type or say is kept or learned. To end it, choose More.")
+PRIVATE = Notice("Private", "Nothing that you type or say is kept or learned. End Private is under More.", leading=True)
 T = TypeVar("T")
 
 

@@ -12,6 +12,8 @@ class Notice:
     """Shown wherever there is room."""
     problem: bool = False
     progress: float | None = None
+    leading: bool = False
+    """Its title is never crowded out by others."""
 
 
 class Notices:
@@ -31,5 +33,5 @@ class Notices:
         self._on_change()
 
     def all(self) -> tuple[Notice, ...]:
-        """Problems first, and those with only a title last."""
-        return tuple(sorted(self._by_owner.values(), key=lambda notice: (not notice.problem, not notice.detail)))
+        """Leading ones, then problems, and those with only a title last."""
+        return tuple(sorted(self._by_owner.values(), key=lambda n: (not n.leading, not n.problem, not n.detail)))

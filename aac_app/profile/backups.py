@@ -12,7 +12,7 @@ from aac_app.profile.schema import DamagedError, ProfileError, upgrade, version_
 
 FOLDER = "backups"
 KEPT = 3
-LOCK_SECONDS = 20
+LOCK_SECONDS = 5
 BEFORE_RESTORE = "before-restore"
 
 

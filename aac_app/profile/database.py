@@ -8,8 +8,8 @@ from typing import Any
 from uuid import uuid4
 
 from aac_app.profile import backups
-from aac_app.profile.files import failing_as
-from aac_app.profile.schema import DamagedError
+from aac_app.profile.files import BUSY_SECONDS, failing_as
+from aac_app.profile.schema import DamagedError, ProfileError
 
 ERASURE = "erasure"
 """The state that changes with each erasure, so that an open app knows to drop what it holds in memory."""
@@ -20,17 +20,26 @@ class Database:
 
     def __init__(self, connection: sqlite3.Connection, folder: Path | None) -> None:
         self.connection, self.folder = connection, folder
-        self.damaged = False
+        self.damaged = self._failing = False
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All of the block's writes are saved, or none."""
+        changes = self.connection.total_changes
         try:
             with failing_as("The profile cannot be used"), self.connection:
                 yield self.connection
-        except DamagedError:
-            self.damaged = True
+        except ProfileError as error:
+            self.damaged |= isinstance(error, DamagedError)
+            self._note(failing=True)
             raise
+        if self._failing and self.connection.total_changes != changes:
+            self._note(failing=False)
+
+    def _note(self, *, failing: bool) -> None:
+        """Another program may hold the file for good, and then every key must not wait for it."""
+        self._failing = failing
+        self.connection.execute(f"PRAGMA busy_timeout = {0 if failing else round(1000 * BUSY_SECONDS)}")
 
     def run(self, sql: str, *values: object) -> list[Any]:
         with self.transaction() as database:

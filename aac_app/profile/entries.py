@@ -85,8 +85,9 @@ class Entries:
         return [Entry(*row) for row in self._database.run(sql, kind)]
 
     def categories(self) -> list[str]:
-        sql = "SELECT category FROM entries WHERE kind = 'phrase' GROUP BY category ORDER BY category != ?, min(id)"
-        return self._database.column(sql, MY_PHRASES)
+        """Oldest first, so that a new page moves none of the others."""
+        sql = "SELECT category FROM entries WHERE kind = 'phrase' GROUP BY category ORDER BY min(id)"
+        return self._database.column(sql)
 
     def phrases(self, category: str) -> list[Entry]:
         sql = f"SELECT {_COLUMNS} FROM entries WHERE kind = 'phrase' AND category = ? ORDER BY id"

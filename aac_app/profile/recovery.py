@@ -104,7 +104,7 @@ def _is_good(backup: Path) -> bool:
 
 
 def _in_memory(folder: Path, *first: Callable[[], Profile]) -> Profile:
-    copies = []
+    copies: list[Callable[[], Profile]] = []
     with suppress(OSError):
         copies = [partial(Profile.copy_of, backup) for backup in backups.newest_first(folder)]
     for source in *first, *copies:

@@ -31,6 +31,8 @@ class CardsPage(ListPage):
         memory = self.composer.memory
         if not self._loaded or self._loaded[0] != memory.revision:
             self._loaded = memory.revision, memory.read(self.load, ())
+        if self.composer.settings.display.large_keys:  # keys move there, so each has to carry its own text
+            return [replace(entry, icon="", hint="") for entry in self._loaded[1]]
         return self._loaded[1]
 
     def top_keys(self) -> list[Target]:
@@ -40,7 +42,7 @@ class CardsPage(ListPage):
         ]
 
     def screen(self) -> Screen:
-        if self.composer.settings.display.large_keys:  # keys move there, so each has to carry its own text
+        if self.composer.settings.display.large_keys:
             return super().screen()
         entries, cells = self.entries(), parts.BODY.cells(self.columns, self.rows)
         sheets = max(1, ceil(len(entries) / len(cells)))
@@ -57,7 +59,7 @@ class CardsPage(ListPage):
 
 
 class ConfirmPage(ListPage):
-    """For what Undo cannot bring back."""
+    """For what Undo cannot bring back. The keys that lead here are on the right, so on the right is No."""
 
     columns = 2
 
@@ -68,8 +70,8 @@ class ConfirmPage(ListPage):
 
     def entries(self) -> list[Entry]:
         return [
-            Entry("keep", "No, keep it", self.composer.back, "arrow-left"),
             Entry("confirm", self._verb, self.then_home(self._action), "trash-2", kind=Kind.DESTRUCTIVE),
+            Entry("keep", "No, keep it", self.composer.back, "arrow-left"),
         ]
 
 

@@ -35,7 +35,5 @@ class KeyboardPage(Page):
         composer = self.composer
         if composer.draft.ending is Ending.PICKED_SENTENCE:
             return PICKED_HINT
-        is_new = composer.memory.is_new and not (
-            composer.draft.text or composer.announcement or composer.memory.private
-        )
+        is_new = composer.memory.is_new and not composer.draft.text
         return INITIALS_HINT if is_new and composer.settings.prediction.sentences else ""

@@ -3,9 +3,10 @@
 from functools import partial
 
 from aac_app.composer.composer import Composer
+from aac_app.composer.pages import parts
 from aac_app.composer.pages.cards import CardsPage, ConfirmPage, quoted
 from aac_app.composer.pages.listing import Entry, ListPage
-from aac_app.composer.screen import Kind
+from aac_app.composer.screen import Kind, Target
 from aac_app.profile import entries as saved
 
 
@@ -14,21 +15,20 @@ def _categories(composer: Composer) -> list[str]:
 
 
 class PhrasesPage(ListPage):
-    hint = "Phrases\nChoose a page. Your message stays as it is."
+    hint = "Phrases\nChoose a page. Save puts your message on one."
 
     def __init__(self, composer: Composer) -> None:
         super().__init__(composer)
         self._categories = _categories(composer)
 
     def entries(self) -> list[Entry]:
+        return [Entry(f"page:{name}", name, partial(self._open, name)) for name in self._categories]
+
+    def top_keys(self) -> list[Target]:
         composer = self.composer
         text = "" if composer.memory.private else composer.draft.finished() or composer.last_said
         save = (lambda: composer.open(SavePhrasePage(composer, text))) if text else None
-        return [
-            *(Entry(f"page:{name}", name, partial(self._open, name)) for name in self._categories[:1]),
-            Entry("save-phrase", "Save my message", save, "save", kind=Kind.COMMAND),
-            *(Entry(f"page:{name}", name, partial(self._open, name)) for name in self._categories[1:]),
-        ]
+        return [*super().top_keys(), Target("save-phrase", "Save", Kind.COMMAND, parts.PICKS[1], save, "save")]
 
     def _open(self, category: str) -> None:
         self.composer.open(CategoryPage(self.composer, category))
@@ -40,7 +40,7 @@ class CategoryPage(CardsPage):
     def __init__(self, composer: Composer, category: str, *, removing: bool = False) -> None:
         super().__init__(composer)
         self._category, self._removing = category, removing
-        self.hint = f"{category}\n{'Choose a phrase to remove.' if removing else 'Look at Say beside a phrase.'}"
+        self.hint = f"{category}\nChoose a phrase to {'remove' if removing else 'say'}."
 
     def load(self) -> list[Entry]:
         phrases = enumerate(self.composer.profile.entries.phrases(self._category))

@@ -24,7 +24,7 @@ class WordsPage(ListPage):
     def __init__(self, composer: Composer) -> None:
         super().__init__(composer)
         typed, said = (_WORD.findall(text)[::-1] for text in (composer.draft.text, composer.last_said))
-        saved = composer.memory.read(partial(composer.profile.entries.own, "word", LATEST_SAVED), [])
+        saved: list[str] = composer.memory.read(lambda: composer.profile.entries.own("word", LATEST_SAVED), [])
         self._words: dict[str, str] = {}
         for word in filter(None, (*typed, *composer.suggestions.words.shown, *said, *saved)):
             self._words.setdefault(word.lower(), word)

@@ -110,7 +110,7 @@ class PhrasesTab(_EntriesTab):
         "Add things that are said often, in the user’s own words. They are under More, Phrases on the keyboard, "
         "and their initials bring them up."
     )
-    fields: ClassVar = {"text": ("Phrase", "e.g. Put the kettle on, love."), "category": ("Page", MY_PHRASES)}
+    fields: ClassVar = {"text": ("Phrase", "e.g. Put the kettle on."), "category": ("Page", MY_PHRASES)}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from aac_app.profile import backups
@@ -40,12 +40,27 @@ class Attendance(QObject):
         self._window.raise_()
         self._window.activateWindow()
 
+    def listen_to(self, parent: Parent) -> None:
+        """Each message from the keyboard brings the window forward."""
+
+        def check() -> None:
+            if not parent.inbox.empty():
+                parent.inbox.get()
+                self.come_forward()
+
+        self._timer.timeout.connect(check)
+
     def close(self) -> None:
         self._timer.stop()
         self._presence.release()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _INPUT:
+        # A user's switch is a key, which comes here while set-up has the focus. It must not keep set-up in front.
+        key = event.key() if isinstance(event, QKeyEvent) else None
+        if key == Qt.Key.Key_F8:
+            self._until = 0
+            self._renew()
+        elif event.type() in _INPUT and key != Qt.Key.Key_Space:
             self._until = time.monotonic() + IDLE_S
         elif event.type() == QEvent.Type.ApplicationActivate:
             self._until = max(self._until, time.monotonic() + UNTOUCHED_S)
@@ -61,11 +76,10 @@ class Attendance(QObject):
             return
         self._presence.release()
         if has_focus:  # left unattended: the keys under it are about to work again
-            self._window.lower()
+            self._window.showMinimized()
 
 
 def run_setup(folder: Path, parent: Parent | None = None, screen: str = "") -> int:
-    """Each message from `parent` brings the window forward."""
     with closing(Profile.open(folder)) as profile:
         application = QApplication(["sayso"])
         application.setStyle("Fusion")
@@ -78,9 +92,7 @@ def run_setup(folder: Path, parent: Parent | None = None, screen: str = "") -> i
             for request in signal.SIGINT, signal.SIGTERM:
                 signal.signal(request, lambda *_: application.quit())
             if parent:
-                asked = QTimer(window, interval=200)
-                asked.timeout.connect(lambda: parent.inbox.empty() or (parent.inbox.get(), attendance.come_forward()))
-                asked.start()
+                attendance.listen_to(parent)
             status = application.exec()
             application.removeEventFilter(attendance)
     with suppress(ProfileError):

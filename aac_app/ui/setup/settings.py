@@ -61,7 +61,8 @@ class SettingsTab(Tab):
 
     def _page(self, section: str) -> QWidget:
         page = QWidget()
-        grid = QGridLayout(page, verticalSpacing=10, horizontalSpacing=14)
+        grid = QGridLayout(page)
+        grid.setSpacing(12)
         choices = {choice.name: choice for choice in CHOICES if choice.section == section}
         for name, schema in SECTIONS[section].model_json_schema()["properties"].items():
             choice = choices.get(name)
@@ -104,7 +105,8 @@ def _editor(schema: Mapping[str, Any], labels: Mapping[Any, str], change: Callab
     if values := schema.get("enum") or list(labels):
         return _menu({value: labels.get(value, str(value).capitalize()) for value in values}, change)
     if kind in ("integer", "number"):
-        number, whole = QDoubleSpinBox(keyboardTracking=False), kind == "integer"
+        number, whole = QDoubleSpinBox(), kind == "integer"
+        number.setKeyboardTracking(False)
         number.setDecimals(0 if whole else 2)
         number.setRange(schema.get("minimum", 0), schema.get("maximum", 1_000_000))
         number.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)

@@ -95,7 +95,9 @@ class Table(QTableView, Generic[T]):
 
     def __init__(self, name: str, headings: Sequence[str], cells: Callable[[T], Sequence[str]], wide: int = 0) -> None:
         """Column number `wide` takes the spare room."""
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False, alternatingRowColors=True)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
+        self.setAlternatingRowColors(True)
         self.setAccessibleName(name)
         self._rows = _Rows(headings, cells, self)
         self.setModel(self._rows)

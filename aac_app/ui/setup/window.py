@@ -65,7 +65,8 @@ class StartTab(Tab):
 
     def __init__(self, session: Session, tabs: QTabWidget) -> None:
         super().__init__(session)
-        steps = QGridLayout(horizontalSpacing=16, verticalSpacing=8)
+        steps = QGridLayout()
+        steps.setSpacing(10)
         steps.setColumnStretch(1, 1)
         for at, (tab, label, why) in enumerate(STEPS):
             steps.addWidget(button(label, partial(tabs.setCurrentIndex, TABS.index(tab) + 1), primary=at == 0), at, 0)

@@ -126,6 +126,19 @@ def test_a_full_disk_is_explained_and_saving_resumes_when_there_is_room(profile)
     assert (user.composer.notices.all(), profile.draft()) == ((), ("A", ""))
 
 
+def test_a_profile_that_another_program_holds_is_waited_for_only_once(profile):
+    user = Typist(HeldBackPredictions(), profile)
+    profile.run("PRAGMA busy_timeout = 10")
+    with closing(sqlite3.connect(profile.folder / DATABASE)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        user.type("hi")
+        assert "another program" in user.composer.notices.all()[0].detail
+        assert profile.column("PRAGMA busy_timeout") == [0]
+    user.type("p")
+    assert profile.draft() == ("Hip", "")
+    assert profile.column("PRAGMA busy_timeout") > [10]
+
+
 @contextmanager
 def no_room():
     import resource
