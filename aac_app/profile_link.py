@@ -18,6 +18,7 @@ from predictors.child import Child
 
 SETUP = "aac_app.ui.setup.process"
 POLL_MS = 250
+FIRST_WORDS_POLLS = 12
 FIRST_BACKUP_MS, BACKUP_MS = 3000, 15 * 60 * 1000
 CLOSING_S = 2
 log = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ class ProfileLink(QObject):
         self._setup: Child | None = None
         self._backup: threading.Thread | None = None
         self.setup_in_use = self._covered = self._yielded = False
+        self._polls_to_wait = FIRST_WORDS_POLLS
         self._poll_timer, self._backup_timer = QTimer(self, interval=POLL_MS), QTimer(self)
         self._poll_timer.timeout.connect(self._poll)
         self._backup_timer.timeout.connect(self._back_up)
@@ -42,7 +44,7 @@ class ProfileLink(QObject):
             composer.open_setup = self._open_setup
 
     def start(self) -> None:
-        """History is read at the first poll, and the backup made later still, so that neither delays the window."""
+        """History is learned once the first words show, and the backup is made later, so neither delays them."""
         self._poll_timer.start()
         self._backup_timer.start(FIRST_BACKUP_MS)
 
@@ -57,7 +59,9 @@ class ProfileLink(QObject):
 
     def _poll(self) -> None:
         composer = self._composer
-        composer.memory.catch_up()
+        self._polls_to_wait = 0 if any(composer.suggestions.words.shown) else max(0, self._polls_to_wait - 1)
+        if not self._polls_to_wait:
+            composer.memory.catch_up()
         screen = self._presence.screen() if self._presence else None
         self.setup_in_use = screen is not None
         was_covered, self._covered = self._covered, screen in ("", self._window.screen().name())

@@ -40,7 +40,7 @@ class Memory:
         self.is_new = self._profile.history.is_empty()
         self._erasure, self._outside = self._profile.state(ERASURE), self._profile.outside_changes()
         self._taught: object = None
-        self._recovered = False
+        self._recovered = self._polled = self._background_is_old = False
         self._load()
 
     @property
@@ -62,7 +62,10 @@ class Memory:
         composer.predictions.learn([lesson])
         with composer.saving():
             self._profile.add_message(lesson, self.company.partner)
-            self._load_background()
+            # Indexing many phrases again would hold up the next suggestions, so it waits for a poll if one will come.
+            self._background_is_old = True
+            if not self._polled:
+                self._load_background()
 
     def change(self, write: Callable[[], object], title: str, detail: str) -> bool:
         """Write to the profile, take in the result, and tell the user how it went."""
@@ -107,7 +110,11 @@ class Memory:
 
     def catch_up(self) -> None:
         """Call it often: it notices a long pause, damage, and changes made in set-up or by a command."""
+        self._polled = True
         self._composer.end_stale_conversation()
+        if self._background_is_old:
+            with self._composer.updating(), suppress(ProfileError):
+                self._load_background()
         if self._profile.damaged and not self._recovered:  # a disk that keeps failing must not eat the backups
             self._recovered = True
             with self._composer.updating():
@@ -147,7 +154,7 @@ class Memory:
         self._load_background()
 
     def _load_background(self) -> None:
-        self.revision += 1
+        self.revision, self._background_is_old = self.revision + 1, False
         if (background := self._profile.background(self.company)) != self.background:
             self.background = background
 
