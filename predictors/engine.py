@@ -60,7 +60,8 @@ class Engine:
     def _ask(self, role: type, job: Callable[[Any], T], seconds: float = ANSWER_SECONDS) -> Iterator[T]:
         """Answers from the predictors that play `role`, last chosen first."""
         for predictor, guard in reversed(self._members):
-            if _plays(type(predictor), role):
+            kind: type = type(predictor)
+            if _plays(kind, role):
                 result = guard.call(partial(job, predictor), seconds) if guard else job(predictor)
                 if result is not None:
                     yield result

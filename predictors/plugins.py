@@ -1,6 +1,5 @@
 """Finds predictors by entry point, and keeps a faulty one from stopping the others."""
 
-import logging
 import queue
 import threading
 from collections.abc import Callable
@@ -16,7 +15,6 @@ LOAD_SECONDS = 30.0
 ANSWER_SECONDS = 2.0
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
 
 
 def factory(name: str) -> Callable[[Host], Any]:
@@ -52,7 +50,6 @@ class Guard:
                 str(error).rstrip(".") if isinstance(error, PredictorError) else f"it raised {type(error).__name__}"
             )
         self.fault = f"The predictor {self.name} was set aside: {reason}."
-        log.warning(self.fault)
         return None
 
     def _work(self) -> None:

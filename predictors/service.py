@@ -89,7 +89,7 @@ class PredictionService:
         wanted = [quick] if options.in_use == (QUICK,) else [quick, options]
         with self._lock:
             old = {worker.options: worker for worker in self._workers}
-            self._workers = [old.pop(each, None) or self._start(_Worker(each)) for each in wanted]
+            self._workers = [old.pop(each) if each in old else self._start(_Worker(each)) for each in wanted]
             for worker in old.values():
                 worker.stop()
             self._publish()

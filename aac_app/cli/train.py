@@ -88,7 +88,7 @@ def adapter(
     from predictors.llm.catalog import locate
     from predictors.training.corpus import find_files
 
-    passes = {}
+    passes: dict[Path, float] = {}
     for source in sources:
         path, _, number = source.rpartition("=") if "=" in source and not Path(source).exists() else (source, "", "1")
         if not number.replace(".", "", 1).isdecimal() or not 0 < float(number) <= 100:

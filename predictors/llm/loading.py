@@ -14,7 +14,7 @@ from predictors.llm.catalog import ModelFiles
 from predictors.llm.network import BLOCK, Network, usable_cores
 from predictors.requests import PredictorError
 
-_REFERENCE_BEAMS = 72
+_REFERENCE_BEAMS = 80
 """For the default model on two cores with VNNI."""
 
 
@@ -37,7 +37,8 @@ def load_tokenizer(folder: Path) -> Tokenizer:
         return Tokenizer.from_file(str(folder / "tokenizer.json"))
     from transformers import AutoTokenizer
 
-    return AutoTokenizer.from_pretrained(folder, local_files_only=True).backend_tokenizer
+    tokenizer: Tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True).backend_tokenizer
+    return tokenizer
 
 
 def beam_width(network: Network) -> int:

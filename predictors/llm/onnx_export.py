@@ -29,7 +29,7 @@ class _Weights:
             file = safe_open(adapter / "adapter_model.safetensors", "numpy")
             self._lora = {name: file.get_tensor(name).astype(np.float32) for name in file.keys()}  # noqa: SIM118
 
-    def __contains__(self, layer: str) -> bool:
+    def has(self, layer: str) -> bool:
         return f"{layer}.weight" in self._files
 
     def __getitem__(self, layer: str) -> Floats:
@@ -114,7 +114,7 @@ def export(config: dict[str, Any], folder: Path, adapter: Path | None, target: P
         hidden = graph.op("Mul", graph.op("Mul", gate, graph.op("Sigmoid", gate)), up)
         x = graph.op("Add", x, graph.linear(hidden, weights[f"{layer}.mlp.down_proj"]))
     x = norm(graph.op("Gather", x, "wanted", axis=1), "model.norm")
-    logits = graph.linear(x, weights["lm_head"] if "lm_head" in weights else embeddings)
+    logits = graph.linear(x, weights["lm_head"] if weights.has("lm_head") else embeddings)
     graph.op("LogSoftmax", logits, output="log_probs")
     graph.op("Concat", *memories, output="memory", axis=0)
 

@@ -14,7 +14,7 @@ from predictors.search.sentences import SentenceSearch
 from predictors.words.ranking import Forecast
 from predictors.words.text import starts_sentence
 
-MODEL_SHARE = 0.8
+MODEL_SHARE = 0.85
 
 
 class LanguageModelPredictor(NgramPredictor):

@@ -105,10 +105,17 @@ class CountingModel:
         return probabilities
 
     def _index(self, background: Background) -> None:
-        if background.phrases != self._background.phrases:
+        known = set(self._background.phrases)
+        if not known.issubset(background.phrases):
             self._phrases.forget()
-            self._phrases.learn([Lesson(phrase) for phrase in background.phrases])
-        written = [token for entry in background.vocabulary for token in tokenise(entry)]
+            known.clear()
+        self._phrases.learn([Lesson(phrase) for phrase in dict.fromkeys(background.phrases) if phrase not in known])
+        if background.vocabulary != self._background.vocabulary:
+            self._index_vocabulary(background.vocabulary)
+        self._background = background
+
+    def _index_vocabulary(self, vocabulary: Sequence[str]) -> None:
+        written = [token for entry in vocabulary for token in tokenise(entry)]
         entries = zip(self.lexicon.add(written), written, strict=True)
         # "The Hague" must not turn every "the" into "The".
         self._vocabulary = {
@@ -118,10 +125,10 @@ class CountingModel:
             or (index >= len(SPECIAL) and (self.general[index] < _RARE or not self.lexicon.words[index].islower()))
         }
         self._vocabulary_ids = np.array(sorted(self._vocabulary), np.intp)
-        self._background = background
 
     def _read(self, texts: Sequence[str]) -> _Conversation:
-        tokens, spellings = [], {}
+        tokens: list[int] = []
+        spellings: dict[int, str] = {}
         for text in texts:
             written = tokenise(text[-_MAX_CHARACTERS:])
             ids = self.lexicon.add(written)

@@ -10,8 +10,10 @@ from predictors.ngram.model import Floats
 from predictors.requests import Request
 from predictors.search.pieces import split_pieces
 from predictors.search.tree import Node, TokenTable
-from predictors.words.text import END_ID, NUMBER, SPECIAL, UNKNOWN_ID
+from predictors.words.text import END_ID, NUMBER, SPECIAL, START_ID, UNKNOWN_ID
 
+_FIRST_DIGIT = SPECIAL.index(NUMBER)
+_NEXT_DIGIT = START_ID  # free for this, since a start is never predicted
 _UNKNOWN_WORD = 1e-3  # any one unlisted word's share of them all
 
 
@@ -53,10 +55,7 @@ class NgramTokens:
         return self._root
 
     def encode(self, text: str) -> Sequence[int]:
-        return [
-            SPECIAL.index(NUMBER) if piece[-1].isdigit() else self._ids.get(piece.lower(), UNKNOWN_ID)
-            for piece in split_pieces(text)
-        ]
+        return [self._token(piece) for piece in split_pieces(text)]
 
     def evaluate(self, nodes: Sequence[Node]) -> None:
         for node in nodes:
@@ -64,12 +63,21 @@ class NgramTokens:
             before: _State = node.parent.memory
             whole = self._contractions[(self._stems == node.parent.token) & (self._endings == node.token)]
             word = node.token if node.token < self._size else UNKNOWN_ID
-            self._predict(node, [*before.history[:-1], int(whole[0])] if len(whole) else [*before.history, word])
+            if len(whole):
+                self._predict(node, [*before.history[:-1], int(whole[0])])
+            else:
+                self._predict(node, before.history if word == _NEXT_DIGIT else [*before.history, word])
+
+    def _token(self, piece: str) -> int:
+        if piece[-1].isdigit():
+            return _FIRST_DIGIT if piece[0] == " " else _NEXT_DIGIT
+        return self._ids.get(piece.lower(), UNKNOWN_ID)
 
     def _predict(self, node: Node, history: Sequence[int]) -> None:
         probabilities = np.full(len(self.table.texts), 1e-12, np.float32)
         probabilities[: self._size] += self._model.distribution(history)[: self._size]
         probabilities[UNKNOWN_ID] *= _UNKNOWN_WORD
+        probabilities[_NEXT_DIGIT] = 0.4 if node.token in (_FIRST_DIGIT, _NEXT_DIGIT) else 1e-9
         node.memory = _State(history, probabilities[self._contractions], probabilities[self._stems])
         np.add.at(probabilities, self._stems, node.memory.contractions)
         if node.parent and node.token in self._stem_set:

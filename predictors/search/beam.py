@@ -14,7 +14,7 @@ from predictors.search.tree import Floats, Ids, Node, TokenModel, grow
 
 MARGIN = 11.0
 """A text this much less likely than the best, in nats, is dropped however much room the beam has."""
-_MAX_LETTERS = 6
+_MAX_LETTERS = 9
 _MAX_TAILS = 3
 _MAX_OWN_LOG_PROB = math.log(0.3)
 _NAME_LOG_FREQUENCY = math.log(0.03)
@@ -158,7 +158,8 @@ def _scores(parents: Sequence[Hypothesis], tokens: Ids) -> Floats:
 def _top(scores: Floats, n: int) -> Iterator[tuple[int, int, float]]:
     flat = scores.ravel()
     for at in np.sort(flat.argpartition(-n)[-n:]).tolist() if len(flat) > n else range(len(flat)):
-        yield (*divmod(at, scores.shape[1]), float(flat[at]))
+        row, column = divmod(at, scores.shape[1])
+        yield row, column, float(flat[at])
 
 
 def _best(candidates: Sequence[_Candidate], n: int, floor: float) -> list[_Candidate]:

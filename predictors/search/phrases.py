@@ -2,20 +2,25 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from predictors.initials import FINAL_MARKS, fold, initials, parts
 from predictors.requests import Key
 from predictors.search.pieces import fits, split_pieces
-from predictors.words.text import split_sentences
+from predictors.words.text import normalise, split_sentences
 
 
 class Phrases:
-    def __init__(self, phrases: Sequence[str]) -> None:
+    def __init__(self) -> None:
+        self._sentences: dict[str, list[tuple[str, str]]] = {}
+        self.update(())
+
+    def update(self, phrases: Sequence[str]) -> None:
+        """Most phrases are the same as last time, and those are not read again."""
+        self._sentences = {phrase: self._sentences.get(phrase) or _with_initials(phrase) for phrase in phrases}
         self._by_initials: dict[str, dict[str, None]] = {}
-        for phrase in phrases:
-            phrase = " ".join(phrase.replace("’", "'").split())
-            for sentence in dict.fromkeys([phrase, *split_sentences(phrase)]):
-                self._by_initials.setdefault(fold(initials(sentence)), {})[sentence] = None
+        for sentence, letters in chain.from_iterable(self._sentences.values()):
+            self._by_initials.setdefault(letters, {})[sentence] = None
         self._by_length: dict[int, list[str]] = {}
         for letters in self._by_initials:
             self._by_length.setdefault(len(letters), []).append(letters)
@@ -40,3 +45,8 @@ class Phrases:
                     found.append(("".join(rest), fit))
         whole = [(rest, fit) for rest, fit in found if rest[0] in " ," and rest.strip(FINAL_MARKS)]
         return sorted(whole, key=lambda match: -match[1])
+
+
+def _with_initials(phrase: str) -> list[tuple[str, str]]:
+    phrase = " ".join(normalise(phrase).split())
+    return [(sentence, fold(initials(sentence))) for sentence in dict.fromkeys([phrase, *split_sentences(phrase)])]

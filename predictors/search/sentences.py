@@ -24,6 +24,7 @@ _PHRASE_SHARE = 0.2
 _PHRASE_BONUS = 4.0
 _MAX_PHRASES = 6
 _FULL_WIDTH_KEYS = 12
+_WIDENING, _MAX_WIDENING = 3.0, 2.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class SentenceSearch:
         self, model: TokenModel, lexicon: Lexicon, frequencies: Floats, width: int, superseded: Callable[[], bool]
     ) -> None:
         self._model, self._width, self._superseded = model, width, superseded
-        self._pieces, self._phrases, self._background = Pieces(model, lexicon, frequencies), Phrases(()), Background()
+        self._pieces, self._phrases, self._background = Pieces(model, lexicon, frequencies), Phrases(), Background()
         self._root: Node | None = None
         self._steps: list[tuple[tuple[Key, str], list[Hypothesis]]] = []
 
@@ -60,11 +61,8 @@ class SentenceSearch:
             if self._superseded():
                 raise Superseded
             before = self._steps[-1][1] if at else [Hypothesis(root, "", 0.0, starts_sentence(request.text + " "))]
-            # Memory grows with every step that is kept, so a very long sentence narrows.
-            width = self._width if at < _FULL_WIDTH_KEYS else max(4, self._width * _FULL_WIDTH_KEYS // (2 * at))
-            self._steps.append(
-                (press, Beam(self._model, self._pieces, width).advance(before, *press) if before else [])
-            )
+            beam = Beam(self._model, self._pieces, self._width_for([key for key, _ in presses[: at + 1]]))
+            self._steps.append((press, beam.advance(before, *press) if before else []))
         options = [self._finish(hypothesis) for hypothesis in self._steps[len(presses) - 1][1]]
         return _merge([*self._own_phrases(root, request.text, presses), *options])
 
@@ -74,6 +72,12 @@ class SentenceSearch:
         scores = [score for _, score in grow(self._model, [(root, x) for h in heads for x in (h, [*h, *rest])])]
         return [whole - head for head, whole in zip(scores[::2], scores[1::2], strict=True)]
 
+    def _width_for(self, keys: Sequence[Key]) -> int:
+        """Wider while recent keys are in doubt. A very long sentence narrows, since every step kept takes memory."""
+        doubt = sum(1 - max(key.values()) / sum(key.values()) for key in keys[-3:])
+        widening = min(_MAX_WIDENING, 1 + _WIDENING * doubt) if len(keys) <= _FULL_WIDTH_KEYS else 8 / len(keys)
+        return max(min(self._width, 8), round(self._width * widening))
+
     def _read(self, request: Request) -> Node:
         root, background = self._model.read(request), request.background
         if background is not self._background:
@@ -81,7 +85,7 @@ class SentenceSearch:
                 self._pieces.set_vocabulary(background.vocabulary)
                 self._steps.clear()
             if background.phrases != self._background.phrases:
-                self._phrases = Phrases(background.phrases)
+                self._phrases.update(background.phrases)
             self._background = background
         if root is not self._root:
             self._root = root
@@ -115,7 +119,7 @@ class SentenceSearch:
 
 def _presses(request: ExpandRequest) -> list[tuple[Key, str]]:
     """Each key with what was spelled for it. Spaces and apostrophes stand for no part."""
-    presses = []
+    presses: list[tuple[Key, str]] = []
     for at, key in enumerate(request.keys):
         meant = {character: p for character, p in key.items() if p > 0 and character.strip(" '’")}
         letters = plain(request.spelled.get(at, "")).lstrip(" '")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Protocol
 
 import numpy as np
@@ -95,7 +96,4 @@ def grow(model: TokenModel, branches: Sequence[tuple[Node, Sequence[int]]]) -> l
         paths.append(path)
     if new:
         model.evaluate(list(new.values()))
-    return [
-        (path[-1], sum(float(node.predictions[child.token]) for node, child in zip(path, path[1:], strict=False)))
-        for path in paths
-    ]
+    return [(path[-1], sum(float(node.predictions[child.token]) for node, child in pairwise(path))) for path in paths]

@@ -20,6 +20,8 @@ from predictors.requests import PredictorError, Turn
 from predictors.training.corpus import read_conversations
 
 RANK = 16
+STRENGTH = 0.8
+"""The adapter is applied a little more weakly than it was trained, which predicts held-out text better."""
 LEARNING_RATE = 5e-4
 BATCH_TOKENS = 640
 EXCERPT_TURNS = 6
@@ -138,7 +140,7 @@ def _save(model: Any, model_name: str, out: Path) -> None:
         "peft_type": "LORA",
         "base_model_name_or_path": model_name,
         "r": RANK,
-        "lora_alpha": 2 * RANK,
+        "lora_alpha": round(2 * RANK * STRENGTH),
         "target_modules": sorted({name.split(".")[-3] for name in state}),
     }
     (out / "adapter_config.json").write_text(json.dumps(config, indent=2) + "\n", encoding="utf-8")

@@ -15,6 +15,7 @@ from predictors.words.text import START_ID
 MAX_ORDER = 4
 MAX_WORDS = 2**16 - 1
 _BITS = 16
+_PRIOR_SHARE = 0.15  # corpora are polite and narrow, so general frequencies always get a say
 
 Grams = NDArray[np.uint64]
 Doubles = NDArray[np.float64]
@@ -96,7 +97,7 @@ class KneserNey(BackoffTables):
             counted[n - 1][1][np.searchsorted(counted[n - 1][0], endings)] = contexts_seen
         words, counts = counted[0]
         discounts = _discounts(counts)
-        unigrams = prior * max(discounts.sum(), 1e-9)
+        unigrams = prior * max(discounts.sum(), _PRIOR_SHARE * counts.sum(), 1e-9)
         unigrams[words] += counts - discounts
         super().__init__(unigrams / unigrams.sum())
         for n, (grams, counts) in enumerate(counted[1:], 2):

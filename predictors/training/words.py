@@ -87,7 +87,7 @@ def train_words(
         tokens = [read[name].tokens[whole | ~read[name].held_out] for name in names]
         return KneserNey(np.concatenate(tokens), recipe.order, vocabulary.prior)
 
-    models = {}
+    models: dict[tuple[str, ...], KneserNey] = {}
     for name in read:
         report(f"Counting {name}")
         models[name,] = smoothed([name], whole=False)

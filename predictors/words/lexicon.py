@@ -60,7 +60,7 @@ class Lexicon:
         for letters, letter in zip(self._letters, key, strict=False):
             wrong += (letters != ord(letter)).view(np.uint8)
         ids = np.flatnonzero(wrong == 1)
-        return ids[self._letters[len(key) - 1, ids] != 0]
+        return ids.compress(self._letters[len(key) - 1, ids] != 0)
 
     def key(self, index: int) -> str:
         return self._keys[index]

@@ -12,7 +12,7 @@ from predictors.requests import Key, WordsRequest
 from predictors.words.lexicon import Ids, Lexicon, search_key
 from predictors.words.text import SPECIAL
 
-MISSED = 0.2
+MISSED = 0.1
 """The chance that the user typed on past a word that they wanted. A word already shown keeps this much weight."""
 _ANY_SLIP = 0.001
 _MAX_SLIPS_WEIGHED = 30

@@ -1,0 +1,74 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+def sayso(*arguments, stdin=b""):
+    return subprocess.run([sys.executable, "-m", "aac_app", *map(str, arguments)], input=stdin, capture_output=True)
+
+
+def suggest(*lines):
+    stdin = b"".join((line if isinstance(line, bytes) else json.dumps(line).encode()) + b"\n" for line in lines)
+    result = sayso("suggest", "--predictor", "ngram", stdin=stdin)
+    assert result.returncode == 0 and not result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_expand_prints_the_language_models_sentences():
+    result = sayso("expand", "n,imf", "--context", "Would you like some tea?")
+    assert result.stdout.decode().splitlines()[0] == "No, I'm fine." and not result.stderr
+
+
+def test_each_kind_of_request_is_answered():
+    asked = {
+        "water": {"op": "words", "context": ["Are you thirsty?"], "text": "Yes, some wst"},
+        "Thank you.": {"op": "expand", "context": [], "keys": [{"t": 0.7, "r": 0.3}, {"y": 1}]},
+        "Please call the nurse.": {"op": "expand", "keys": "pctn", "spelled": {"3": "nu"}},
+        "window": {"op": "replace", "text": "Please open the wallet", "word": 3, "future field": 1},
+        "Call Muñoz.": {"op": "expand", "keys": "CM", "vocabulary": ["Muñoz"], "n": 20},
+        "you": {"op": "words", "context": [{"speaker": "me", "text": "Hi"}], "text": "Thank ", "n": 1},
+    }
+    answers = suggest(*asked.values())
+    assert [wanted for wanted, answer in zip(asked, answers, strict=True) if wanted not in answer["options"]] == []
+    assert answers[-1] == {"options": ["you"]}
+
+
+def test_a_bad_line_names_its_fault_and_the_next_still_works():
+    faults = [
+        (b"", "JSON"),
+        (b"\xff{", "JSON"),
+        (b"[" * 100_000, "JSON"),
+        (b'"' + b"x" * 25_000_000, "MB"),
+        ({"op": "dance"}, "op"),
+        ({"op": "expand"}, "keys"),
+        ({"op": "expand", "keys": "a" * 41}, "at most 40"),
+        ({"op": "expand", "keys": [{"a": -1}]}, "keys"),
+        ({"op": "expand", "keys": [{"a": 0}]}, "keys"),
+        ({"op": "expand", "keys": "a", "spelled": {"4": "ab"}}, "position 4"),
+        ({"op": "words", "context": "Hello"}, "context"),
+        ({"op": "words", "n": 0}, "n:"),
+        ({"op": "replace", "text": "Hi", "word": 1}, "no word 1"),
+    ]
+    *errors, last = suggest(*(line for line, _ in faults), {"op": "words", "text": "Thank "})
+    assert [cause for (_, cause), answer in zip(faults, errors, strict=True) if cause not in answer["error"]] == []
+    assert "you" in last["options"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["expand", "?"],
+        ["expand", "ty", "--model", "huge"],
+        ["suggest", "--predictor", "nobody"],
+        ["suggest", "--predictor", "kenlm"],
+        ["suggest", "--predictor", "ngram", "--ngram-model", "nowhere"],
+        ["suggest", "--profile", "nowhere"],
+        ["train", "words", "nowhere", "--out", "nowhere"],
+        ["train", "adapter", "README.md=x", "--out", "nowhere"],
+    ],
+)
+def test_a_mistake_gets_one_line(arguments):
+    result = sayso(*arguments)
+    assert result.returncode and len(result.stderr.splitlines()) == 1 and not result.stdout

@@ -1,0 +1,117 @@
+"""The same search runs on the n-gram model and the language model, so most checks run on both."""
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from predictors.initials import comparable, fold, initials, parts
+from predictors.requests import Turn
+
+TEA = ["Would you like some tea?"]
+PROPERTY = settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+KEYS = st.text("abcdefghilmnoprstwyz,1", min_size=1, max_size=6)
+
+
+def test_initials_become_the_sentence(either):
+    assert "No, I'm fine." in either.expand("n,imf", context=TEA)
+
+
+def test_the_partners_words_choose_between_readings(llm):
+    assert "Red." in llm.expand("r", context=["Which color do you want, red or blue?"])[:2]
+    assert "Rice." in llm.expand("r", context=["Do you want rice or potatoes?"])[:2]
+
+
+@PROPERTY
+@given(KEYS)
+def test_every_option_fits_the_keys_and_none_repeats(ngram, keys):
+    options = ngram.expand(keys, context=TEA)
+    assert options and {fold(initials(option)) for option in options} == {keys}
+    assert len(set(map(comparable, options))) == len(options)
+
+
+@PROPERTY
+@given(st.lists(st.text("abcdefghijklmnopqrstuvwxyzñ", min_size=1, max_size=9), min_size=1, max_size=4))
+def test_any_words_can_be_spelled(ngram, words):
+    spelled = {at: f"{word} " for at, word in enumerate(words)}
+    assert words in map(parts, ngram.expand("".join(word[0] for word in words), spelled=spelled))
+
+
+@PROPERTY
+@given(KEYS, st.lists(KEYS, max_size=2))
+def test_earlier_requests_do_not_change_the_options(ngram, keys, detours):
+    ngram.expand("x", context=["Something else."])
+    at_once = ngram.expand(keys, context=TEA, n=20)
+    for detour in detours:
+        ngram.expand(keys[:2] + detour, context=TEA)
+    assert ngram.expand(keys, context=TEA, n=20) == at_once
+
+
+def test_the_language_model_gives_the_same_options_however_they_were_typed(llm):
+    asked = {"context": TEA, "text": "Yes. ", "n": 30}
+    at_once = llm.expand("cyp", **asked)
+    llm.expand("a", context=["Something else."])
+    llm.words("Yes. Ca", context=TEA)
+    for keys in "", "c", "cx", "cxz", "c", "cy":
+        llm.expand(keys, **asked)
+    assert llm.expand("cyp", **asked) == at_once
+
+
+def test_a_wrong_key_is_forgiven_when_its_neighbour_was_likely(either):
+    assert "Thank you." in either.expand([{"r": 0.7, "t": 0.3}, {"y": 1.0}])
+
+
+def test_spelling_into_a_word_works_out_the_rest_again(either):
+    options = either.expand("pctn", spelled={3: "nu"})
+    assert "Please call the nurse." in options
+    assert all(parts(option)[3].startswith("nu") for option in options)
+
+
+def test_a_word_that_no_model_knows_can_be_spelled(llm):
+    assert "where is zxqvik" in map(comparable, llm.expand("wiz", spelled={2: "zxqvik "}))
+
+
+def test_a_name_in_the_vocabulary_wins_where_it_fits(either):
+    assert "Please call Marisol." not in either.expand("pcm")
+    assert "Please call Marisol." in either.expand("pcm", vocabulary=["Marisol"])
+
+
+def test_names_keep_their_accents_and_their_second_half(either):
+    assert "Please call Łukasz O'Hara." in either.expand("pcloh", vocabulary=["Łukasz O'Hara"], spelled={1: "ca"})
+
+
+def test_a_name_in_the_notes_is_used(llm):
+    options = llm.expand("hib", notes=["Their dog is called Biscuit."], context=["I took the dog to the vet."])
+    assert "How is Biscuit?" in options
+
+
+def test_the_users_own_phrase_wins_even_when_it_is_half_written(either):
+    phrases = ["Tilt my chair back a smidge!"]
+    assert either.expand("tmcbas", phrases=phrases)[0] == phrases[0]
+    assert either.expand("bas", text="Tilt my chair ", phrases=phrases)[0] == "back a smidge!"
+
+
+def test_an_option_continues_the_message_with_no_capital(either):
+    assert "some water." in either.expand("sw", text="I would like ")
+
+
+def test_questions_get_a_question_mark(either):
+    assert "How are you?" in either.expand("hay")
+
+
+def test_digits(either):
+    assert "at 10" in map(comparable, either.expand("a10", context=["When is the nurse coming?"]))
+
+
+def test_a_piece_of_a_long_sentence_is_left_open(llm):
+    assert "I would like to go to the" in llm.expand("iwltgtt", n=8)
+
+
+def test_twenty_initials_in_a_very_long_conversation_with_the_user_speaking_twice(either):
+    context = [*(["How was the day? " * 40, "Fine."] * 500), Turn("me", "I have an idea."), Turn("me", "Listen.")]
+    keys = initials("I would like to go to the park with you and the kids if it is not too cold today")
+    assert [initials(option) for option in either.expand(keys, context=context)] == [keys] * 5
+
+
+def test_replace_offers_words_with_the_same_initial_that_suit_both_sides(either):
+    options = either.replace("Please open the wallet.", 3)
+    assert "window" in options and "wallet" not in options and all(word[0] in "wW" for word in options)
+    assert "Turn" in either.replace("Take off the light.", 0)
