@@ -78,7 +78,7 @@ class CountingModel:
         self.language.steer(cache, self._read(heard).tokens)
         self._personal.steer(cache)
         self._phrases.steer(cache)
-        self._own_words = np.union1d(self._vocabulary_ids, self._personal.new_words)
+        self._own_words = self._vocabulary.keys() | self._personal.new_words
         self._spellings = self._conversation.spellings | self._phrases.spellings | self._personal.spellings
         self._spellings |= self._vocabulary
         self._context = request.context

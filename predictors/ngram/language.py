@@ -6,15 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from predictors.ngram.model import Floats, NgramModel
-from predictors.ngram.postings import blend_counts
 from predictors.ngram.replies import Replies
 from predictors.ngram.topics import Topics
 from predictors.words.lexicon import Lexicon
 from predictors.words.text import START_ID, UNKNOWN_ID
 
-_TOPIC_PULL = 0.5
 _TOPIC_DOUBT = 3000.0  # in words: a topic with less text than this says little
-_FOLLOWER_DOUBT = 2.0
+_FOLLOWER_DOUBT = 60.0
 
 
 class Language:
@@ -43,7 +41,7 @@ class Language:
             counts = self._topics.word_counts(self._weights, len(self.model.words))
             expected = self._overall / max(1, self._overall.sum())
             doubt = expected * _TOPIC_DOUBT + 0.05
-            self._lift = ((counts + doubt) / (expected * counts.sum() + doubt)) ** _TOPIC_PULL
+            self._lift = (counts + doubt) / (expected * counts.sum() + doubt)
 
     def distribution(self, history: Sequence[int], size: int) -> Floats:
         own = self._own(history[1 - self.model.order :])
@@ -53,8 +51,7 @@ class Language:
         if self._topics and self._weights is not None and self._lift is not None:
             probabilities *= self._lift
             probabilities *= 1 / probabilities.sum()
-            for length in range(1, min(len(self._topics.tables), len(own) + 1)):
-                blend_counts(probabilities, *self._topics.followers(own[-length:], self._weights), _FOLLOWER_DOUBT)
+            self._topics.adapt(probabilities, own, self._weights, _FOLLOWER_DOUBT)
         return self.in_lexicon(probabilities, size)
 
     def probability(self, history: Sequence[int], word: int) -> float:

@@ -6,10 +6,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from predictors.ngram.model import Floats
-from predictors.ngram.postings import blend_counts
 from predictors.ngram.topics import Topics
 from predictors.requests import Lesson
-from predictors.words.lexicon import Ids, Lexicon
+from predictors.words.lexicon import Lexicon
 from predictors.words.text import END_ID, SENTENCE_MARKS, SPECIAL, START_ID, tokenise
 
 _ORDER = 3
@@ -19,7 +18,7 @@ _WORD_PULL = 0.35
 _WORD_DOUBT = 1000.0
 _NEW_WORD_SHARE = 0.05
 _FOLLOWER_DOUBT = 4.0
-_MAX_ROWS = 1500
+_MAX_WEIGHTED_ROWS = 200
 
 
 class Personal:
@@ -35,7 +34,7 @@ class Personal:
         self._settled = 0
         self._parts: list[Topics] = []
         self._cache: Mapping[int, float] = {}
-        self.new_words: Ids = np.zeros(0, np.intp)
+        self.new_words: set[int] = set()
         self.spellings: dict[int, str] = {}
 
     def learn(self, lessons: Sequence[Lesson]) -> list[int]:
@@ -59,7 +58,6 @@ class Personal:
             return
         size = len(self._lexicon)
         self._weights = [_OFF_TOPIC + (1 - _OFF_TOPIC) * part.likeness(cache) for part in self._parts]
-        self._common_followers: dict[tuple[int, ...], tuple[Ids, Floats]] = {}
         counts = np.sum([part.word_counts(w, size) for part, w in zip(self._parts, self._weights, strict=True)], axis=0)
         expected = np.pad(self._general, (0, size - len(self._general)))
         doubt = expected * _WORD_DOUBT + 0.3
@@ -74,20 +72,8 @@ class Personal:
         known *= self._lift
         known += self._floor
         probabilities *= 1 / probabilities.sum()
-        for length in range(1, min(_ORDER, len(history) + 1)):
-            blend_counts(probabilities, *self._followers(tuple(history[-length:])), _FOLLOWER_DOUBT)
-
-    def _followers(self, history: tuple[int, ...]) -> tuple[Ids, Floats]:
-        if history in self._common_followers:
-            return self._common_followers[history]
-        found = [part.followers(history, weights) for part, weights in zip(self._parts, self._weights, strict=True)]
-        found = [pair for pair in found if len(pair[0])] or found[:1]
-        if len(found) == 1 and len(found[0][0]) <= _MAX_ROWS:
-            return found[0]
-        totals = np.bincount(*map(np.concatenate, zip(*found, strict=True)))
-        words = np.flatnonzero(totals)
-        self._common_followers[history] = words, totals[words].astype(np.float32)
-        return self._common_followers[history]
+        for part, weights in zip(self._parts, self._weights, strict=True):
+            part.adapt(probabilities, history, weights, _FOLLOWER_DOUBT)
 
     def _read(self, written: Sequence[str]) -> list[int]:
         ids = self._lexicon.add(written)
@@ -101,12 +87,14 @@ class Personal:
         if len(self._tokens) - self._settled > max(_RECENT_TOKENS, self._settled // 20):
             self._settled = len(self._tokens)
             self._parts = [Topics.count(self._tokens, self._topic_of, _ORDER)]
+            for table in self._parts[0].tables:
+                table.max_weighted_rows = _MAX_WEIGHTED_ROWS
         else:
             recent = Topics.count(self._tokens[self._settled :], self._topic_of[self._settled :], _ORDER)
             self._parts = [*self._parts[: bool(self._settled)], recent]
         counts = np.bincount(self._tokens, minlength=len(self._general))
         is_rare = np.pad(self._general, (0, len(counts) - len(self._general))) < 2e-6
-        self.new_words = np.flatnonzero((counts >= 2) & is_rare)
+        self.new_words = set(np.flatnonzero((counts >= 2) & is_rare).tolist())
         # A capital inside a sentence is evidence; one at its start is not.
         forms = sorted(self._forms, key=lambda form: (form[2], self._forms[form]))
         self.spellings = {index: written for index, written, _ in forms}

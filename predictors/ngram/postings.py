@@ -1,6 +1,7 @@
 """Counts kept apart by topic, so that each topic can be weighted when they are read."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,11 @@ from numpy.typing import NDArray
 
 from predictors.ngram.model import Floats, load_array
 
+_Totals = tuple[NDArray[np.intp], Floats, float, float]
+_COLUMNS = ("contexts", "starts", "words", "topics", "counts")
 
-@dataclass(frozen=True)
+
+@dataclass
 class Postings:
     """How often each word followed each context in each topic."""
 
@@ -19,6 +23,9 @@ class Postings:
     words: NDArray[Any]
     topics: NDArray[Any]
     counts: NDArray[Any]
+    max_weighted_rows: float = math.inf
+    """A context with more rows than this, such as "I", is summed once with no regard to topic, which is quicker."""
+    _common: dict[int, _Totals] = field(default_factory=dict)
 
     @classmethod
     def count(cls, contexts: NDArray[np.int64], words: NDArray[Any], topics: NDArray[Any]) -> "Postings":
@@ -28,35 +35,44 @@ class Postings:
         firsts = np.flatnonzero(changes)
         distinct, starts = np.unique(contexts[firsts], return_index=True)
         columns = words[firsts], topics[firsts], np.diff(firsts, append=len(order))
-        small = (column.astype(np.min_scalar_type(column.max(initial=0))) for column in columns)
-        return cls(distinct, np.append(starts, len(firsts)).astype(np.uint32), *small)
+        words, topics, counts = (column.astype(np.min_scalar_type(column.max(initial=0))) for column in columns)
+        return cls(distinct, np.append(starts, len(firsts)).astype(np.uint32), words, topics, counts)
 
     @classmethod
     def load(cls, folder: Path, name: str) -> "Postings":
-        return cls(*(load_array(folder / f"{name}.{column}.npy") for column in cls.__annotations__))
+        contexts, starts, words, topics, counts = (load_array(folder / f"{name}.{column}.npy") for column in _COLUMNS)
+        return cls(contexts, starts, words, topics, counts)
 
     def save(self, folder: Path, name: str) -> None:
-        for column, array in vars(self).items():
-            np.save(folder / f"{name}.{column}.npy", array)
+        for column in _COLUMNS:
+            np.save(folder / f"{name}.{column}.npy", getattr(self, column))
 
-    def weighted(self, context: int, weights: Floats) -> tuple[NDArray[Any], Floats]:
-        """The words seen after `context`, once for each topic, and their weighted counts."""
+    def blend(self, probabilities: Floats, context: int, weights: Floats, doubt: float) -> bool:
+        """Move `probabilities` towards what followed `context`: further when the counts are many and agree.
+
+        This is Witten and Bell's smoothing. Returns whether the context was ever seen.
+        """
         rows = self.rows(context)
-        return self.words[rows], weights.take(self.topics[rows]) * self.counts[rows]
+        if rows.stop == rows.start:
+            return False
+        if rows.stop - rows.start <= self.max_weighted_rows:
+            words, totals, mass, kinds = self._totals(rows, weights.take(self.topics[rows]) * self.counts[rows])
+        else:
+            if context not in self._common:
+                self._common[context] = self._totals(rows, self.counts[rows].astype(np.float32))
+            words, totals, mass, kinds = self._common[context]
+        prior = doubt * (2 + kinds)
+        probabilities *= prior / (prior + mass)
+        probabilities[words] += totals / (prior + mass)
+        return True
+
+    def _totals(self, rows: slice, counts: Floats) -> _Totals:
+        words = self.words[rows]
+        firsts = np.flatnonzero(np.concatenate([[True], words[1:] != words[:-1]]))
+        totals = np.add.reduceat(counts, firsts)
+        return words[firsts].astype(np.intp), totals, float(totals.sum()), float(np.minimum(totals, 1).sum())
 
     def rows(self, context: int) -> slice:
         at = int(self.contexts.searchsorted(context))
         found = at < len(self.contexts) and self.contexts[at] == context
         return slice(self.starts[at], self.starts[at + 1]) if found else slice(0, 0)
-
-
-def blend_counts(probabilities: Floats, words: NDArray[Any], counts: Floats, doubt: float) -> None:
-    """Move `probabilities` towards weighted counts: further when they are many and agree (Witten and Bell)."""
-    if not len(words):
-        return
-    firsts = np.flatnonzero(np.concatenate([[True], words[1:] != words[:-1]]))
-    totals = np.add.reduceat(counts, firsts)
-    prior = doubt * (2 + float(np.minimum(totals, 1).sum()))
-    scale = 1 / (prior + float(totals.sum()))
-    probabilities *= prior * scale
-    probabilities[words[firsts]] += totals * scale

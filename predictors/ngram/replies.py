@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from predictors.ngram.model import Floats
-from predictors.ngram.postings import Postings, blend_counts
+from predictors.ngram.postings import Postings
 from predictors.words.text import SENTENCE_MARKS, SPECIAL, START_ID
 
 _MARKS = {SPECIAL.index(mark) for mark in SENTENCE_MARKS}
@@ -50,5 +50,5 @@ class Replies:
     def adapt(self, probabilities: Floats, turn: Sequence[int]) -> None:
         opening = probabilities.copy()
         for cue in cues(turn):
-            blend_counts(probabilities, *self._table.weighted(cue, _WEIGHTS), _DOUBT)
+            self._table.blend(probabilities, cue, _WEIGHTS, _DOUBT)
         probabilities += 0.2 * (opening - probabilities)  # some turns change the subject

@@ -13,7 +13,7 @@ from predictors.words.text import SPECIAL, START_ID
 
 _ID_BITS = 24
 _RECENCY = 0.99  # what a word of the conversation keeps of its weight with each later word
-_SHARPNESS = 2
+_SHARPNESS = 3
 
 
 class Topics:
@@ -70,11 +70,13 @@ class Topics:
             counts[table.contexts] = np.add.reduceat(weights.take(table.topics) * table.counts, table.starts[:-1])
         return counts
 
-    def followers(self, history: Sequence[int], weights: Floats) -> tuple[NDArray[Any], Floats]:
-        table, context = self.tables[len(history)], 0
-        for word in history:
-            context = context << _ID_BITS | word
-        return table.weighted(context, weights)
+    def adapt(self, probabilities: Floats, history: Sequence[int], weights: Floats, doubt: float) -> None:
+        """Move `probabilities` towards what followed `history` in the topics with most weight."""
+        context = 0
+        for back, (table, word) in enumerate(zip(self.tables[1:], reversed(history), strict=False)):
+            context |= word << (_ID_BITS * back)
+            if not table.blend(probabilities, context, weights, doubt):
+                return
 
 
 def conversation_cache(words: Sequence[int]) -> dict[int, float]:

@@ -1,7 +1,7 @@
 """Chooses which words to offer for the letters typed, given how likely each word is to come next."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -28,7 +28,7 @@ class Forecast:
     """The next word, before any of it is typed."""
 
     probabilities: Floats
-    own_words: Ids
+    own_words: Set[int]
     """The user's names and new words, which must be within reach however rare they are."""
     spellings: Mapping[int, str]
     """Where the user writes a word otherwise than the lexicon does."""
@@ -68,8 +68,8 @@ def _choose(
         elif index in passed:
             weights[index] *= MISSED
     best = sorted(weights, key=weights.__getitem__, reverse=True)[:n]
-    if len(key) >= _OWN_WORD_LETTERS and len(forecast.own_words) and n > 1:
-        own = _strongest(ids[np.isin(ids, forecast.own_words)], probabilities, 1)
+    if len(key) >= _OWN_WORD_LETTERS and forecast.own_words and n > 1:
+        own = _strongest(np.fromiter(forecast.own_words & set(ids.tolist()), np.intp), probabilities, 1)
         if own and not own.keys() & best and lexicon.key(*own) != key:
             best[n - 1 :] = own
             weights |= {best[-1]: min(weights[index] for index in best[:-1]) / 2} if best[:-1] else own
