@@ -178,7 +178,7 @@ def history(_, conversations):
             type_line(engine, lesson.text, waits[name], (Turn("partner", before.text),))
     for name, times in waits.items():
         print(
-            f"{name} learned: median {statistics.median(times) * 1e3:.3f} ms, mean {statistics.mean(times) * 1e3:.3f} ms"
+            f"{name} learned: median {statistics.median(times) * 1e3:.3f}, mean {statistics.mean(times) * 1e3:.3f} ms"
         )
 
 

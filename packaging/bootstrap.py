@@ -32,9 +32,10 @@ QT_PACKAGES = """
     libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libxext6 libxkbcommon-x11-0 libxrandr2
 """
 AUDIO_PACKAGES = "libespeak-ng1 libpulse0 libva-drm2 libva2"
+COMPILER_PACKAGES = "gcc libc6-dev"  # for the pynput extra
 TEST_PACKAGES = "dbus-daemon g++ make openbox poppler-utils pulseaudio pulseaudio-utils x11-utils xauth xdotool xvfb"
 # Sayso works without these, so failing to install one stops nothing.
-OPTIONAL_EXTRAS = {"run": ["piper"], "test": ["piper", "kenlm"]}
+OPTIONAL_EXTRAS = {"run": ["piper", "pynput"], "test": ["piper", "pynput", "kenlm"]}
 EXAMPLE = ["expand", "n,imf", "--context", "Would you like some tea?"]
 
 
@@ -52,15 +53,13 @@ def succeeds(*command: str | Path, quietly: bool = False) -> bool:
 
 
 def needed_system_packages(command: str) -> list[str]:
-    packages = QT_PACKAGES.split() + AUDIO_PACKAGES.split()
+    packages = QT_PACKAGES.split() + AUDIO_PACKAGES.split() + COMPILER_PACKAGES.split()
     python = f"python3.{sys.version_info.minor}"
     if not find_spec("ensurepip"):
         packages.append(f"{python}-venv")
-    if command == "test":
-        packages += TEST_PACKAGES.split()
-        if not Path(sysconfig.get_path("include"), "Python.h").exists():
-            packages.append(f"{python}-dev")
-    return packages
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        packages.append(f"{python}-dev")
+    return packages + (TEST_PACKAGES.split() if command == "test" else [])
 
 
 def missing_system_packages(wanted: list[str]) -> list[str]:
