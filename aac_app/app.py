@@ -17,10 +17,12 @@ from aac_app.gaze_link import GazeLink
 from aac_app.lifeline.messages import Launch
 from aac_app.lifeline.one_copy import Claim
 from aac_app.lifeline.safe_mode import open_for
+from aac_app.listening_link import ListeningLink
 from aac_app.loudspeaker import Loudspeaker
 from aac_app.profile.recovery import NOT_SAVING
 from aac_app.profile.store import Profile
 from aac_app.profile_link import ProfileLink
+from aac_app.sharing_link import SharingLink
 from aac_app.ui.window import Window
 from predictors.service import PredictionService
 
@@ -59,6 +61,8 @@ class App(QObject):
         self.gaze = GazeLink(composer, window, launch.dwell_ms, pointer)
         self.gaze.blink_long_enough.connect(self.loudspeaker.alerts.click)
         self.profile_link = ProfileLink(composer, window)
+        self.listening = ListeningLink(composer, self._making_sound, self)
+        self.sharing = SharingLink(composer, window)
 
         self._predictors_woke.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
         composer.refresh()  # for news that came before the signal was connected
@@ -80,12 +84,18 @@ class App(QObject):
 
     def close(self) -> None:
         self.gaze.close()
+        self.listening.close()
+        self.sharing.close()
         self.loudspeaker.close()
         self._predictors_woke.disconnect()
         self.predictions.close()
         self.window.close()
         self.profile_link.close()
         self.profile.close()
+
+    def _making_sound(self) -> bool:
+        """Set-up speaks from a process of its own."""
+        return self.loudspeaker.speaker.speaking or self.loudspeaker.calling or self.profile_link.setup_in_use
 
     def _draw(self) -> None:
         self.window.show_screen(self.composer.screen, self.composer.settings.display.theme)

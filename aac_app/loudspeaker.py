@@ -1,5 +1,7 @@
 """Joins speech, Call and the click to the composer."""
 
+from collections import deque
+
 from PySide6.QtCore import QObject
 
 from aac_app.composer.composer import Composer
@@ -22,11 +24,14 @@ class Loudspeaker(QObject):
         self.voices: list[Voice] = []
         self._call_trouble = ""
         self._prepared = ""
+        self._echoes: deque[bool] = deque()
+        """For each thing that the speaker has yet to finish, whether it is only an echo."""
 
     def report_to(self, composer: Composer) -> None:
         self._composer = composer
         self.speaker.changed.connect(self._report)
         self.speaker.voices_listed.connect(self._note_voices)
+        self.speaker.finished.connect(lambda: self._echoes.popleft())
         self.speaker.failed.connect(self._show_instead)
         self.alerts.call_failed.connect(self._note_call)
         self.alerts.call_sounded.connect(lambda: self._note_call(""))
@@ -36,7 +41,7 @@ class Loudspeaker(QObject):
 
     @property
     def speaking(self) -> bool:
-        return self.speaker.speaking
+        return not all(self._echoes)
 
     @property
     def calling(self) -> bool:
@@ -45,9 +50,13 @@ class Loudspeaker(QObject):
     def list_voices(self) -> None:
         self.speaker.list_voices()
 
-    def say(self, text: str) -> None:
-        self.speaker.pronunciations = self._composer.memory.pronunciations
-        self.speaker.say(text)
+    def say(self, text: str, *, interrupt: bool = True) -> None:
+        if interrupt:
+            self.stop()
+        self._enqueue(text, is_echo=False)
+
+    def echo(self, text: str) -> None:
+        self._enqueue(text, is_echo=True)
 
     def stop(self) -> None:
         self.speaker.stop()
@@ -63,6 +72,12 @@ class Loudspeaker(QObject):
         self.alerts.close()
         self.speaker.close()
 
+    def _enqueue(self, text: str, *, is_echo: bool) -> None:
+        if text.strip():
+            self._echoes.append(is_echo)
+            self.speaker.pronunciations = self._composer.memory.pronunciations
+            self.speaker.say(text, interrupt=False)
+
     def _configure(self, settings: Settings) -> None:
         self.speaker.configure(settings.voice)
         self.alerts.configure(settings.voice)
@@ -72,10 +87,9 @@ class Loudspeaker(QObject):
 
     def _prepare(self) -> None:
         self.speaker.pronunciations = self._composer.memory.pronunciations
-        draft = self._composer.draft
-        if not draft.pending and draft.text != self._prepared:  # pending keys are seldom what gets spoken
-            self._prepared = draft.text
-            self.speaker.prepare(draft.finished())
+        earlier, self._prepared = self._prepared, self._composer.page.likely_speech()
+        if self._prepared != earlier:
+            self.speaker.prepare(self._prepared)
 
     def _note_voices(self, voices: list[Voice]) -> None:
         with self._composer.updating():
@@ -94,4 +108,5 @@ class Loudspeaker(QObject):
             self._composer.notices.set(Alerts, call if trouble else None)
 
     def _show_instead(self, text: str, reason: str) -> None:
-        self._composer.open(UnheardPage(self._composer, text, reason))
+        if not self._echoes.popleft():  # a page after every word would make typing impossible
+            self._composer.open(UnheardPage(self._composer, text, reason))

@@ -1,5 +1,8 @@
 """`sayso listen`: what the window would hear in a recording."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -9,8 +12,21 @@ import typer
 from aac_app.listening.messages import RATE, Language, ModelSize
 
 
+@contextmanager
+def _decoders_silenced() -> Iterator[None]:
+    """FFmpeg and mpg123 write their own account of a damaged file straight to the terminal."""
+    terminal = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nothing:
+            os.dup2(nothing.fileno(), 2)
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+
+
 def listen(
-    file: Annotated[Path, typer.Argument(help="A WAV, MP3, FLAC, Ogg or AIFF recording.", show_default=False)],
+    file: Annotated[Path, typer.Argument(help="A WAV, MP3, M4A, FLAC, Ogg or AIFF recording.", show_default=False)],
     name: Annotated[list[str] | None, typer.Option(help="A name that may be said. Repeat it for more.")] = None,
     model: Annotated[ModelSize, typer.Option(help="Whisper's size. It downloads on first use.")] = "base",
     language: Annotated[Language, typer.Option(help="The language spoken.")] = "en",
@@ -22,7 +38,8 @@ def listen(
     from aac_app.voice.sound_files import read_sound_file
 
     turns = turns_in(read_sound_file(file, RATE))
-    first = next(turns, None)  # before the model loads, so that a bad file is refused at once
+    with _decoders_silenced():
+        first = next(turns, None)  # before the model loads, so that a bad file is refused at once
     if first is None:
         typer.echo("No speech was found.", err=True)
         return

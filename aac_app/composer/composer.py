@@ -9,7 +9,10 @@ from typing import TypeVar
 from aac_app.composer.broadcast import Broadcast
 from aac_app.composer.conversation import Conversation
 from aac_app.composer.draft import Draft
+from aac_app.composer.echo import newly_finished
 from aac_app.composer.editor import Editor
+from aac_app.composer.elsewhere import Elsewhere
+from aac_app.composer.hearing import Ears, listening_notice, microphone_is_open
 from aac_app.composer.memory import PRIVATE, Memory
 from aac_app.composer.notices import Notice, Notices
 from aac_app.composer.page import Page
@@ -53,6 +56,8 @@ class Composer:
         self.settings = self._saved_settings.changed(**overrides or {})
         self.gaze: GazeInput | None = None
         """None where there are no eyes, as in a simulation."""
+        self.ears: Ears | None = None
+        self.elsewhere = Elsewhere(self)
         self.leave_safe_mode: Callable[[], None] | None = None
         self.open_setup: Callable[[], None] | None = None
         self.memory = Memory(self)
@@ -132,6 +137,9 @@ class Composer:
                 held = (target.slot for target in self._attended.values() if target.kind is kind)
                 slots.hold(frozenset(slot for slot in held if slot is not None))
 
+    def is_attending(self, target_id: str) -> bool:
+        return target_id in self._attended
+
     def open(self, page: Page) -> None:
         self._show([*self._pages, page])
 
@@ -146,9 +154,19 @@ class Composer:
             self.attend()
             self.editor.change(change(self.draft))
 
+    def write(self, change: Callable[[Draft], Draft]) -> None:
+        """An edit that adds to the message, which the user may want to have spoken as it grows."""
+        with self.updating():
+            earlier = self.draft
+            self.edit(change)
+            finished = newly_finished(earlier, self.draft, self.settings.voice.echo)
+            if finished and not (self.memory.private or self.elsewhere.dock):
+                self.sounds.echo(finished)
+
     def undo(self) -> None:
         with self.updating():
             self.attend()
+            self.elsewhere.undoing()
             self.editor.undo()
 
     def speak(self) -> None:
@@ -160,21 +178,21 @@ class Composer:
             self.edit(lambda _: Draft())
             self.tell(text)
 
-    def tell(self, text: str) -> None:
+    def tell(self, text: str, *, interrupt: bool = True) -> None:
         """Say something as a turn of the conversation, which is kept and learned from."""
         with self.updating():
-            self.say(text)
+            self.say(text, interrupt=interrupt)
             self.end_stale_conversation()
             if self.partner_typing:
                 self.hear(self.partner_typing)
                 self.partner_typing = ""
             self.memory.remember(text)
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, *, interrupt: bool = True) -> None:
         """Say something, leaving the message alone."""
         with self.updating():
             self.last_said, self.spoke_privately = text, self.memory.private
-            self.sounds.say(text)
+            self.sounds.say(text, interrupt=interrupt)
 
     def hear(self, text: str) -> None:
         """The partner said this."""
@@ -256,10 +274,16 @@ class Composer:
         self.notices.set(Composer, self._announcement)
         self.notices.set(PRIVATE, PRIVATE if self.memory.private else None)
         self.notices.set(Suggestions, model_notice(self.predictions.status, self.settings.prediction))
+        self.notices.set(Ears, listening_notice(self.ears))
         screen = self.page.screen()
         if self.settings.display.large_keys:
             screen = self._two_step.arrange(screen)
-        self.screen = replace(screen, targets=tuple(self._attended.get(target.id, target) for target in screen.targets))
+        self.screen = replace(
+            screen,
+            targets=tuple(self._attended.get(target.id, target) for target in screen.targets),
+            dock=None if screen.keeps_layout else self.elsewhere.dock,
+            microphone_open=microphone_is_open(self.ears),
+        )
 
     def _informed(self, request: R | None) -> R | None:
         if request is None:

@@ -32,6 +32,11 @@ class Conversation:
     def next(self) -> "Conversation":
         return Conversation(self._clock)
 
+    def dismiss(self, partner_line: str) -> None:
+        """The partner did not say this."""
+        kept = (turn for turn in self.turns if turn != Turn("partner", partner_line))
+        self._turns = deque(kept, maxlen=REMEMBERED_TURNS)
+
     def add(self, turn: Turn) -> None:
         """Words repeated for someone who missed them are still one turn."""
         self._last_turn_at = self._clock()

@@ -34,6 +34,11 @@ class Page(ABC):
             own_sentence=self.composer.memory.shortcuts.get(fold(draft.pending), ""),
         )
 
+    def likely_speech(self) -> str:
+        """What to synthesise ahead. Pending keys are seldom what gets spoken, unless the eyes are on Speak."""
+        draft = self.composer.draft
+        return "" if draft.pending and not self.composer.is_attending("speak") else draft.finished()
+
     def gaze_settings(self) -> GazeSettings:
         """How keys are selected while this page shows."""
         return self.composer.settings.gaze
@@ -54,13 +59,13 @@ class Page(ABC):
         return act
 
     def type(self, character: str, press: Key | None = None) -> None:
-        self.composer.edit(lambda draft: draft.type(character, press))
+        self.composer.write(lambda draft: draft.type(character, press))
 
     def backspace(self) -> None:
         self.composer.edit(lambda draft: draft.backspace())
 
     def pick_word(self, word: str) -> None:
-        self.composer.edit(lambda draft: draft.pick_word(word))
+        self.composer.write(lambda draft: draft.pick_word(word))
 
     def pick_sentence(self, sentence: str) -> None:
-        self.composer.edit(lambda draft: draft.pick_sentence(sentence))
+        self.composer.write(lambda draft: draft.pick_sentence(sentence))

@@ -105,6 +105,14 @@ class CardPanel:
 
 
 @dataclass(frozen=True)
+class SignPanel:
+    """A few words that must be noticed from across a room."""
+
+    rect: Rect
+    text: str
+
+
+@dataclass(frozen=True)
 class DotPanel:
     """A dot for the eyes to follow, at the middle of `rect`."""
 
@@ -117,8 +125,17 @@ class HeadPanel:
     head: HeadPosition | None
 
 
-Panel = MessagePanel | SentencesPanel | NoticesPanel | TextPanel | CardPanel | DotPanel | HeadPanel
+Panel = MessagePanel | SentencesPanel | NoticesPanel | TextPanel | CardPanel | SignPanel | DotPanel | HeadPanel
 """Something to read. Looking at it never selects."""
+
+
+@dataclass(frozen=True)
+class Dock:
+    """The window lies along an edge of the monitor, above other programs, and never takes the focus."""
+
+    at_top: bool
+    share: float
+    """Of the monitor's height."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +152,8 @@ class Screen:
     """Another window covers all but its keys."""
     key_zoom: float = 1
     """How much larger than usual the keys' labels are drawn."""
+    dock: Dock | None = None
+    microphone_open: bool = False
 
     @property
     def keeps_layout(self) -> bool:

@@ -18,7 +18,10 @@ class Sounds(Protocol):
         """Empty until `list_voices` has had its answer."""
 
     def list_voices(self) -> None: ...
-    def say(self, text: str) -> None: ...
+    def say(self, text: str, *, interrupt: bool = True) -> None: ...
+    def echo(self, text: str) -> None:
+        """Say part of an unfinished message. It does not count as `speaking`, so that Speak stays Speak."""
+
     def stop(self) -> None: ...
     def start_call(self) -> None: ...
     def stop_call(self) -> None: ...
@@ -35,7 +38,10 @@ class Transcript:
     def list_voices(self) -> None:
         """There are none."""
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, *, interrupt: bool = True) -> None:
+        self.said.append(text)
+
+    def echo(self, text: str) -> None:
         self.said.append(text)
 
     def stop(self) -> None:

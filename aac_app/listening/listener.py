@@ -1,19 +1,15 @@
 """Opens the microphone when the settings say so, and reports what the partner said."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from aac_app.listening.messages import RATE, Activity, Begin, Gap, Heard, Load, Names
+from aac_app.listening.messages import RATE, Activity, Begin, Gap, Heard, Load, Names, State
 from aac_app.listening.settings import ListeningSettings
 from aac_app.voice.devices.microphone import Microphone
 from aac_app.voice.messages import Progress, Ready, Trouble
 from aac_app.voice.process import WatchedProcess
 from aac_app.voice.sound import Sound
-
-State = Literal["off", "loading", "ready", "listening", "hearing", "failed"]
-"""The microphone is open only while `listening` and `hearing` (speech is under way). `ready` awaits `listen_once`."""
 
 LOAD_SECONDS = 600.0
 HANG_SECONDS = 120.0
@@ -47,7 +43,7 @@ class Listener(QObject):
         self._microphone = Microphone(RATE, self)
         self._microphone.captured.connect(self._capture)
         self._microphone.lost.connect(self._microphone_failed)
-        self._loaded = self._speech = self._turn_wanted = self._announced = False
+        self._loaded = self._speech = self._turn_wanted = self._announced = self._paused = False
         self._opening = self._failures = 0
         self._echo_seconds = self._quiet_seconds = 0.0
         self._retry = QTimer(self, singleShot=True)
@@ -63,6 +59,10 @@ class Listener(QObject):
         if self.notice:
             return "failed"
         return "ready" if self._loaded and not self._microphone.is_open else "loading"
+
+    @property
+    def awaits_turn(self) -> bool:
+        return self._turn_wanted
 
     def configure(self, settings: ListeningSettings) -> None:
         previous, self._settings = self._settings, settings
@@ -85,6 +85,12 @@ class Listener(QObject):
         self._turn_wanted = wanted and self._settings.mode == "one_turn"
         self._update()
 
+    def pause(self, paused: bool) -> None:
+        """Close the microphone for a while, keeping the model loaded."""
+        if paused != self._paused:
+            self._paused = paused
+            self.listen_once(False)
+
     def close(self) -> None:
         self.configure(self._settings.model_copy(update={"mode": "off"}))
 
@@ -92,7 +98,7 @@ class Listener(QObject):
         mode = self._settings.mode
         if mode != "off" and self.process.pid is None:
             self.process.ask(Load(self._settings.model, self._settings.language), LOAD_SECONDS)
-        if not (self._loaded and (mode == "always" or self._turn_wanted)):
+        if self._paused or not (self._loaded and (mode == "always" or self._turn_wanted)):
             self._microphone.close()
         elif not self._microphone.is_open:
             self._microphone.open(self._settings.device)

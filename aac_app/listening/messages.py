@@ -7,6 +7,8 @@ RATE = 16_000
 
 ModelSize = Literal["tiny", "base", "small"]
 Language = Literal["en", "es", "auto"]
+State = Literal["off", "loading", "ready", "listening", "hearing", "failed"]
+"""The microphone is open only while `listening` and `hearing` (speech is under way). `ready` awaits `listen_once`."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ class ListeningSettings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     mode: Literal["off", "always", "one_turn"] = Field(
-        default="off", description="When the microphone is open: never, always, or for one turn when the user asks."
+        default="off",
+        description="Sayso can hear your partner and offer replies that fit. Nothing heard is stored or leaves this "
+        "computer. Where a television is on, listen to one turn at a time.",
     )
     device: str = Field(default="", description="Name of the microphone. Empty means the default one.")
     model: ModelSize = Field(default="base", description="Whisper's size. Larger is more accurate, and slower.")

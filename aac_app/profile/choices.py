@@ -14,7 +14,7 @@ class Choice:
     name: str
     title: str
     labels: Mapping[Any, str]
-    page: Literal["settings", "eyes"] = "settings"
+    page: Literal["settings", "eyes", "more", "program"] = "settings"
     needs_trial: bool = False
     """A wrong value could leave the user unable to select, so it is tried before it is kept."""
 
@@ -65,6 +65,15 @@ CHOICES = (
     Choice("prediction", "language", "Language", {"en": "English", "es": "Spanish", "en+es": "English and Spanish"}),
     Choice("display", "keep_awake", "Keep awake", ON_OFF),
     Choice("display", "stay_on_top", "Stay on top", ON_OFF),
+    Choice(
+        "voice", "rate", "Speech speed", {rate: f"{rate:.0%}" for rate in (0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5)}
+    ),
+    Choice("voice", "echo", "Speak as I type", {"off": "Off", "word": "Each word", "sentence": "Each sentence"}),
+    Choice("sharing", "partner_screen", "Second screen", {"off": "Off", "spoken": "Once spoken", "live": "As I type"}),
+    Choice("listening", "mode", "Listening", {"off": "Off", "always": "Always", "one_turn": "One turn"}, "more"),
+    Choice("sharing", "dock_edge", "Dock at", {"bottom": "Bottom", "top": "Top"}, "program"),
+    Choice("sharing", "dock_height", "Dock height", {part: f"{part:.0%}" for part in (0.5, 0.6, 0.7, 0.8)}, "program"),
+    Choice("sharing", "learn", "Learn sent text", ON_OFF, "program"),
     Choice("gaze", "method", "Select by", METHODS, "eyes", needs_trial=True),
     Choice(
         "gaze", "source", "Gaze from", {name: name.capitalize() for name in source_names()}, "eyes", needs_trial=True

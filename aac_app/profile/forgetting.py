@@ -13,6 +13,7 @@ _PLACES = {
     "saved phrase": "entries WHERE kind != 'word' AND NOT starter AND mentions(text)",
     "past message": "messages WHERE mentions(text)",
     "document": "documents WHERE mentions(text)",
+    "long text": "texts WHERE mentions(title) OR mentions(text)",
     "note": "partners WHERE mentions(notes)",
     "topic": "state WHERE name = 'topic' AND mentions(value)",
 }
@@ -32,7 +33,7 @@ def places_of(database: Database, word: str) -> str:
 
 
 def forget_word(database: Database, word: str) -> None:
-    """Entries with the word are removed. Messages, documents and notes keep the rest of their text."""
+    """Entries with the word are removed. Messages, documents, long texts and notes keep the rest of their text."""
 
     def erase(copy: sqlite3.Connection) -> None:
         _define(copy, word)
@@ -42,6 +43,7 @@ def forget_word(database: Database, word: str) -> None:
         copy.execute("UPDATE messages SET text = scrubbed(text, ?) WHERE mentions(text)", (GAP,))
         copy.execute("DELETE FROM messages WHERE rtrim(text, '.?! ') = ?", (GAP,))
         copy.execute("UPDATE documents SET text = scrubbed(text, char(10)) WHERE mentions(text)")
+        copy.execute("UPDATE texts SET title = scrubbed(title, :gap), text = scrubbed(text, :gap)", {"gap": GAP})
         copy.execute("UPDATE partners SET notes = scrubbed(notes, '') WHERE mentions(notes)")
         copy.execute(
             "UPDATE draft SET before_cursor = scrubbed(before_cursor, ''), after_cursor = scrubbed(after_cursor, '')"

@@ -52,6 +52,12 @@ STEPS = (
         text TEXT NOT NULL
     ) STRICT;
     CREATE TABLE recordings (key TEXT PRIMARY KEY, text TEXT NOT NULL, flac BLOB NOT NULL) STRICT;
+    CREATE TABLE texts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        title TEXT NOT NULL,
+        text TEXT NOT NULL,
+        place INTEGER NOT NULL
+    ) STRICT;
     """,
 )
 

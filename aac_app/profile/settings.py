@@ -6,6 +6,8 @@ from typing import Literal, Self, cast
 from pydantic import BaseModel, ConfigDict, Field
 
 from aac_app.gaze.settings import GazeSettings
+from aac_app.listening.settings import ListeningSettings
+from aac_app.sharing.settings import SharingSettings
 from aac_app.voice.settings import VoiceSettings
 from predictors.options import MODEL, QUICK, PredictorOptions
 
@@ -70,6 +72,8 @@ class Settings(BaseModel):
     prediction: PredictionSettings = PredictionSettings()
     gaze: GazeSettings = GazeSettings()
     voice: VoiceSettings = VoiceSettings()
+    listening: ListeningSettings = ListeningSettings()
+    sharing: SharingSettings = SharingSettings()
 
     def changed(self, **sections: Mapping[str, object]) -> Self:
         """A checked copy, as in `settings.changed(display={"theme": "light"})`. Raises ValueError."""

@@ -19,6 +19,7 @@ from aac_app.profile.partners import Company, Partners
 from aac_app.profile.recordings import Recordings
 from aac_app.profile.schema import DamagedError, ProfileError, upgrade, version_of
 from aac_app.profile.settings import SECTIONS, Settings
+from aac_app.profile.texts import Texts
 from predictors.requests import Background, Lesson
 
 __all__ = ["DATABASE", "Profile", "default_folder"]
@@ -45,6 +46,7 @@ class Profile(Database):
             raise
         self.entries, self.imports, self.documents = Entries(self), Imports(self), Documents(self)
         self.partners, self.history, self.recordings = Partners(self), History(self), Recordings(self)
+        self.texts = Texts(self)
         self.damaged_settings: set[str] = set()
         """The sections that `settings` could not read as they were last saved."""
 

@@ -14,6 +14,7 @@ from aac_app.composer.screen import (
     NoticesPanel,
     Panel,
     SentencesPanel,
+    SignPanel,
     TextPanel,
 )
 from aac_app.ui.canvas import CENTRE, GAP, LEFT, Canvas, inset
@@ -43,6 +44,14 @@ def paint_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
             gap = GAP * canvas.unit
             canvas.box(inset(rect, gap, gap), canvas.theme.panel, QColor(canvas.theme.outline))
             canvas.paragraph(padded, panel.text[:CARD_CHARACTERS], 0.23, canvas.theme.text, align=LEFT)
+        case SignPanel():
+            canvas.box(padded.adjusted(0, 0, 0, -0.1 * canvas.unit), canvas.theme.accent)
+            canvas.paragraph(
+                inset(padded, 0, 0.1 * canvas.unit).translated(0, -0.05 * canvas.unit),
+                panel.text,
+                0.5,
+                canvas.theme.panel,
+            )
         case TextPanel():
             canvas.paragraph(padded, panel.text, panel.size, canvas.theme.muted if panel.muted else canvas.theme.text)
 

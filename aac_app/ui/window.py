@@ -14,12 +14,13 @@ from PySide6.QtGui import (
     QMoveEvent,
     QPainter,
     QPaintEvent,
+    QPen,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
 
 from aac_app.composer.physical import Control
-from aac_app.composer.screen import Screen
+from aac_app.composer.screen import Dock, Screen
 from aac_app.ui.canvas import Canvas, to_pixels
 from aac_app.ui.keys import paint_highlight, paint_key
 from aac_app.ui.panels import paint_panel
@@ -28,6 +29,13 @@ from keyboards.geometry import Point, Rect
 
 FLASH_MS = 160
 RESTING_OPACITY = 0.6
+MICROPHONE_FRAME = 0.06
+DOCKED = (
+    Qt.WindowType.Tool
+    | Qt.WindowType.FramelessWindowHint
+    | Qt.WindowType.WindowStaysOnTopHint
+    | Qt.WindowType.WindowDoesNotAcceptFocus
+)
 CONTROLS: Mapping[int, Control] = {
     Qt.Key.Key_Return: Control.ENTER,
     Qt.Key.Key_Enter: Control.ENTER,
@@ -69,6 +77,8 @@ class Window(QWidget):
         self._progress: Mapping[str, float] = {}
         self._highlighted: frozenset[str] = frozenset()
         self._windowed_at: QRect | None = None
+        self._undocked_at: QRect | None = None
+        """None if the window filled the monitor."""
         self.space_is_switch = False
         self._flashing = ""
         self._flash_timer = QTimer(self, singleShot=True, interval=FLASH_MS)
@@ -77,14 +87,18 @@ class Window(QWidget):
     def show_screen(self, screen: Screen, theme: str) -> None:
         if _look(screen) != _look(self._screen) or THEMES[theme] is not self._theme:
             self.update()
-        self._screen, self._theme = screen, THEMES[theme]
-        if screen.whole_monitor and self.isVisible() and not self.isFullScreen():
-            self._windowed_at = self.geometry()
-            self.fill_monitor()
-        elif self._windowed_at and not screen.whole_monitor:
+        earlier, self._screen, self._theme = self._screen, screen, THEMES[theme]
+        if self._windowed_at and not screen.whole_monitor:
             place, self._windowed_at = self._windowed_at, None
             self.showNormal()
             self.setGeometry(place)
+        if screen.dock and not earlier.dock:
+            self._undocked_at = None if self.isFullScreen() else self.geometry()
+        if screen.dock != earlier.dock:
+            self._dock(screen.dock)
+        if screen.whole_monitor and self.isVisible() and not self.isFullScreen():
+            self._windowed_at = self.geometry()
+            self.fill_monitor()
 
     def fill_monitor(self) -> None:
         # The geometry is for desktops with no window manager to carry out the request.
@@ -139,6 +153,10 @@ class Window(QWidget):
                     paint_key(canvas, target, rect, self._progress.get(target.id, 0), flash=target.id == self._flashing)
                     if target.id in self._highlighted:
                         paint_highlight(canvas, rect)
+            if screen.microphone_open:  # on every page, since some have no room for notices
+                painter.setPen(QPen(QColor(canvas.theme.alarm), MICROPHONE_FRAME * canvas.unit))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(self.rect())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         target = self._screen.target_at(self.on_grid(self.mapToGlobal(event.position())))
@@ -177,6 +195,26 @@ class Window(QWidget):
 
     def moveEvent(self, event: QMoveEvent) -> None:
         self.placed.emit()
+
+    def _dock(self, dock: Dock | None) -> None:
+        monitor = self.screen()
+        self.hide()  # which gives the focus to the program behind
+        self.destroy()  # window managers read the flags only from a new window
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setWindowFlags(DOCKED if dock else Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, bool(dock))
+        if dock:
+            area = monitor.availableGeometry()
+            height = max(self.minimumHeight(), round(area.height() * dock.share))
+            self.setGeometry(area.x(), area.y() + (0 if dock.at_top else area.height() - height), area.width(), height)
+            self.show()
+            return
+        if self._undocked_at:
+            self.setGeometry(self._undocked_at)
+            self.show()
+        else:
+            self.fill_monitor()
+        self.activateWindow()
 
     def _pixels(self, rect: Rect) -> QRectF:
         return to_pixels(rect, self._screen, self.size())

@@ -1,5 +1,6 @@
 """What the app and a voice's process say to each other."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 SYSTEM = "system:"
@@ -12,6 +13,15 @@ class Voice:
     """The value for `VoiceSettings.voice`."""
     name: str
     needs_download: bool = False
+
+
+DEFAULT_VOICE = Voice("", "Computer's own")
+
+
+def best_first(voices: Iterable[Voice], language: str) -> list[Voice]:
+    """Natural voices first, then the user's language: a system may list over a hundred."""
+    name = "spanish" if language == "es" else "english"
+    return sorted(voices, key=lambda voice: (not voice.id.startswith(PIPER), name not in voice.name.lower()))
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class _RepairPage(Page):
 
     def pick_sentence(self, sentence: str) -> None:
         self.composer.home()
-        self.composer.edit(lambda draft: Draft(self.repair.stem, draft.after).pick_sentence(sentence))
+        self.composer.write(lambda draft: Draft(self.repair.stem, draft.after).pick_sentence(sentence))
 
     def frame(self, sentence: str) -> list[Target]:
         """The standing keys, with Speak saying the sentence as it reads now, if it is whole."""

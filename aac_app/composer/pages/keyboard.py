@@ -4,13 +4,17 @@ from aac_app.composer.draft import Ending
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.fix import fix_key
+from aac_app.composer.pages.listening import listening_keys
 from aac_app.composer.pages.more import MorePage
+from aac_app.composer.pages.program import docked_keys
 from aac_app.composer.screen import Kind, Screen, Target
+from keyboards.geometry import Rect
 
 INITIALS_HINT = (
     "Type the first letter of each word, then pick your sentence by its number.\n“ty” gives “Thank you.”\n"
     "Helpers: add names and phrases under More, Set-up, or press F2."
 )
+DOCKED_HINT = "Send types your message into the other program. Program has Enter, the arrows and Undock."
 PICKED_HINT = "Speak it, Fix a word, or Carry on to make the sentence longer."
 
 
@@ -20,12 +24,16 @@ class KeyboardPage(Page):
         more = Target(
             "more", "More", Kind.COMMAND, parts.MENU, lambda: composer.open(MorePage(composer)), "layout-grid"
         )
+        # They stand beside Fix, far from Delete, and the words share what is left of the row.
+        extras, row = [*listening_keys(composer), *docked_keys(composer)], parts.WORD_ROW
+        words = Rect(row.x + len(extras), row.y, row.width - len(extras)).cells(len(parts.WORDS))
         targets = (
             *parts.standing_keys(composer),
             more,
             fix_key(composer, parts.CORNER),
+            *(key.at(Rect(row.x + at, row.y)) for at, key in enumerate(extras)),
             *parts.sentence_keys(composer),
-            *parts.word_keys(composer),
+            *parts.word_keys(composer, words),
             *parts.layout_keys(composer, composer.settings.layout_name),
         )
         hint = self._hint()
@@ -35,5 +43,7 @@ class KeyboardPage(Page):
         composer = self.composer
         if composer.draft.ending is Ending.PICKED_SENTENCE:
             return PICKED_HINT
+        if composer.elsewhere.dock:
+            return DOCKED_HINT
         is_new = composer.memory.is_new and not composer.draft.text
         return INITIALS_HINT if is_new and composer.settings.prediction.sentences else ""

@@ -1,6 +1,7 @@
 """The way to every other page, with the quick replies. To add a page, add its line to `MorePage.entries`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from aac_app.composer.composer import Composer
@@ -8,12 +9,16 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.characters import CharactersPage
+from aac_app.composer.pages.choosing import choice_entries
 from aac_app.composer.pages.edit import EditPage
 from aac_app.composer.pages.history import HistoryPage
 from aac_app.composer.pages.listing import Entry, ListPage
 from aac_app.composer.pages.people import PeoplePage
 from aac_app.composer.pages.phrases import PhrasesPage
+from aac_app.composer.pages.program import dock_key
 from aac_app.composer.pages.settings import SettingsPage
+from aac_app.composer.pages.show import ShowPage
+from aac_app.composer.pages.texts import TextsPage
 from aac_app.composer.pages.words import WordsPage
 from aac_app.composer.screen import Kind, Target
 
@@ -47,6 +52,7 @@ class MorePage(ListPage):
             Entry("people", "People, topic", self._opening(PeoplePage), "users"),
             Entry("history", "History", self._opening(HistoryPage), "history"),
             Entry("my-words", "My words", self._opening(WordsPage), "book-open"),
+            *self._conversation_keys(),
             self._private_key(),
             Entry("settings", "Settings", self._opening(SettingsPage), "settings"),
             Entry("setup", "Set-up", open_setup and self.then_home(open_setup), "sliders-horizontal"),
@@ -62,6 +68,17 @@ class MorePage(ListPage):
             Entry("again", "Say again", self._saying(composer.last_said) if composer.last_said else None, "repeat"),
         ]
         return [reply.at(rect) for reply, rect in zip(replies, parts.PICKS, strict=False)]
+
+    def _conversation_keys(self) -> list[Entry]:
+        composer = self.composer
+        can_copy = composer.elsewhere.desktop and composer.draft.text.strip()
+        return [
+            Entry("texts", "Long texts", self._opening(TextsPage), "scroll-text"),
+            Entry("show", "Show large", None if composer.memory.private else self._opening(ShowPage), "presentation"),
+            *(replace(entry, icon="mic") for entry in choice_entries(composer, "more")),
+            Entry("copy", "Copy", self.then_home(composer.elsewhere.copy) if can_copy else None, "copy"),
+            dock_key(composer),
+        ]
 
     def _private_key(self) -> Entry:
         memory = self.composer.memory

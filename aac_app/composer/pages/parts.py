@@ -24,7 +24,8 @@ from keyboards.layout import BACKSPACE, SPACE, load_layout
 REST, CALL, UNDO, MENU = Rect(0, 0, 2, 2).cells(2, 2)
 *PICKS, SPEAK = Rect(8, 0, 3, 2).cells(3, 2)
 READING = Rect(2, 0, 6, 2)
-CORNER, WORDS = Rect(0, 2), Rect(1, 2, 10, 1).cells(5)
+CORNER, WORD_ROW = Rect(0, 2), Rect(1, 2, 10, 1)
+WORDS = WORD_ROW.cells(5)
 LETTERS = Rect(0, 3, 11, 3)
 BODY = Rect(0, 2, 11, 4)
 MESSAGE_SHARE, HINT_SHARE = 0.36, 0.7

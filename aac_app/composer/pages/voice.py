@@ -4,10 +4,9 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.listing import Entry, ListPage
-from aac_app.voice.messages import PIPER, Voice
+from aac_app.voice.messages import DEFAULT_VOICE, best_first
 
 SAMPLES = {"en": "Hello. This is how I sound.", "es": "Hola. Así suena mi voz."}
-LANGUAGE_NAMES = {"en": "english", "es": "spanish"}
 
 
 class VoicePage(ListPage):
@@ -27,12 +26,8 @@ class VoicePage(ListPage):
                 hint="Downloads" if voice.needs_download else "",
                 active=voice.id == current,
             )
-            for voice in (Voice("", "Computer's own"), *sorted(self.composer.sounds.voices, key=self._rank))
+            for voice in (DEFAULT_VOICE, *best_first(self.composer.sounds.voices, self._language))
         ]
-
-    def _rank(self, voice: Voice) -> tuple[bool, bool]:
-        """Natural voices first, then the user's language: a system may list over a hundred."""
-        return not voice.id.startswith(PIPER), LANGUAGE_NAMES[self._language] not in voice.name.lower()
 
     def _choose(self, voice: str) -> None:
         self.composer.change_settings(self.composer.settings.changed(voice={"voice": voice}))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
+from pydantic import ValidationError
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
@@ -50,6 +51,16 @@ class Session(QObject):
         self.reported.emit(line, not done)
         self.changed.emit()
         return done
+
+    def change_setting(self, section: str, name: str, title: str, value: object) -> None:
+        def change() -> str:
+            try:
+                self.profile.save_settings(self.profile.settings().changed(**{section: {name: value}}))
+            except ValidationError as error:
+                raise ProfileError(f"{title} was not changed: {error.errors()[0]['msg']}.") from error
+            return f"{title} is changed."
+
+        self.attempt(change)
 
     def say(self, text: str) -> None:
         """As the gaze keyboard would."""

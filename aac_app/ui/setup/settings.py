@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -19,7 +18,6 @@ from PySide6.QtWidgets import (
 )
 
 from aac_app.profile.choices import CHOICES
-from aac_app.profile.schema import ProfileError
 from aac_app.profile.settings import SECTIONS
 from aac_app.ui.setup.session import Session
 from aac_app.ui.setup.widgets import Tab, named, note, row
@@ -68,7 +66,7 @@ class SettingsTab(Tab):
             choice = choices.get(name)
             title = choice.title if choice else " ".join(_UNITS.get(w, w) for w in name.split("_")).capitalize()
             labels = choice.labels if choice else {}
-            if not (editor := _editor(schema, labels, partial(self._change, section, name, title))):
+            if not (editor := _editor(schema, labels, partial(self.session.change_setting, section, name, title))):
                 continue
             widget = named(editor[0], title)
             widget.setAccessibleDescription(schema.get("description", ""))
@@ -84,16 +82,6 @@ class SettingsTab(Tab):
         area = named(QScrollArea(widgetResizable=True), f"{section.capitalize()} settings")
         area.setWidget(page)
         return area
-
-    def _change(self, section: str, name: str, title: str, value: object) -> None:
-        def change() -> str:
-            try:
-                self.profile.save_settings(self.profile.settings().changed(**{section: {name: value}}))
-            except ValidationError as error:
-                raise ProfileError(f"{title} was not changed: {error.errors()[0]['msg']}.") from error
-            return f"{title} is changed."
-
-        self.session.attempt(change)
 
 
 def _editor(schema: Mapping[str, Any], labels: Mapping[Any, str], change: Callable[[object], None]) -> Editor | None:

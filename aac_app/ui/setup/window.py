@@ -12,9 +12,12 @@ from aac_app.ui.setup.entries import PhrasesTab, ShortcutsTab, WordsTab
 from aac_app.ui.setup.files import BackupTab, DocumentsTab, ImportTab
 from aac_app.ui.setup.history import HistoryTab
 from aac_app.ui.setup.people import PeopleTab
+from aac_app.ui.setup.recordings import RecordingsTab
 from aac_app.ui.setup.session import Session
 from aac_app.ui.setup.settings import SettingsTab
+from aac_app.ui.setup.texts import TextsTab
 from aac_app.ui.setup.try_it import TryIt
+from aac_app.ui.setup.voice import VoiceTab
 from aac_app.ui.setup.widgets import Tab, button, named, note, row
 from aac_app.ui.theme import THEMES, font
 
@@ -23,6 +26,9 @@ TABS: tuple[type[Tab], ...] = (
     PeopleTab,
     PhrasesTab,
     ShortcutsTab,
+    VoiceTab,
+    RecordingsTab,
+    TextsTab,
     DocumentsTab,
     ImportTab,
     HistoryTab,
@@ -33,6 +39,7 @@ STEPS = (
     (WordsTab, "Add names", "Family, carers, pets, places and medicines. These help the most."),
     (PeopleTab, "Add people", "Who the user talks with, and a few facts about each."),
     (PhrasesTab, "Add phrases", "Their own sayings and daily requests. A starter set is already there."),
+    (VoiceTab, "Choose a voice", "Hear each one, and pick the speaker."),
     (ImportTab, "Import a list", "If you have a spreadsheet, or files from another speech app."),
     (BackupTab, "Save a backup", "One file, to keep somewhere safe."),
 )
@@ -50,7 +57,7 @@ QPushButton:disabled {{ color: #8a94a1; background: {THEME.command}; }}
 QLineEdit {{ padding: 4px; }}
 QListWidget::item {{ padding: 6px; }}
 QTabWidget::pane {{ background: {THEME.panel}; border: 1px solid {THEME.background}; border-radius: 6px; }}
-QTabBar::tab {{ padding: 7px 14px; background: transparent; border-bottom: 3px solid transparent; }}
+QTabBar::tab {{ padding: 7px 10px; background: transparent; border-bottom: 3px solid transparent; }}
 QTabBar::tab:selected {{ color: {THEME.accent}; border-color: {THEME.accent}; }}
 QTabBar::tab:hover, QTabBar::tab:focus {{ background: {THEME.word}; }}
 """
@@ -66,7 +73,8 @@ class StartTab(Tab):
     def __init__(self, session: Session, tabs: QTabWidget) -> None:
         super().__init__(session)
         steps = QGridLayout()
-        steps.setSpacing(10)
+        steps.setHorizontalSpacing(10)
+        steps.setVerticalSpacing(4)
         steps.setColumnStretch(1, 1)
         for at, (tab, label, why) in enumerate(STEPS):
             steps.addWidget(button(label, partial(tabs.setCurrentIndex, TABS.index(tab) + 1), primary=at == 0), at, 0)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 import soundfile
@@ -26,6 +28,16 @@ def test_an_import_is_trimmed_and_levelled_whatever_its_format(tmp_path, name, r
     assert sound.seconds == approx(1.4, abs=0.05)
     assert pitch_of(sound.samples(RATE)) == approx(440, abs=2)
     assert abs(sound.samples()).max() == approx(0.9, abs=0.01)
+
+
+def test_a_voice_memo_from_a_phone_is_imported(qapp, tmp_path):
+    sound = Sound.decode(import_recording(Path(__file__).with_name("tone.m4a")))  # 1 s of 440 Hz, in stereo AAC
+    assert (pitch_of(sound.samples(RATE)), sound.seconds) == (approx(440, abs=2), approx(1, abs=0.15))
+    with pytest.raises(AudioError, match="Cannot read"):
+        import_recording(tmp_path / "gone.m4a")
+    (tmp_path / "cut.M4A").write_bytes(Path(__file__).with_name("tone.m4a").read_bytes()[:500])
+    with pytest.raises(AudioError, match="damaged"):
+        import_recording(tmp_path / "cut.M4A")
 
 
 def test_bad_files_are_refused_with_their_cause(tmp_path, monkeypatch):

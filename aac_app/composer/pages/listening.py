@@ -1,0 +1,21 @@
+"""The keys that listening adds to the main screen."""
+
+from functools import partial
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.pages.listing import Entry
+from aac_app.composer.screen import Kind
+
+
+def listening_keys(composer: Composer) -> list[Entry]:
+    ears, mode, conversation = composer.ears, composer.settings.listening.mode, composer.conversation
+    if ears is None or mode == "off":
+        return []
+    # Bound to this line: another may arrive during the dwell.
+    dismiss = partial(conversation.dismiss, line) if (line := conversation.partner_line) else None
+    keys = [Entry("dismiss", "Misheard", dismiss, "message-square-x", kind=Kind.COMMAND)]
+    if mode == "one_turn":
+        on = ears.awaits_turn
+        toggle = partial(ears.listen_once, not on)
+        keys.append(Entry("listen", "Listening" if on else "Listen", toggle, "mic", active=on, kind=Kind.COMMAND))
+    return keys

@@ -1,0 +1,62 @@
+"""Working another program from the docked keyboard."""
+
+from functools import partial
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.pages.choosing import choice_entries
+from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.screen import Kind
+from aac_app.sharing.messages import Chord
+
+KEYS = (
+    ("Enter", ("enter",), "corner-down-left"),
+    ("Tab", ("tab",), "arrow-right-to-line"),
+    ("Space", ("space",), "space"),
+    ("Backspace", ("backspace",), "delete"),
+    ("Esc", ("esc",), "x"),
+    ("Left", ("left",), "arrow-left"),
+    ("Right", ("right",), "arrow-right"),
+    ("Up", ("up",), "arrow-up"),
+    ("Down", ("down",), "arrow-down"),
+    ("Switch", ("alt", "tab"), "arrow-left-right"),
+)
+
+
+def docked_keys(composer: Composer) -> list[Entry]:
+    """For the main screen."""
+    elsewhere = composer.elsewhere
+    if not elsewhere.dock:
+        return []
+    send = elsewhere.send if composer.draft.text.strip() and not elsewhere.under_way else None
+    return [
+        Entry("program", "Program", lambda: composer.open(ProgramPage(composer)), "app-window", kind=Kind.COMMAND),
+        Entry("send", "Send", send, "send", kind=Kind.SPEAK),
+    ]
+
+
+def dock_key(composer: Composer) -> Entry:
+    elsewhere = composer.elsewhere
+    switch = composer.page.then_home(partial(elsewhere.set_docked, not elsewhere.dock))
+    if elsewhere.dock:
+        return Entry("dock", "Undock", switch, "maximize")
+    return Entry("dock", "Other program", switch if elsewhere.can_dock else None, "app-window")
+
+
+class ProgramPage(ListPage):
+    hint = "These keys are pressed in the other program.\nSwitch goes to the program that was used before it."
+
+    def entries(self) -> list[Entry]:
+        elsewhere = self.composer.elsewhere
+        return [
+            *(
+                Entry(
+                    f"press:{label.lower()}",
+                    label,
+                    partial(elsewhere.press, Chord(keys)) if elsewhere.dock else None,
+                    icon,
+                )
+                for label, keys, icon in KEYS
+            ),
+            *choice_entries(self.composer, "program"),
+            dock_key(self.composer),
+        ]

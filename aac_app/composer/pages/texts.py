@@ -1,0 +1,139 @@
+"""Long texts: keeping one, speaking it a sentence at a time, and changing it."""
+
+from functools import partial
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.draft import Draft
+from aac_app.composer.page import Page
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.cards import CardsPage, ConfirmPage, quoted
+from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.screen import Kind, Screen, TextPanel
+from aac_app.profile.texts import Text
+from aac_app.voice.text import sentences
+from keyboards.geometry import Rect
+
+SENTENCE, FOLLOWING, CONTROLS = Rect(0, 2, 11, 1.9), Rect(0, 3.9, 11, 0.7), Rect(0, 4.6, 11, 1.4)
+
+
+def _typed(composer: Composer) -> str:
+    return "" if composer.memory.private else composer.draft.finished()
+
+
+def _keep(composer: Composer, text: Text) -> None:
+    """The message is now part of `text`, so it is emptied once that is saved."""
+    composer.home()
+    if composer.memory.change(partial(composer.profile.texts.save, text), "Kept", "It is under More, Long texts."):
+        composer.edit(lambda _: Draft())
+
+
+class TextsPage(CardsPage):
+    columns = 2
+    hint = "Long texts\nWrite one as your message and choose Keep. Open one to speak it, or to add to it."
+
+    def load(self) -> list[Entry]:
+        return [
+            Entry(f"text:{number}", text.title, partial(self._open, text), "chevron-right", "Open")
+            for number, text in enumerate(self.composer.profile.texts.all())
+        ]
+
+    def tools(self) -> list[Entry]:
+        keep = partial(_keep, self.composer, Text("", typed)) if (typed := _typed(self.composer)) else None
+        return [Entry("keep-text", "Keep", keep, "save", kind=Kind.COMMAND)]
+
+    def _open(self, text: Text) -> None:
+        saved = self.composer.memory.read(self.composer.profile.texts.all, [text])  # its place may have moved since
+        self.composer.open(ReadingPage(self.composer, next((each for each in saved if each.id == text.id), text)))
+
+
+class ReadingPage(Page):
+    """The place is saved, so that the user can break off to answer a question."""
+
+    def __init__(self, composer: Composer, text: Text) -> None:
+        super().__init__(composer)
+        self._text, self._sentences = text, sentences(text.text)
+
+    def likely_speech(self) -> str:
+        return self._sentence(self._text.place)
+
+    def screen(self) -> Screen:
+        composer, count = self.composer, len(self._sentences)
+        place = min(self._text.place, count)
+        sentence = self._sentence(place)
+        change = partial(composer.open, ChangeTextPage(composer, self._text._replace(place=place), self._sentences))
+        top = (
+            Entry("back", "Back", composer.back, "arrow-left", kind=Kind.COMMAND),
+            Entry("change-text", "Change", change, "pencil", kind=Kind.COMMAND),
+        )
+        controls = (
+            Entry("first-sentence", "Start", partial(self._go, 0) if place else None, "chevron-first"),
+            Entry("previous-sentence", "Previous", partial(self._go, place - 1) if place else None, "chevron-left"),
+            Entry("say-sentence", "Say this", self._say if sentence else None, "volume-2", kind=Kind.SPEAK),
+            Entry("skip-sentence", "Skip", partial(self._go, place + 1) if sentence else None, "chevron-right"),
+            Entry("last-sentence", "End", partial(self._go, count) if sentence else None, "chevron-last"),
+        )
+        placed = (*zip(top, parts.PICKS, strict=False), *zip(controls, CONTROLS.cells(len(controls)), strict=True))
+        where = f"Sentence {place + 1} of {count}" if sentence else "The end"
+        return Screen(
+            (*parts.standing_keys(composer), parts.keyboard_key(composer), *(key.at(rect) for key, rect in placed)),
+            (
+                *parts.reading_area(composer, sentences=False, hint=f"{self._text.title}\n{where}"),
+                TextPanel(SENTENCE, sentence or "That was the last sentence.", size=0.45, muted=not sentence),
+                TextPanel(FOLLOWING, f"Then: {then}" if (then := self._sentence(place + 1)) else "", muted=True),
+            ),
+        )
+
+    def _sentence(self, place: int) -> str:
+        return "".join(self._sentences[place : place + 1])
+
+    def _say(self) -> None:
+        self.composer.tell(self._sentence(self._text.place), interrupt=False)
+        self._go(self._text.place + 1)
+
+    def _go(self, place: int) -> None:
+        self._text = self._text._replace(place=place)
+        with self.composer.saving():
+            self.composer.profile.texts.save_place(self._text)
+
+
+class ChangeTextPage(ListPage):
+    columns = 3
+
+    def __init__(self, composer: Composer, text: Text, pieces: list[str]) -> None:
+        super().__init__(composer)
+        self._text, self._pieces = text, pieces
+        self._sentence = "".join(pieces[text.place : text.place + 1])
+        self.hint = f"This sentence: {quoted(self._sentence)}" if self._sentence else "You are at the end of the text."
+
+    def entries(self) -> list[Entry]:
+        composer, sentence, place, end = self.composer, self._sentence, self._text.place, len(self._pieces)
+        typed = _typed(composer)
+        append, insert = (partial(self._put, typed, at, at) if typed else None for at in (end, place))
+        swap = partial(self._put, typed, place, place + 1)
+        replace = partial(composer.open, ConfirmPage(composer, f"Replace {quoted(sentence)}?", "Replace it", swap))
+        take = self.then_home(partial(composer.edit, lambda draft: draft.pick_word(sentence)))
+        return [
+            Entry("append", "Add message at the end", append, "list-plus"),
+            Entry("insert", "Put message before this", insert, "list-plus"),
+            Entry("replace", "Replace this with message", replace if typed and sentence else None, "repeat"),
+            Entry("take", "Copy this to message", take if sentence else None, "pencil"),
+            Entry("cut", "Remove this sentence", self._ask_to_cut if sentence and end > 1 else None, "eraser"),
+            Entry("erase", "Erase the whole text", self._ask_to_erase, "trash-2", kind=Kind.DESTRUCTIVE),
+        ]
+
+    def _spliced(self, start: int, stop: int, *pieces: str) -> Text:
+        return self._text._replace(text="\n".join([*self._pieces[:start], *pieces, *self._pieces[stop:]]))
+
+    def _put(self, typed: str, start: int, stop: int) -> None:
+        _keep(self.composer, self._spliced(start, stop, typed))
+
+    def _ask_to_cut(self) -> None:
+        composer, shorter = self.composer, self._spliced(self._text.place, self._text.place + 1)
+        cut = partial(composer.memory.change, partial(composer.profile.texts.save, shorter), "Removed", "It is gone.")
+        composer.open(ConfirmPage(composer, f"Remove {quoted(self._sentence)}?", "Remove it", cut))
+
+    def _ask_to_erase(self) -> None:
+        composer = self.composer
+        remove = partial(composer.profile.texts.remove, self._text)
+        erase = partial(composer.memory.change, remove, "Erased", "The text is erased.")
+        composer.open(ConfirmPage(composer, f"Erase {quoted(self._text.title)}?", "Erase it", erase))

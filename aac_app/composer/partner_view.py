@@ -1,0 +1,34 @@
+"""What the partner may read."""
+
+from dataclasses import replace
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.screen import COLUMNS, ROWS, Panel, Screen, SignPanel, TextPanel
+from keyboards.geometry import Rect
+
+TYPING = {"en": "I’m typing. Please wait.", "es": "Estoy escribiendo. Espera, por favor."}
+SHOWN_CHARACTERS = 600
+
+
+def partner_panels(composer: Composer, rect: Rect, draft: str) -> tuple[Panel, ...]:
+    """`draft` or else what was last said, above a sign while there is an unspoken message."""
+    hidden = composer.memory.private
+    said = "" if composer.spoke_privately else composer.last_said
+    text = "" if hidden else draft or said
+    if len(text) > SHOWN_CHARACTERS:
+        text = f"…{text[-SHOWN_CHARACTERS:]}"
+    typing = bool(composer.draft.text.strip()) and not composer.elsewhere.dock
+    message = TextPanel(replace(rect, height=rect.height * 0.8), text, size=1.1, muted=typing and not draft)
+    sign = Rect(rect.x, rect.y + rect.height * 0.8, rect.width, rect.height * 0.2)
+    language = "es" if composer.settings.prediction.language == "es" else "en"
+    return (message, SignPanel(sign, TYPING[language])) if typing else (message,)
+
+
+def partner_screen(composer: Composer) -> Screen:
+    """For a second monitor. Pending keys may be initials, and text for another program is not for the partner."""
+    if composer.screen.resting:
+        return Screen((), resting=True)
+    draft = composer.draft
+    live = composer.settings.sharing.partner_screen == "live" and not composer.elsewhere.dock
+    panels = partner_panels(composer, Rect(0, 0, COLUMNS, ROWS), (draft.stem + draft.after).strip() if live else "")
+    return Screen((), panels, microphone_open=composer.screen.microphone_open)

@@ -1,0 +1,44 @@
+"""Long texts, written ahead and spoken a sentence at a time. The predictors do not learn from them."""
+
+from typing import NamedTuple
+
+from aac_app.profile.database import Database
+from aac_app.profile.entries import LONGEST_NAME, tidy
+from aac_app.profile.schema import ProfileError
+
+LONGEST = 100_000
+TITLE_WORDS = 8
+
+
+class Text(NamedTuple):
+    title: str
+    text: str
+    place: int = 0
+    """Which sentence is next, from 0."""
+    id: int | None = None
+
+
+class Texts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[Text]:
+        """Newest first."""
+        return [Text(*row) for row in self._database.run("SELECT title, text, place, id FROM texts ORDER BY id DESC")]
+
+    def save(self, text: Text) -> Text:
+        """Add it, or replace the one with its id. With no title, its first words are its title."""
+        if len(text.text) > LONGEST:
+            raise ProfileError(f"The text is too long: the limit is {LONGEST:,} characters.")
+        if not (body := "\n".join(tidy(line, LONGEST) for line in text.text.splitlines()).strip()):
+            raise ProfileError("The text is empty.")
+        title = tidy(text.title, LONGEST_NAME) or " ".join(body.split()[:TITLE_WORDS])[:LONGEST_NAME]
+        with self._database.transaction() as database:
+            saved = database.execute("REPLACE INTO texts VALUES (?, ?, ?, ?)", (text.id, title, body, text.place))
+            return Text(title, body, text.place, saved.lastrowid)
+
+    def save_place(self, text: Text) -> None:
+        self._database.run("UPDATE texts SET place = ? WHERE id = ?", text.place, text.id)
+
+    def remove(self, text: Text) -> None:
+        self._database.erase(lambda database: database.execute("DELETE FROM texts WHERE id = ?", (text.id,)))

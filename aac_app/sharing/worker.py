@@ -1,0 +1,93 @@
+"""The child process that presses keys in other programs, so that a long text never holds up the window."""
+
+import queue
+import time
+import unicodedata
+from contextlib import suppress
+
+from aac_app.sharing.focus import Focus, focus_reader
+from aac_app.sharing.messages import Chord, Keystrokes, Outcome, TakeBack, Write
+from predictors.child import Parent
+
+WATCH_S = 0.05
+KEY_GAP_S = 0.004  # programs drop or reorder keys that come all at once
+# A click inside a window moves its cursor unseen, so old text is left alone.
+TAKE_BACK_S = 60
+NO_PROGRAM = "No other program is in use. Choose one with Program, Switch."
+INTERRUPTED = "Another window came forward, so Sayso stopped part of the way through."
+OUT_OF_STEP = "The cursor may have moved, so the text stays in the other program."
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        from pynput.keyboard import Controller, Key
+
+        self._controller, self._keys, self._focus = Controller(), Key, focus_reader()
+        self._place: Focus | None = None
+        """Where the last text went, for as long as nothing else is known to have happened there."""
+        self._written, self._written_at = "", 0.0
+
+    def watch(self) -> None:
+        """Call it often: a focus that leaves and comes back has changed too."""
+        if self._place and self._focus() != self._place:
+            self._place = None
+
+    def perform(self, keystrokes: Keystrokes) -> str:
+        """Returns the trouble, if there was any."""
+        self.watch()
+        earlier, self._place = self._place, None
+        match keystrokes:
+            case Write(text):
+                return self._write(f" {text}" if earlier else text)
+            case Chord(keys):
+                *held, last = (self._keys[name] for name in keys)
+                with self._controller.pressed(*held):
+                    self._controller.tap(last)
+                return ""
+            case TakeBack():
+                recent = time.monotonic() - self._written_at < TAKE_BACK_S
+                if not (earlier and recent and all(map(_takes_one_backspace, self._written))):
+                    return OUT_OF_STEP
+                taken, self._written = self._written, ""
+                self._place = earlier if taken.startswith(" ") else None  # the message before it still wants a space
+                return self._tap([self._keys.backspace] * len(taken), earlier)
+
+    def _write(self, text: str) -> str:
+        if (place := self._focus()) == ():
+            return NO_PROGRAM
+        if not (trouble := self._tap(list(text), place)):
+            self._place, self._written, self._written_at = place, text, time.monotonic()
+        return trouble
+
+    def _tap(self, keys: list[object], place: Focus | None) -> str:
+        for key in keys:
+            if self._focus() != place:
+                return INTERRUPTED
+            self._controller.tap(key)
+            time.sleep(KEY_GAP_S)
+        return ""
+
+
+def _takes_one_backspace(character: str) -> bool:
+    """Programs disagree about emoji and loose accents."""
+    return ord(character) <= 0xFFFF and unicodedata.category(character)[0] not in "MC"
+
+
+def main() -> None:
+    parent, keyboard = Parent(), None
+    while True:
+        keystrokes = None
+        with suppress(queue.Empty):
+            keystrokes = parent.inbox.get(timeout=WATCH_S)
+        if keystrokes:
+            try:
+                keyboard = keyboard or Keyboard()
+                parent.send(Outcome(keyboard.perform(keystrokes)))
+            except Exception as error:  # its message may quote the user's words, so only its kind is passed on
+                parent.send(Outcome(f"This desktop did not take the keys ({type(error).__name__}). Use Copy instead."))
+        elif keyboard:
+            keyboard.watch()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""The Long texts tab."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from aac_app.profile.formats import prose
+from aac_app.profile.texts import Text
+from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.widgets import Tab, Table, button, column, form, named, row, side_by_side, text_box
+
+
+class TextsTab(Tab):
+    title = "Long texts"
+    introduction = (
+        "Questions for the doctor, a toast, a story. The user speaks one a sentence at a time, and can write "
+        "their own, under More, Long texts."
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._editing: Text | None = None
+        self._table: Table[tuple[int | None, str]] = Table("Long texts", ("Title",), lambda text: text[1:])
+        self._table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self._table.picked.connect(self._show_choice)
+        self._title, self._text = text_box("Title", "optional"), named(QPlainTextEdit(tabChangesFocus=True), "Text")
+        self._save = button("Add", lambda: session.attempt(self._write), primary=True)
+        self._cancel, self._remove = button("Cancel", self._table.clearSelection), button("Remove", self._ask_to_remove)
+        choose = button("Add a document…", partial(self.ask_for_file, "Choose a document", prose.SUFFIXES, self._add))
+        left = column(self._table, row(choose, None, self._remove))
+        right = column(form(self._title), self._text, row(self._save, self._cancel, None))
+        self.body.addLayout(side_by_side(left, right), 1)
+        self._show_choice()
+
+    def refresh(self) -> None:
+        self._table.show_items([(text.id, text.title) for text in self.profile.texts.all()])
+
+    def _show_choice(self) -> None:
+        chosen = {number for number, _ in self._table.chosen()}
+        texts = self.profile.texts.all() if chosen else ()
+        earlier, self._editing = self._editing, next((text for text in texts if text.id in chosen), None)
+        if earlier or self._editing:
+            self._show(self._editing or Text("", ""))
+        self._save.setText("Save changes" if self._editing else "Add")
+        self._cancel.setVisible(bool(self._editing))
+        self._remove.setEnabled(bool(self._editing))
+
+    def _show(self, text: Text) -> None:
+        self._title.setText(text.title)
+        self._text.setPlainText(text.text)
+
+    def _write(self) -> str:
+        line = self._keep(
+            Text(self._title.text(), self._text.toPlainText(), id=self._editing.id if self._editing else None)
+        )
+        self._table.clearSelection()
+        self._show(Text("", ""))
+        return line
+
+    def _add(self, file: Path) -> None:
+        self.session.attempt(lambda: self._keep(Text(file.stem, prose.read_document(file))))
+
+    def _keep(self, text: Text) -> str:
+        return f"“{self.profile.texts.save(text).title}” is ready to speak."
+
+    def _ask_to_remove(self) -> None:
+        if not (text := self._editing):
+            return
+
+        def remove() -> str:
+            self.profile.texts.remove(text)
+            return f"Removed “{text.title}”."
+
+        self.confirm(f"Remove “{text.title}”?", "Remove", remove)
