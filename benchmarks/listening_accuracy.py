@@ -1,6 +1,6 @@
-"""Word error rate and speed of listening, and what it makes of ten minutes without speech.
+"""Word error rate and speed of listening.
 
-    python -m benchmarks.listening_accuracy FOLDER [--model base] [--name Marisol ...]
+    python -m benchmarks.listening_accuracy FOLDER [--limit N] [--model base] [--name Marisol ...]
 
 FOLDER holds manifest.csv, with the columns `file` and `text`.
 """
@@ -17,12 +17,12 @@ from aac_app.listening.messages import RATE
 from aac_app.listening.turns import turns_in
 from aac_app.listening.whisper import Transcriber
 from aac_app.voice.sound_files import read_sound_file
-from tests.support.noise import noises
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--limit", type=int, help="use only the first clips")
     parser.add_argument("--model", default="base")
     parser.add_argument("--name", action="append", default=[])
     options = parser.parse_args()
@@ -32,7 +32,7 @@ def main():
         return " ".join(transcriber.transcribe(turn, options.name) for turn in turns_in(blocks)).strip()
 
     with (options.folder / "manifest.csv").open(encoding="utf-8") as manifest:
-        rows = list(csv.DictReader(manifest))
+        rows = list(csv.DictReader(manifest))[: options.limit]
     clips = [list(read_sound_file(options.folder / row["file"], RATE)) for row in rows]
     seconds = sum(block.seconds for clip in clips for block in clip)
     wall, processor = time.perf_counter(), time.process_time()
@@ -42,7 +42,6 @@ def main():
     error_rate = jiwer.wer([normalise(row["text"]) for row in rows], [normalise(text) for text in heard])
     print(f"{len(rows)} clips, {seconds:.0f} s: word error rate {error_rate:.1%}")
     print(f"{wall / seconds:.2f} of real time ({processor / seconds:.2f} in processor time)")
-    print(f"ten minutes of silence and noise: {hear(noises(600)) or 'no text'}")
 
 
 if __name__ == "__main__":

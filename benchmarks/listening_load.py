@@ -1,19 +1,23 @@
 """How much slower suggestions come while the listening process transcribes without a break.
 
-python -m benchmarks.listening_load
+    python -m benchmarks.listening_load
+
+Both run as they do in the window: in child processes, at their own priorities.
 """
 
 import statistics
 import threading
 import time
+from contextlib import closing
 
 from aac_app.listening.messages import RATE, Gap, Heard, Load
 from aac_app.voice.sound import Sound
 from predictors.child import Child
-from predictors.engine import Engine
 from predictors.options import PredictorOptions
 from predictors.requests import ExpandRequest, Turn, exact_keys
+from predictors.service import PredictionService
 from tests.support.speech import speech
+from tests.support.waiting import wait_until
 
 CASES = [
     ("Would you like some tea?", "n,imf"),
@@ -22,24 +26,26 @@ CASES = [
     ("Are you comfortable?", "cymmp"),
     ("Your sister called.", "wdss"),
     ("It's sunny today.", "lsgo"),
+    ("Is there anything you need?", "swp"),
+    ("The nurse is running late.", "tif"),
 ]
+LOAD_S = 1500
 
 
-def median_wait(engine):
+def median_wait(service, greeting, cases=CASES):
+    """A different greeting in each round keeps the model from reusing an earlier round's work."""
     waits = []
-    for partner, keys in CASES * 2:
-        request = ExpandRequest(context=(Turn("partner", partner),), keys=exact_keys(keys))
+    for partner, keys in cases:
         start = time.perf_counter()
-        engine.answer(request)
+        ticket = service.ask(ExpandRequest(context=(Turn("partner", f"{greeting}. {partner}"),), keys=exact_keys(keys)))
+        wait_until(lambda ticket=ticket: any(a.final and a.ticket == ticket for a in service.poll()), LOAD_S)
         waits.append(time.perf_counter() - start)
-    return statistics.median(waits)
+    assert service.status.state == "ready", service.status.message
+    return 1000 * statistics.median(waits)
 
 
 def main():
     turn = Sound.from_samples(speech("The doctor will be here some time this afternoon.").samples(RATE), RATE)
-    engine = Engine(PredictorOptions())
-    median_wait(engine)  # warms it up
-    alone = median_wait(engine)
     transcribing = threading.Event()
 
     def talk():
@@ -51,15 +57,17 @@ def main():
             transcribing.set()
             talk()
 
-    listener = Child("aac_app.listening.worker", keep_talking, lambda: None)
-    listener.send(Load("base", "en"))
-    talk()
-    assert transcribing.wait(600), "listening did not start"
-    together = median_wait(engine)
-    listener.kill()
-    print(
-        f"median wait: {1000 * alone:.0f} ms alone, {1000 * together:.0f} ms while listening ({together / alone:.2f}x)"
-    )
+    with closing(PredictionService(PredictorOptions(), lambda: None)) as service:
+        wait_until(lambda: service.status.state in ("ready", "failed"), LOAD_S)
+        median_wait(service, "Hey", CASES[:2])  # warms it up
+        alone = median_wait(service, "Hello")
+        listener = Child("aac_app.listening.worker", keep_talking, lambda: None)
+        listener.send(Load("base", "en"))
+        talk()
+        assert transcribing.wait(LOAD_S), "listening did not start"
+        together = median_wait(service, "Hi")
+        listener.kill()
+    print(f"median wait: {alone:.0f} ms alone, {together:.0f} ms while listening ({together / alone:.2f}x)")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """The child process that listens. Audio lives only in its memory, and only until it is transcribed."""
 
+import os
 import sys
 from collections import deque
+from contextlib import suppress
 
 import psutil
 
@@ -13,13 +15,19 @@ from predictors.requests import PredictorError
 
 # Where speech comes faster than this computer can transcribe it, the oldest turns are dropped.
 WAITING_TURNS = 3
+NICENESS = 14
 
 
 def give_way_to_suggestions() -> None:
+    """The predictors already run below the window, so this goes lower still."""
     if sys.platform == "win32":
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
     else:
-        psutil.Process().nice(min(19, psutil.Process().nice() + 7))
+        process = psutil.Process()
+        # On Linux each thread has its own priority.
+        for number in [thread.id for thread in process.threads()] if sys.platform == "linux" else [process.pid]:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, number, NICENESS)
 
 
 def listen(parent: Parent, load: Load) -> None:
@@ -27,6 +35,7 @@ def listen(parent: Parent, load: Load) -> None:
     from aac_app.listening.whisper import Transcriber
 
     transcriber = Transcriber(load.model, load.language, lambda share: parent.send(Progress(share)))
+    give_way_to_suggestions()  # only now, so that a busy computer does not starve the loading
     detector = TurnDetector()
     waiting: deque[Sound] = deque(maxlen=WAITING_TURNS)
     names: tuple[str, ...] = ()
@@ -52,7 +61,6 @@ def listen(parent: Parent, load: Load) -> None:
 
 
 def main() -> None:
-    give_way_to_suggestions()  # first, so that every thread inherits it
     parent = Parent()
     try:
         listen(parent, parent.inbox.get())

@@ -83,6 +83,8 @@ def main() -> None:
             try:
                 keyboard = keyboard or Keyboard()
                 parent.send(Outcome(keyboard.perform(keystrokes)))
+            except ModuleNotFoundError:
+                parent.send(Outcome('pynput is not installed. In Sayso\'s folder, run: pip install ".[pynput]"'))
             except Exception as error:  # its message may quote the user's words, so only its kind is passed on
                 parent.send(Outcome(f"This desktop did not take the keys ({type(error).__name__}). Use Copy instead."))
         elif keyboard:

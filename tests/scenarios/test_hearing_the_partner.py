@@ -56,7 +56,8 @@ def test_what_the_partner_says_changes_the_sentences_offered(open_app, folder, p
     with pulse.microphone("lapel"):
         wait_until(lambda: composer.screen.microphone_open)
         assert titles(composer)[0] == "Microphone on" and microphone_is_open(pulse)
-        assert os.getpriority(os.PRIO_PROCESS, listener.process.pid) > os.getpriority(os.PRIO_PROCESS, 0)
+        (quick,) = app.predictions.process_ids
+        assert os.getpriority(os.PRIO_PROCESS, listener.process.pid) > os.getpriority(os.PRIO_PROCESS, quick)
 
         select(composer, "more", "wait")  # the microphone hears Sayso too
         wait_until(lambda: not composer.sounds.speaking)

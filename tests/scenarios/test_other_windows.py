@@ -55,6 +55,7 @@ def desktop(pulse, monkeypatch):
     """Starts a desktop, and gives the stack that ends it."""
 
     def start(monitors=1):
+        pytest.importorskip("Xlib", reason="needs the pynput extra")
         from Xlib.display import Display
 
         monkeypatch.setenv("DISPLAY", stack.enter_context(virtual_display(1280 * monitors, 720)))

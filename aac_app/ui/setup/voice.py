@@ -43,7 +43,9 @@ class VoiceTab(Tab):
         self._notice, self._progress = note(), named(QProgressBar(), "Download")
         buttons = row(button("Use this voice", self._use, primary=True), button("Hear it", self._preview), None)
         buttons.addWidget(self._progress)
-        left = column(form(*self._menus.values()), self._notice, None)
+        menus = form(*self._menus.values())
+        menus.setVerticalSpacing(4)  # set-up gets only 440 pixels of a small screen
+        left = column(menus, self._notice, None)
         self.body.addLayout(side_by_side(left, column(self._table, buttons)), 1)
 
     def refresh(self) -> None:

@@ -45,6 +45,12 @@ def test_a_mistake_gets_one_line(pulse, arguments, cause):
     assert [cause in line for line in result.stderr.splitlines()] == [True]
 
 
+def test_a_damaged_voice_memo_gets_one_line(pulse, tmp_path):
+    (tmp_path / "memo.m4a").write_text("not audio")
+    result = sayso("listen", tmp_path / "memo.m4a")
+    assert (result.returncode, ["damaged" in line for line in result.stderr.splitlines()]) == (1, [True])
+
+
 def test_listen_prints_what_was_said(tmp_path):
     result = sayso("listen", speech_file(tmp_path / "visit.mp3", "The doctor will be here this afternoon."))
     assert (result.stdout.lower().strip(".\n"), result.stderr) == ("the doctor will be here this afternoon", "")

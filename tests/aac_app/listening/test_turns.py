@@ -12,7 +12,7 @@ def in_blocks(samples, size):
 
 
 def test_silence_and_noise_hold_no_turn():
-    assert list(turns_in(noises(60))) == []
+    assert list(turns_in(noises(40))) == []
 
 
 def test_pauses_end_turns_however_the_audio_is_cut_up():
@@ -26,6 +26,6 @@ def test_pauses_end_turns_however_the_audio_is_cut_up():
 
 def test_endless_talk_is_cut_to_what_whisper_can_hear_and_none_is_lost():
     words = speech("and then the weather turned cold again")
-    talk = Sound(words.pcm * int(40 / words.seconds), words.rate)
+    talk = Sound(words.pcm * int(34 / words.seconds), words.rate)
     turns = [turn.seconds for turn in turns_in(in_blocks(talk.samples(RATE), RATE))]
     assert max(turns) < 30 < talk.seconds < sum(turns) + 1

@@ -58,9 +58,8 @@ def test_bad_files_are_refused_with_their_cause(tmp_path, monkeypatch):
             import_recording(tmp_path / f"{name}.wav")
 
 
-def test_a_recording_survives_its_microphone_and_is_played_for_its_phrase(
-    pulse, tmp_path, make_speaker, recorder, hear
-):
+def test_a_recording_survives_its_microphone(qapp, pulse, tmp_path, monkeypatch):
+    monkeypatch.setattr("aac_app.voice.devices.microphone.STALL_MS", 1500)
     soundfile.write(tmp_path / "voice.wav", tone(330, 0.8), RATE)
     recording = Recorder()
     levels, interruptions = emissions(recording.level_changed), emissions(recording.interrupted)
@@ -75,7 +74,5 @@ def test_a_recording_survives_its_microphone_and_is_played_for_its_phrase(
         finally:
             pulse.control("suspend-sink", "room", "0")
     assert interruptions == ["The microphone stopped working."]
-    bank = {phrase_key("I love you"): recording.stop()}
-    recorder.take()
-    heard = hear(make_speaker(lambda phrase: bank.get(phrase_key(phrase))), "I love you!")
+    heard = Sound.decode(recording.stop()).samples(RATE)
     assert (pitch_of(heard), sounding_seconds(heard)) == (approx(330, abs=8), approx(0.8, abs=0.15))

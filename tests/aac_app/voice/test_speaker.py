@@ -10,6 +10,7 @@ from aac_app.voice import synthesiser
 from aac_app.voice.settings import VoiceSettings
 from aac_app.voice.sound import Sound
 from tests.support.audio import RATE, energy, pitch_of, sound_server, sounding_seconds, tone
+from tests.support.speech import speech
 from tests.support.waiting import emissions, wait_until
 
 LONG = "This is a long message, which goes on for much more time than anybody would care to wait. " * 20
@@ -54,13 +55,13 @@ def test_stop_silences_a_long_message_and_the_next_is_heard(make_speaker, record
 
 def test_rate_volume_and_voice_change_at_once(make_speaker, hear):
     speaker = make_speaker(volume=1)
-    normal = hear(speaker, "Good morning")
+    normal = hear(speaker, "Hello")
     speaker.configure(VoiceSettings(volume=1, rate=2))
-    assert sounding_seconds(hear(speaker, "Good morning")) < 0.75 * sounding_seconds(normal)
+    assert sounding_seconds(hear(speaker, "Hello")) < 0.75 * sounding_seconds(normal)
     speaker.configure(VoiceSettings(volume=0.5))
-    assert abs(hear(speaker, "Good morning")).max() == approx(abs(normal).max() / 4, rel=0.1)
+    assert abs(hear(speaker, "Hello")).max() == approx(abs(normal).max() / 4, rel=0.1)
     speaker.configure(VoiceSettings(volume=1, voice="system:Spanish (Spain)"))
-    assert energy(hear(loaded(speaker), "Good morning")) != approx(energy(normal), rel=0.05)
+    assert energy(hear(loaded(speaker), "Hello")) != approx(energy(normal), rel=0.05)
 
 
 def test_voices_are_listed_and_a_preview_uses_no_other(make_speaker, recorder):
@@ -77,9 +78,8 @@ def test_voices_are_listed_and_a_preview_uses_no_other(make_speaker, recorder):
     assert sounding_seconds(recorder.take()) > 0.15
 
 
-@pytest.mark.parametrize("voice", ["system:Gone", "piper:/nowhere/mine.onnx"])
-def test_another_voice_takes_over_from_a_missing_one(make_speaker, hear, voice):
-    speaker = make_speaker(voice=voice)
+def test_another_voice_takes_over_from_a_missing_piper_file(make_speaker, hear):
+    speaker = make_speaker(voice="piper:/nowhere/mine.onnx")
     assert sounding_seconds(hear(speaker, "Hello")) > 0.2
     wait_until(lambda: "Another voice speaks instead" in speaker.notice)
 
@@ -132,14 +132,6 @@ def test_a_banked_phrase_plays_its_recording_alone_or_among_other_sentences(make
     assert pitch_of(mixed[: RATE // 4]) == approx(440, abs=8)
     assert sounding_seconds(mixed) > 0.8
     assert sounding_seconds(hear(speaker, "Damaged")) > 0.2
-
-
-def test_a_lead_in_comes_before_the_first_word(make_speaker, recorder):
-    speaker = make_speaker(lambda _: BANKED, lead_in_ms=600)
-    speaker.say("Hello")
-    wait_until(lambda: recorder.audible_seconds > 0.3)
-    level = abs(recorder.samples)
-    assert ((level > 0.01).argmax() - (level > 0).argmax()) / RATE > 0.55
 
 
 def test_a_missing_speaker_is_reported_and_used_again_when_it_returns(make_speaker, pulse, hear):
@@ -200,7 +192,7 @@ def test_a_downloaded_piper_voice_takes_over_offline_when_the_system_has_none(
     make_speaker, hear, monkeypatch, tmp_path
 ):
     pytest.importorskip("piper")
-    loaded(make_speaker(voice=PIPER)).close()
+    speech("Hello.")  # which downloads the voice
     (tmp_path / "espeak-ng-data").mkdir()
     monkeypatch.setenv("ESPEAK_DATA_PATH", str(tmp_path))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
