@@ -95,7 +95,9 @@ class GazeLink(QObject):
 
     def poll(self, now: float) -> None:
         composer, self._now = self._composer, now
-        self._select(self.input.poll(now))
+        selections, seen = self.input.poll(now), self.input.seen_at(now)
+        composer.gazed.emit(now, self._window.on_grid(QPointF(*seen)) if seen else None)
+        self._select(selections)
         composer.page.advance(now)
         composer.attend(self.input.held)
         self._window.show_progress(self.input.progress)

@@ -1,11 +1,13 @@
-"""Joins the profile's life outside the keyboard to the composer: set-up, commands and automatic backups."""
+"""Joins the profile's life outside the keyboard to the composer: set-up, clinic, commands and automatic backups."""
 
 import logging
 import threading
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from aac_app.clinic.live.requests import SessionRequests
 from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
 from aac_app.composer.pages.setup import SetupPage
@@ -16,7 +18,8 @@ from aac_app.setup_presence import SetupPresence
 from aac_app.ui.window import Window
 from predictors.child import Child
 
-SETUP = "aac_app.ui.setup.process"
+SETUP, CLINIC = "aac_app.ui.setup.process", "aac_app.ui.clinic.process"
+NAMES = {SETUP: "set-up", CLINIC: "Clinic"}
 POLL_MS = 250
 FIRST_WORDS_POLLS = 12
 FIRST_BACKUP_MS, BACKUP_MS = 3000, 15 * 60 * 1000
@@ -25,23 +28,24 @@ log = logging.getLogger(__name__)
 
 
 class ProfileLink(QObject):
-    _setup_failed = Signal(str)
+    _window_failed = Signal(str, str)
 
     def __init__(self, composer: Composer, window: Window) -> None:
         super().__init__(window)
         self._composer, self._window, self._profile = composer, window, composer.profile
         self._presence = SetupPresence(self._profile.folder) if self._profile.folder else None
-        self._setup: Child | None = None
+        self._windows: dict[str, Child] = {}
+        self._sessions = SessionRequests(composer)
         self._backup: threading.Thread | None = None
         self.setup_in_use = self._covered = self._yielded = False
         self._polls_to_wait = FIRST_WORDS_POLLS
         self._poll_timer, self._backup_timer = QTimer(self, interval=POLL_MS), QTimer(self)
         self._poll_timer.timeout.connect(self._poll)
         self._backup_timer.timeout.connect(self._back_up)
-        self._setup_failed.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        self._window_failed.connect(self._report, Qt.ConnectionType.QueuedConnection)
         composer.changed.connect(self._take_screen_back)
         if self._profile.folder:
-            composer.open_setup = self._open_setup
+            composer.open_setup, composer.open_clinic = partial(self._open, SETUP), partial(self._open, CLINIC)
 
     def start(self) -> None:
         """History is learned once the first words show, and the backup is made later, so neither delays them."""
@@ -52,8 +56,8 @@ class ProfileLink(QObject):
         self._poll_timer.stop()
         self._back_up()
         self._backup_timer.stop()
-        if self._setup:
-            self._setup.kill()
+        for child in tuple(self._windows.values()):
+            child.kill()
         if self._backup:
             self._backup.join(CLOSING_S)
 
@@ -62,6 +66,7 @@ class ProfileLink(QObject):
         self._polls_to_wait = 0 if any(composer.suggestions.words.shown) else max(0, self._polls_to_wait - 1)
         if not self._polls_to_wait:
             composer.memory.catch_up()
+        self._sessions.catch_up()
         screen = self._presence.screen() if self._presence else None
         self.setup_in_use = screen is not None
         was_covered, self._covered = self._covered, screen in ("", self._window.screen().name())
@@ -81,24 +86,25 @@ class ProfileLink(QObject):
             self._yielded = False
             OnTop(self._window).come_forward()
 
-    def _open_setup(self) -> None:
-        self._composer.announce(Notice("Opening set-up"))
+    def _open(self, module: str) -> None:
+        self._composer.announce(Notice(f"Opening {NAMES[module]}"))
+        failed, ended = partial(self._note_failure, module), partial(self._note_exit, module)
         try:
-            self._setup = self._setup or Child(SETUP, self._note_failure, self._note_exit)
+            child = self._windows[module] = self._windows.get(module) or Child(module, failed, ended)
         except OSError as error:
-            self._report(f"Set-up cannot be opened: {error.strerror}.")
+            self._report(module, f"The window cannot be opened: {error.strerror}.")
         else:
-            self._setup.send((self._profile.folder, self._window.screen().name()))
+            child.send((self._profile.folder, self._window.screen().name()))
 
-    def _note_failure(self, reason: str) -> None:
+    def _note_failure(self, module: str, reason: str) -> None:
         with suppress(RuntimeError):  # Qt has already deleted this object
-            self._setup_failed.emit(reason)
+            self._window_failed.emit(module, reason)
 
-    def _note_exit(self) -> None:
-        self._setup = None
+    def _note_exit(self, module: str) -> None:
+        self._windows.pop(module, None)
 
-    def _report(self, reason: str) -> None:
-        self._composer.announce(Notice("No set-up", reason, problem=True))
+    def _report(self, module: str, reason: str) -> None:
+        self._composer.announce(Notice(f"No {NAMES[module]}", reason, problem=True))
 
     def _back_up(self) -> None:
         self._backup_timer.setInterval(BACKUP_MS)

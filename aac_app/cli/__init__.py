@@ -5,12 +5,14 @@ from typing import NoReturn
 
 import typer
 
-from aac_app.cli import profile, train
+from aac_app.cli import clinic, profile, train
 from aac_app.cli.doctor import doctor
 from aac_app.cli.listen import listen
 from aac_app.cli.predict import expand, suggest
 from aac_app.cli.say import say
+from aac_app.cli.simulate import simulate
 from aac_app.cli.window import open_window
+from aac_app.clinic import ClinicError
 from aac_app.voice.sound import AudioError
 from predictors.requests import PredictorError
 
@@ -26,6 +28,8 @@ app.command("import")(profile.import_file)
 app.command()(profile.export)
 app.command()(profile.backup)
 app.command()(profile.restore)
+app.command()(simulate)
+app.add_typer(clinic.app, name="clinic")
 app.add_typer(train.app, name="train")
 
 
@@ -48,7 +52,7 @@ def _mistakes() -> tuple[type[Exception], ...]:
     """Errors whose message is written for the user. Imported late: the supervisor starts the window without them."""
     from aac_app.profile.schema import ProfileError
 
-    return AudioError, PredictorError, ProfileError
+    return AudioError, ClinicError, PredictorError, ProfileError
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -23,24 +23,24 @@ def import_file(
     from aac_app.profile.schema import ProfileError
     from aac_app.profile.store import DATABASE, Profile, require_profile
 
-    folder = _folder(context, profile)
+    folder = profile_folder(context, profile)
     if bool(file) == undo or (undo and preview):
         raise typer.BadParameter("Give either a FILE to import, or --undo by itself.")
     if not file:
         require_profile(folder)
         with closing(Profile.open(folder)) as opened:
-            _say(f"The import of {opened.imports.undo()} was undone.")
+            say_line(f"The import of {opened.imports.undo()} was undone.")
     else:
         entries, remarks = read_entries(file)
         if preview:
             with closing(Profile.snapshot(folder) if (folder / DATABASE).exists() else Profile.temporary()) as copy:
                 plan = copy.imports.plan(entries)
             for entry in *plan.new, *plan.changed:
-                _say("\t".join(entry).rstrip())
-            _say(" ".join([plan.summary(), *remarks, "This was a preview: nothing was changed."]))
+                say_line("\t".join(entry).rstrip())
+            say_line(" ".join([plan.summary(), *remarks, "This was a preview: nothing was changed."]))
             return
         with closing(Profile.open(folder)) as opened:
-            _say(" ".join([opened.imports.apply(entries, file.name).summary(), *remarks]))
+            say_line(" ".join([opened.imports.apply(entries, file.name).summary(), *remarks]))
     with suppress(ProfileError):  # the change itself is saved, and the app tries again
         backups.back_up(folder)
 
@@ -50,7 +50,7 @@ def export(context: typer.Context, profile: Folder = None) -> None:
     from aac_app.profile.formats.tables import to_csv
     from aac_app.profile.store import Profile
 
-    with closing(Profile.snapshot(_folder(context, profile))) as copy:
+    with closing(Profile.snapshot(profile_folder(context, profile))) as copy:
         sys.stdout.buffer.write(to_csv(copy.entries.all()))
 
 
@@ -60,8 +60,8 @@ def backup(
     """Save the whole profile, with its history and recordings, as one file."""
     from aac_app.profile.archive import write_backup
 
-    write_backup(_folder(context, profile), file)
-    _say(f"Saved in {file}. It holds private messages, so keep it safe.")
+    write_backup(profile_folder(context, profile), file)
+    say_line(f"Saved in {file}. It holds private messages, so keep it safe.")
 
 
 def restore(
@@ -70,8 +70,8 @@ def restore(
     """Replace the whole profile with a backup."""
     from aac_app.profile.archive import restore_backup
 
-    restore_backup(file, _folder(context, profile))
-    _say(f"Restored from {file}.")
+    restore_backup(file, profile_folder(context, profile))
+    say_line(f"Restored from {file}.")
 
 
 def setup(context: typer.Context, profile: Folder = None) -> None:
@@ -80,18 +80,19 @@ def setup(context: typer.Context, profile: Folder = None) -> None:
 
     if not has_display():
         raise OSError("There is no display to open set-up on. Without one, try: sayso import FILE")
-    from aac_app.ui.setup.process import run_setup
+    from aac_app.ui.setup.process import run_window
+    from aac_app.ui.setup.window import SetupWindow
 
-    raise typer.Exit(run_setup(_folder(context, profile)))
+    raise typer.Exit(run_window(SetupWindow, profile_folder(context, profile)))
 
 
-def _folder(context: typer.Context, given: Path | None) -> Path:
+def profile_folder(context: typer.Context, given: Path | None) -> Path:
     """--profile counts before the command as well as after it."""
     from aac_app.profile.store import default_folder
 
     return Path(given or context.find_root().params.get("profile") or default_folder())
 
 
-def _say(line: str) -> None:
+def say_line(line: str) -> None:
     """A Windows pipe cannot carry every name, and that must not make a finished import look failed."""
     typer.echo(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

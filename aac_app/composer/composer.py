@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from aac_app.composer.broadcast import Broadcast
 from aac_app.composer.conversation import Conversation
@@ -12,6 +12,7 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.echo import newly_finished
 from aac_app.composer.editor import Editor
 from aac_app.composer.elsewhere import Elsewhere
+from aac_app.composer.exercise import Exercise
 from aac_app.composer.hearing import Ears, listening_notice, microphone_is_open
 from aac_app.composer.memory import PRIVATE, Memory
 from aac_app.composer.notices import Notice, Notices
@@ -23,11 +24,14 @@ from aac_app.composer.suggestions import SLOTS, Suggestions, model_notice
 from aac_app.composer.two_step import TwoStep
 from aac_app.gaze import GazeInput
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.settings import Settings
+from aac_app.profile.settings import PredictionSettings, Settings
 from aac_app.profile.store import Profile
 from keyboards.geometry import Point
 from keyboards.likelihood import key_likelihoods
 from predictors.requests import Key, Request, Turn
+
+if TYPE_CHECKING:
+    from aac_app.composer.pages.listing import Entry
 
 R = TypeVar("R", bound=Request)
 
@@ -48,8 +52,14 @@ class Composer:
         """`overrides` are settings for this run only, by section. `clock` measures pauses in the conversation."""
         self.changed: Broadcast[[]] = Broadcast()
         """`screen`, `draft` or `busy` may have changed. The message is already saved."""
+        self.selecting: Broadcast[[Target]] = Broadcast()
+        """Before the target acts."""
         self.selected: Broadcast[[Target]] = Broadcast()
         """After `changed`."""
+        self.spoke: Broadcast[[str]] = Broadcast()
+        """The message was spoken and emptied."""
+        self.gazed: Broadcast[[float, Point | None]] = Broadcast()
+        """At each poll: the time, and where the gaze is on the grid, if it is seen."""
         self.settings_changed: Broadcast[[Settings]] = Broadcast()
         self.profile, self.predictions, self.sounds = profile, predictions, sounds
         self._saved_settings = profile.settings()
@@ -60,6 +70,12 @@ class Composer:
         self.elsewhere = Elsewhere(self)
         self.leave_safe_mode: Callable[[], None] | None = None
         self.open_setup: Callable[[], None] | None = None
+        self.open_clinic: Callable[[], None] | None = None
+        self.session_keys: Callable[[], list[Entry]] | None = None
+        """More's keys for the clinic session that is open."""
+        self.exercise: Exercise | None = None
+        self._set_aside: Draft | None = None
+        """The user's own message, while a phrase is copied."""
         self.memory = Memory(self)
         saved = profile.draft()
         self._saved: tuple[str, str] | None = saved
@@ -92,6 +108,18 @@ class Composer:
     def busy(self) -> bool:
         return self.suggestions.busy
 
+    @property
+    def offering(self) -> PredictionSettings:
+        """Which suggestions to show."""
+        settings, exercise = self.settings.prediction, self.exercise
+        if not exercise:
+            return settings
+        return settings.model_copy(update={"words": exercise.words, "sentences": exercise.sentences})
+
+    @property
+    def copying(self) -> Exercise | None:
+        return self.exercise if self.exercise and self.exercise.phrase else None
+
     @contextmanager
     def updating(self) -> Iterator[None]:
         """When the outermost block ends: save, ask the predictors, rebuild the screen and tell the listeners."""
@@ -117,6 +145,7 @@ class Composer:
         target = self.screen.target(target_id)
         if not target or not target.action:
             return
+        self.selecting.emit(target)
         with self.updating():
             self.attend()
             self._two_step.close()
@@ -177,6 +206,7 @@ class Composer:
             self.home()
             self.edit(lambda _: Draft())
             self.tell(text)
+            self.spoke.emit(text)
 
     def tell(self, text: str, *, interrupt: bool = True) -> None:
         """Say something as a turn of the conversation, which is kept and learned from."""
@@ -187,6 +217,15 @@ class Composer:
                 self.hear(self.partner_typing)
                 self.partner_typing = ""
             self.memory.remember(text)
+
+    def set_exercise(self, exercise: Exercise | None) -> None:
+        with self.updating():
+            if self._set_aside is not None:
+                self.editor, self._set_aside = Editor(self._set_aside), None
+            self.exercise = exercise
+            if self.copying:
+                self._set_aside, self.editor, self.last_said = self.draft, Editor(Draft()), ""
+            self.suggestions.clear()
 
     def say(self, text: str, *, interrupt: bool = True) -> None:
         """Say something, leaving the message alone."""
@@ -262,7 +301,8 @@ class Composer:
         return key_likelihoods(character, gaze, keys) if gaze and character in keys else None
 
     def _rebuild(self) -> None:
-        to_keep = ("", "") if self.memory.private else (self.draft.before, self.draft.after)
+        own = self._set_aside or self.draft
+        to_keep = ("", "") if self.memory.private else (own.before, own.after)
         if to_keep != self._saved:
             with self.saving():
                 self.profile.save_draft(*to_keep)
@@ -275,7 +315,7 @@ class Composer:
         self.notices.set(PRIVATE, PRIVATE if self.memory.private else None)
         self.notices.set(Suggestions, model_notice(self.predictions.status, self.settings.prediction))
         self.notices.set(Ears, listening_notice(self.ears))
-        screen = self.page.screen()
+        screen = self.exercise.framed(self.page.screen()) if self.exercise else self.page.screen()
         if self.settings.display.large_keys:
             screen = self._two_step.arrange(screen)
         self.screen = replace(
@@ -291,4 +331,6 @@ class Composer:
         # The partner's words count as soon as they are typed: a caregiver may never press Enter.
         unfinished = (Turn("partner", self.partner_typing),) if self.partner_typing else ()
         context = self.conversation.turns + unfinished
+        if copying := self.copying:
+            context = (Turn("partner", copying.prompt),) if copying.prompt else ()
         return replace(request, context=context, background=self.memory.background, n=self.suggestions.count)

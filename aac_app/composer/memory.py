@@ -54,7 +54,7 @@ class Memory:
 
     def remember(self, text: str) -> None:
         """The user said this."""
-        if self.private:
+        if self.private or self._composer.copying:
             return
         composer, self.is_new = self._composer, False
         composer.conversation.add(Turn("me", text))

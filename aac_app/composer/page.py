@@ -24,7 +24,7 @@ class Page(ABC):
 
     def question(self) -> Question:
         """What to ask the predictors. The composer adds the conversation and the profile's background."""
-        draft, wanted = self.composer.draft, self.composer.settings.prediction
+        draft, wanted = self.composer.draft, self.composer.offering
         keys = draft.initial_keys()
         return Question(
             WordsRequest(text=draft.before, keys=draft.word_keys()) if wanted.words else None,

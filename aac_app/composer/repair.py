@@ -1,11 +1,11 @@
 """A sentence option being corrected: its keys, what has been spelled out, and its best reading so far."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import regex
 
-from aac_app.composer.draft import Draft
+from aac_app.composer.draft import Draft, Ending
 from predictors.initials import PART, fold, initials, plain
 from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys
 
@@ -20,6 +20,17 @@ def split_marks(word: str) -> tuple[str, str, str]:
     return found[1], found[2], found[3]
 
 
+def _likeliest(keys: Sequence[Key]) -> list[str]:
+    return [max(key, key=key.__getitem__) for key in keys]
+
+
+def _fitted(words: list[str], keys: Sequence[Key]) -> list[str]:
+    """Words for exactly these keys, since a contraction that came or went took a key or left one over."""
+    while len(initials(" ".join(words))) > len(keys):
+        words = words[1:]
+    return [*_likeliest(keys[: len(keys) - len(initials(" ".join(words)))]), *words]
+
+
 @dataclass(frozen=True)
 class Repair:
     stem: str
@@ -27,19 +38,23 @@ class Repair:
     sentence: str
     keys: tuple[Key, ...]
     spelled: Mapping[int, str] = field(default_factory=dict)
+    is_guess: bool = False
+    """Whether the words came from initials. Words that the user typed are never worked out again."""
+    kept: int = 0
+    """How many words, up to the one last corrected, stay as they are."""
 
     @classmethod
     def of(cls, draft: Draft, best_option: str) -> "Repair | None":
         """Repair the best option for the pending keys or, with none pending, the last sentence before the cursor."""
         if draft.pending:
             keys = draft.initial_keys()
-            sentence = best_option or " ".join(max(key, key=key.__getitem__) for key in keys)
-            repair = cls(draft.stem, sentence, keys)
+            sentence = best_option or " ".join(_likeliest(keys))
+            repair = cls(draft.stem, sentence, keys, is_guess=True)
         else:
             text = draft.before.rstrip()
             last = _LAST_SENTENCE.match(text)
             sentence = last[0] if last else ""
-            repair = cls(text.removesuffix(sentence), sentence, ())
+            repair = cls(text.removesuffix(sentence), sentence, (), is_guess=draft.ending is Ending.PICKED_SENTENCE)
         if len(initials(repair.sentence)) != len(repair.keys):
             repair = replace(repair, keys=exact_keys(initials(repair.sentence)))
         return repair if 0 < len(repair.keys) <= MAX_KEYS else None
@@ -49,7 +64,11 @@ class Repair:
         return self.sentence.split()
 
     def request(self) -> ExpandRequest:
-        return ExpandRequest(text=self.stem, keys=self.keys[:MAX_KEYS], spelled=self.spelled)
+        """People correct from the left, so the words before a corrected one are taken to be right."""
+        earlier = PART.findall(plain(" ".join(self.words[: max(0, self.kept - 1)])))
+        keys = (*exact_keys("".join(part[0] for part in earlier)), *self.keys[len(earlier) :])
+        spelled = {position: f"{part} " for position, part in enumerate(earlier)} | dict(self.spelled)
+        return ExpandRequest(text=self.stem, keys=keys[:MAX_KEYS], spelled=spelled)
 
     def text_before(self, index: int) -> str:
         """The message up to the letters of word `index`."""
@@ -63,7 +82,6 @@ class Repair:
         opening, old, closing = split_marks(self.words[index])
         before = self.text_before(index)
         word = Draft(before).pick_word(letters).text.removeprefix(before).strip()
-        sentence = " ".join([*self.words[:index], opening + word + closing, *self.words[index + 1 :]])
         start, keys, spelled = self._position(index), list(self.keys), dict(self.spelled)
         old_end = start + len(PART.findall(plain(old)))
         spelled = {position: text for position, text in spelled.items() if not start <= position < old_end}
@@ -77,7 +95,9 @@ class Repair:
                 spelled = {at + (at >= position): text for at, text in spelled.items()}
             finished = whole or position < start + len(pieces) - 1 or not letters[-1].isalpha()
             spelled[position] = piece + " " * finished
-        return Repair(self.stem, sentence, tuple(keys), spelled)
+        head = [*self.words[:index], opening + word + closing]
+        sentence = " ".join([*head, *_fitted(self.words[index + 1 :], keys[len(initials(" ".join(head))) :])])
+        return replace(self, sentence=sentence, keys=tuple(keys), spelled=spelled, kept=index + 1)
 
     def _position(self, index: int) -> int:
         return len(PART.findall(plain(self.text_before(index).removeprefix(self.stem))))

@@ -113,6 +113,15 @@ class SignPanel:
 
 
 @dataclass(frozen=True)
+class BannerPanel:
+    """One line, and a warning that stands out at its end."""
+
+    rect: Rect
+    text: str
+    warning: str
+
+
+@dataclass(frozen=True)
 class DotPanel:
     """A dot for the eyes to follow, at the middle of `rect`."""
 
@@ -125,7 +134,19 @@ class HeadPanel:
     head: HeadPosition | None
 
 
-Panel = MessagePanel | SentencesPanel | NoticesPanel | TextPanel | CardPanel | SignPanel | DotPanel | HeadPanel
+Panel = (
+    (
+)
+    MessagePanel
+    | SentencesPanel
+    | NoticesPanel
+    | TextPanel
+    | CardPanel
+    | SignPanel
+    | BannerPanel
+    | DotPanel
+    | HeadPanel
+)
 """Something to read. Looking at it never selects."""
 
 

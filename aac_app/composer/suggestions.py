@@ -1,12 +1,13 @@
 """The words and sentences on offer, kept in step with what the page wants to know."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from aac_app.composer.notices import Notice
 from aac_app.composer.predictions import Predictions
 from aac_app.composer.slots import Slots
 from aac_app.profile.settings import PredictionSettings
-from predictors.initials import fold
+from predictors.initials import comparable, fold
 from predictors.protocols import ModelStatus
 from predictors.requests import Background, ExpandRequest, ReplaceRequest, Request, WordsRequest
 
@@ -21,6 +22,8 @@ class Question:
     """The letters so far of the word: a word that starts with them stays up until the answer comes."""
     own_sentence: str = ""
     """Offered first, whatever the predictors say."""
+    kept_words: int = 0
+    """If set, only this many words of `own_sentence` are sure: the final answer's best ending for them comes first."""
 
 
 def _typing(request: Request | None) -> Request | None:
@@ -59,7 +62,7 @@ class Suggestions:
             self.words.keep(lambda word: bool(question.words and prefix) and fold(word).startswith(prefix))
         if (_typing(question.sentences), question.own_sentence) != (_typing(earlier.sentences), earlier.own_sentence):
             self.sentences = Slots(self.count)  # sentences are read from the top, so new ones start best first
-            if question.own_sentence:
+            if question.own_sentence and not question.kept_words:
                 self.sentences.offer([question.own_sentence])
         self._ticket = self._predictions.ask(*filter(None, (question.words, question.sentences)))
 
@@ -70,8 +73,16 @@ class Suggestions:
                 continue
             if not isinstance(answer.request, ExpandRequest):
                 self.words.offer(answer.options)
-            elif answer.request.keys:
-                self.sentences.offer([self._question.own_sentence, *answer.options])
+            elif answer.request.keys and (answer.final or not self._question.kept_words):
+                self.sentences.offer([self._reworked(answer.options), self._question.own_sentence, *answer.options])
+
+    def _reworked(self, options: Sequence[str]) -> str:
+        count = self._question.kept_words
+        kept = self._question.own_sentence.split()[:count]
+        for words in map(str.split, options if count else ()):
+            if len(words) > count and comparable(" ".join(words[:count])) == comparable(" ".join(kept)):
+                return " ".join([*kept, *words[count:]])
+        return ""
 
 
 def model_notice(status: ModelStatus, settings: PredictionSettings) -> Notice | None:

@@ -16,6 +16,7 @@ from aac_app.gaze.sources import Calibratable, HeadPosition, SourceContext, Sour
 from aac_app.gaze.targets import Selection, Target
 
 _TABLET_WIDTH_MM = 266  # assumed where the system does not know the screen's size
+_SILENCE_S = 0.25
 
 
 class GazeInput:
@@ -37,6 +38,7 @@ class GazeInput:
         self._corrections = Corrections(self._context.folder)
         self._selector = Selector(settings)
         self._recorder: Recorder | None = None
+        self._latest = Sample(0, None)
         self._set_recording(settings.record)
 
     @property
@@ -89,6 +91,10 @@ class GazeInput:
         tracker = self._calibratable()
         return tracker.head if tracker else None
 
+    def seen_at(self, now: float) -> Point | None:
+        """The corrected gaze, unsmoothed; None while the eyes are lost or the source is silent."""
+        return self._latest.point if now - self._latest.t <= _SILENCE_S else None
+
     def configure(self, settings: GazeSettings) -> None:
         before, self._context.settings = self._context.settings, settings
         self._selector.configure(settings)
@@ -120,7 +126,10 @@ class GazeInput:
             self.cancel_procedure("The tracker was lost or changed, so nothing was measured.")
             self._selector.interrupt()
         self._selector.advance(now)
-        selections = [selection for sample in samples if (selection := self._selector.feed(self._place(sample)))]
+        placed = list(map(self._place, samples))
+        if placed:
+            self._latest = Sample(now, placed[-1].point)
+        selections = [selection for sample in placed if (selection := self._selector.feed(sample))]
         if self.procedure:
             self._advance(self.procedure, now, samples)
             return selections

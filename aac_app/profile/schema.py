@@ -59,6 +59,26 @@ STEPS = (
         place INTEGER NOT NULL
     ) STRICT;
     """,
+    """
+    CREATE TABLE clinic_sessions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        started_at REAL NOT NULL,
+        state TEXT NOT NULL,
+        plan TEXT NOT NULL,
+        next_step INTEGER NOT NULL DEFAULT 0,
+        settings TEXT NOT NULL DEFAULT ''
+    ) STRICT;
+    -- A copied phrase is kept here as typed. A conversation's text is only in messages, and goes when they do.
+    CREATE TABLE clinic_trials (
+        session INTEGER NOT NULL REFERENCES clinic_sessions ON DELETE CASCADE,
+        step INTEGER NOT NULL,
+        copied TEXT,
+        message INTEGER REFERENCES messages ON DELETE SET NULL,
+        counts TEXT NOT NULL,
+        PRIMARY KEY (session, step)
+    ) STRICT;
+    CREATE INDEX clinic_messages ON clinic_trials (message);
+    """,
 )
 
 

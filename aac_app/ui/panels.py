@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from aac_app.composer.screen import (
+    BannerPanel,
     CardPanel,
     DotPanel,
     HeadPanel,
@@ -24,6 +25,7 @@ from aac_app.ui.theme import blend
 from predictors.initials import comparable
 
 SHOWN_NOTICES = 3
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CARD_CHARACTERS = 300
 
 
@@ -36,6 +38,8 @@ def paint_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
             _paint_sentences(canvas, panel.options, padded)
         case NoticesPanel():
             _paint_notices(canvas, panel, padded)
+        case BannerPanel():
+            _paint_banner(canvas, panel, padded)
         case DotPanel():
             paint_dot(canvas, rect.center())
         case HeadPanel():
@@ -54,6 +58,14 @@ def paint_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
             )
         case TextPanel():
             canvas.paragraph(padded, panel.text, panel.size, canvas.theme.muted if panel.muted else canvas.theme.text)
+
+
+def _paint_banner(canvas: Canvas, panel: BannerPanel, rect: QRectF) -> None:
+    theme, unit = canvas.theme, canvas.unit
+    width = canvas.line(rect, panel.warning, 0.14, theme.alarm, bold=True, align=RIGHT)
+    dot = QRectF(rect.right() - width - 0.17 * unit, rect.center().y() - 0.055 * unit, 0.11 * unit, 0.11 * unit)
+    canvas.box(dot, theme.alarm, radius=0.055)
+    canvas.paragraph(rect.adjusted(0, 0, -width - 0.25 * unit, 0), panel.text, 0.19, theme.warning, align=LEFT)
 
 
 def _paint_notices(canvas: Canvas, panel: NoticesPanel, rect: QRectF) -> None:

@@ -11,9 +11,9 @@ from tests.support.waiting import wait_until
 
 
 class Caregiver:
-    def __init__(self, folder):
+    def __init__(self, folder, kind=SetupWindow):
         self.profile = Profile.open(folder)
-        self.window = SetupWindow(self.profile)
+        self.window = kind(self.profile)
         self.window.show()
 
     def close(self):

@@ -41,8 +41,8 @@ class HeldBackPredictions:
     def latest(self, kind):
         return next(request for request in self.asked[-1] if isinstance(request, kind))
 
-    def answer(self, kind, options, ticket=None):
-        self._answers.append(Answer(ticket or len(self.asked), self.latest(kind), options, True))
+    def answer(self, kind, options, ticket=None, final=True):
+        self._answers.append(Answer(ticket or len(self.asked), self.latest(kind), options, final))
 
     def poll(self):
         answers, self._answers = self._answers, []
@@ -84,9 +84,9 @@ class Typist:
         offered = [comparable(label) for label in self.labels(kind)]
         self.select(f"{kind}:{offered.index(comparable(text))}")
 
-    def receive(self, kind, *options):
+    def receive(self, kind, *options, final=True):
         """With HeldBackPredictions: these answers arrive."""
-        self.predictions.answer(kind, list(options))
+        self.predictions.answer(kind, list(options), final=final)
         self.composer.refresh()
 
     def visit_every_page(self, path=()):

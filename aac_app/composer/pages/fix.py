@@ -19,8 +19,30 @@ from predictors.requests import Key, ReplaceRequest, WordsRequest
 
 def fix_key(composer: Composer, rect: Rect) -> Target:
     repair = Repair.of(composer.draft, composer.suggestions.sentences.best)
-    action = partial(composer.open, FixPage(composer, repair)) if repair else None
+    is_allowed = not composer.exercise or composer.exercise.sentences
+    action = partial(composer.open, FixPage(composer, repair)) if repair and is_allowed else None
     return Target("fix", "Fix", Kind.COMMAND, rect, action, "wrench")
+
+
+def fix_row(composer: Composer, row: Rect) -> list[Target]:
+    """When the pending keys start no word, the idle row of words shows the best sentence's, which saves opening Fix."""
+    suggestions = composer.suggestions
+    if any(suggestions.words.shown) or not suggestions.sentences.best or composer.settings.display.large_keys:
+        return []
+    repair = Repair.of(composer.draft, suggestions.sentences.best)
+    if not repair or len(repair.words) > row.width:
+        return []
+    spare, x, keys = (row.width - len(repair.words)) / len("".join(repair.words)), row.x, []
+    for index, word in enumerate(repair.words):
+        keys.append(_word_key(composer, repair, index).at(Rect(x, row.y, 1 + spare * len(word))))
+        x += keys[-1].rect.width
+    return keys
+
+
+def _word_key(composer: Composer, repair: Repair, index: int) -> Entry:
+    letters = split_marks(repair.words[index])[1]
+    action = partial(composer.open, SpellPage(composer, repair, index, letters[:1].lower())) if letters else None
+    return Entry(f"fix:{index}", repair.words[index], action, active=repair.is_settled(index))
 
 
 class _RepairPage(Page):
@@ -52,19 +74,25 @@ class _RepairPage(Page):
 
 
 class FixPage(_RepairPage, ListPage):
-    """The sentence's words as large keys."""
+    """The sentence's words as large keys. After a correction, the words that follow it are worked out again."""
 
     def question(self) -> Question:
-        return Question(sentences=self.repair.request(), own_sentence=self.repair.sentence)
+        repair = self.repair
+        kept = repair.kept if repair.is_guess and repair.kept < len(repair.words) else 0
+        return Question(sentences=repair.request(), own_sentence=repair.sentence, kept_words=kept)
 
     def entries(self) -> list[Entry]:
-        return [
-            Entry(f"fix:{index}", word, self._choosing(index), active=self.repair.is_settled(index))
-            for index, word in enumerate(self.repair.words)
-        ]
+        repair = self._reading()
+        if not repair:
+            return [
+                Entry(f"fix:{index}", word if index < self.repair.kept else "…", None)
+                for index, word in enumerate(self.repair.words)
+            ]
+        return [_word_key(self.composer, repair, index) for index in range(len(repair.words))]
 
     def standing_keys(self) -> list[Target]:
-        return self.frame(self.repair.sentence)
+        repair = self._reading()
+        return self.frame(repair.sentence if repair else "")
 
     def top_keys(self) -> list[Target]:
         return parts.sentence_keys(self.composer)
@@ -83,10 +111,10 @@ class FixPage(_RepairPage, ListPage):
         panel = parts.message_panel(composer, rect)
         return replace(panel, before="", pending="", after="", placeholder="Choose a wrong word, or a sentence.")
 
-    def _choosing(self, index: int) -> partial[None] | None:
-        letters = split_marks(self.repair.words[index])[1]
-        page = SpellPage(self.composer, self.repair, index, letters[:1].lower())
-        return partial(self.composer.open, page) if letters else None
+    def _reading(self) -> Repair | None:
+        """None until the last answer is in, so that no word changes after it has been read."""
+        best = self.composer.suggestions.sentences.best
+        return replace(self.repair, sentence=best) if best else None
 
 
 class SpellPage(_RepairPage):

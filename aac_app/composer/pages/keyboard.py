@@ -3,7 +3,7 @@
 from aac_app.composer.draft import Ending
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.fix import fix_key
+from aac_app.composer.pages.fix import fix_key, fix_row
 from aac_app.composer.pages.listening import listening_keys
 from aac_app.composer.pages.more import MorePage
 from aac_app.composer.pages.program import docked_keys
@@ -26,14 +26,14 @@ class KeyboardPage(Page):
         )
         # They stand beside Fix, far from Delete, and the words share what is left of the row.
         extras, row = [*listening_keys(composer), *docked_keys(composer)], parts.WORD_ROW
-        words = Rect(row.x + len(extras), row.y, row.width - len(extras)).cells(len(parts.WORDS))
+        words = Rect(row.x + len(extras), row.y, row.width - len(extras))
         targets = (
             *parts.standing_keys(composer),
             more,
             fix_key(composer, parts.CORNER),
             *(key.at(Rect(row.x + at, row.y)) for at, key in enumerate(extras)),
             *parts.sentence_keys(composer),
-            *parts.word_keys(composer, words),
+            *(fix_row(composer, words) or parts.word_keys(composer, words.cells(len(parts.WORDS)))),
             *parts.layout_keys(composer, composer.settings.layout_name),
         )
         hint = self._hint()
@@ -45,5 +45,5 @@ class KeyboardPage(Page):
             return PICKED_HINT
         if composer.elsewhere.dock:
             return DOCKED_HINT
-        is_new = composer.memory.is_new and not composer.draft.text
-        return INITIALS_HINT if is_new and composer.settings.prediction.sentences else ""
+        is_new = composer.memory.is_new and not (composer.draft.text or composer.exercise)
+        return INITIALS_HINT if is_new and composer.offering.sentences else ""

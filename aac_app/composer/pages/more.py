@@ -56,6 +56,7 @@ class MorePage(ListPage):
             self._private_key(),
             Entry("settings", "Settings", self._opening(SettingsPage), "settings"),
             Entry("setup", "Set-up", open_setup and self.then_home(open_setup), "sliders-horizontal"),
+            *self._clinic_keys(),
         ]
 
     def top_keys(self) -> list[Target]:
@@ -79,6 +80,12 @@ class MorePage(ListPage):
             Entry("copy", "Copy", self.then_home(composer.elsewhere.copy) if can_copy else None, "copy"),
             dock_key(composer),
         ]
+
+    def _clinic_keys(self) -> list[Entry]:
+        session_keys, open_clinic = self.composer.session_keys, self.composer.open_clinic
+        if session_keys:
+            return session_keys()
+        return [Entry("clinic", "Clinic", open_clinic and self.then_home(open_clinic), "chart-column")]
 
     def _private_key(self) -> Entry:
         memory = self.composer.memory

@@ -89,9 +89,10 @@ def layout_keys(composer: Composer, layout: str, area: Rect = LETTERS) -> list[T
 
 def message_panel(composer: Composer, rect: Rect) -> MessagePanel:
     draft, typing = composer.draft, composer.partner_typing
+    heard = composer.copying.prompt if composer.copying else composer.conversation.partner_line
     return MessagePanel(
         rect,
-        partner=composer.conversation.partner_line if typing is None else typing,
+        partner=heard if typing is None else typing,
         editing_partner=typing is not None,
         notices=composer.notices.all(),
         before=draft.stem,
@@ -132,4 +133,6 @@ def reading_area(
 
 
 def _filled(shown: list[str], rects: Sequence[Rect]) -> list[tuple[str, Rect]]:
+    if len(shown) > len(rects):  # more suggestions than usual share the same room
+        rects = [half for rect in rects for half in rect.cells(2)]
     return list(zip([*shown, *[""] * len(rects)], rects, strict=False))

@@ -24,5 +24,5 @@ class SetupPage(Page):
             Target("no", no, Kind.COMMAND, no_at, partial(composer.say, no), "x"),
             parts.keyboard_key(composer, keyboard),
         )
-        hint = TextPanel(text, "Set-up is open. Keyboard gives you the screen back.", muted=True)
+        hint = TextPanel(text, "A helper's window is open. Keyboard gives you the screen back.", muted=True)
         return Screen(targets, (hint,), pinned=True)

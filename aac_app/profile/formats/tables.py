@@ -22,17 +22,21 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
 def to_csv(entries: Iterable[Entry]) -> bytes:
+    return spreadsheet([HEADINGS, *entries])
+
+
+def spreadsheet(rows: Iterable[Iterable[object]]) -> bytes:
     """With a byte order mark, without which Excel garbles accents."""
     text = io.StringIO()
-    rows = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in entry] for entry in entries)
-    csv.writer(text).writerows([HEADINGS, *rows])
+    cells = ([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows(cells)
     return text.getvalue().encode("utf-8-sig")
 
 
 def read_csv(file: Path, remarks: list[str]) -> Found:
     text = re.sub(r'\A"?sep=."?(?=[\r\n])', "", read_text(file), flags=re.IGNORECASE)  # Excel's hint
     separator = _separator(text)
-    return read_rows(_split(text, separator), remarks, separator)
+    return read_rows(split_rows(text, separator), remarks, separator)
 
 
 def read_list(file: Path, remarks: list[str]) -> Found:
@@ -40,7 +44,7 @@ def read_list(file: Path, remarks: list[str]) -> Found:
     text = read_text(file)
     separator = _separator(text)
     if _heading_count(text, separator) > 1 or re.search(r"\w\t+\w", text):
-        return read_rows(_split(text, separator), remarks, separator)
+        return read_rows(split_rows(text, separator), remarks, separator)
     lines = (re.sub(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+", "", line) for line in text.splitlines())
     return read_rows(((number, [line]) for number, line in enumerate(lines, 1)), remarks)
 
@@ -96,7 +100,7 @@ def _sample(text: str, separator: str) -> list[Row]:
     return list(islice(((rows.line_num, row) for row in rows if "".join(row).strip()), TITLE_ROWS))
 
 
-def _split(text: str, separator: str) -> Iterator[Row]:
+def split_rows(text: str, separator: str) -> Iterator[Row]:
     # Spaces between a separator and a quoted cell would keep its quotes in the text.
     spaced = bool(re.search(rf'{re.escape(separator)} +"[^"]*" *(?:{re.escape(separator)}|\r|$)', text, re.MULTILINE))
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=spaced, strict=not spaced)

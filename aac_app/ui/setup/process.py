@@ -2,6 +2,7 @@
 
 import signal
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -79,12 +80,12 @@ class Attendance(QObject):
             self._window.showMinimized()
 
 
-def run_setup(folder: Path, parent: Parent | None = None, screen: str = "") -> int:
+def run_window(kind: Callable[[Profile], QWidget], folder: Path, parent: Parent | None = None, screen: str = "") -> int:
     with closing(Profile.open(folder)) as profile:
         application = QApplication(["sayso"])
         application.setStyle("Fusion")
         application.setPalette(light_palette())
-        window = SetupWindow(profile)
+        window = kind(profile)
         _place(window, screen)
         with closing(Attendance(window, folder)) as attendance:
             application.installEventFilter(attendance)
@@ -109,14 +110,14 @@ def _place(window: QWidget, screen_name: str) -> None:
     window.setGeometry(area.adjusted(spare, 0, -spare, -8))
 
 
-def main() -> None:
+def run_as_child(kind: Callable[[Profile], QWidget]) -> None:
     parent = Parent()
     folder, screen = parent.inbox.get()
     try:
-        run_setup(folder, parent, screen)
+        run_window(kind, folder, parent, screen)
     except ProfileError as error:
         parent.send(str(error))
 
 
 if __name__ == "__main__":
-    main()
+    run_as_child(SetupWindow)

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
+from aac_app.clinic import ClinicError
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.voice.banking import phrase_key
@@ -44,7 +45,7 @@ class Session(QObject):
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             line, done = work(), True
-        except (ProfileError, AudioError) as error:
+        except (ProfileError, AudioError, ClinicError) as error:
             line, done = str(error), False
         finally:
             QGuiApplication.restoreOverrideCursor()

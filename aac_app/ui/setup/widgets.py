@@ -47,7 +47,7 @@ class Tab(QWidget):
         """Show what the profile holds now. Called when the tab is opened, and after each change while it is."""
 
     def confirm(self, question: str, verb: str, work: Callable[[], str]) -> None:
-        box = QMessageBox(QMessageBox.Icon.NoIcon, "Sayso set-up", question, parent=self)
+        box = QMessageBox(QMessageBox.Icon.NoIcon, self.window().windowTitle(), question, parent=self)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: self.session.attempt(work))

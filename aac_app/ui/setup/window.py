@@ -1,5 +1,6 @@
 """The set-up window: its tabs, the line that says how things went, and the Try it box."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -83,32 +84,36 @@ class StartTab(Tab):
         self.body.addStretch()
 
 
-class SetupWindow(QWidget):
-    def __init__(self, profile: Profile) -> None:
+class TabbedWindow(QWidget):
+    """A window for mouse and keyboard, beside the gaze keyboard."""
+
+    def __init__(self, profile: Profile, name: str) -> None:
         super().__init__()
-        self.setWindowTitle("Sayso set-up")
+        self.setWindowTitle(f"Sayso {name.lower()}")
         self.setStyleSheet(f"QWidget {{ font-family: '{font(15).family()}'; font-size: 15px; }}{STYLE}")
         self.session = Session(profile, self)
-        self.tabs = named(QTabWidget(), "Set-up")
-        self.tabs.tabBar().setAccessibleName("Set-up pages")
-        for tab in StartTab(self.session, self.tabs), *(kind(self.session) for kind in TABS):
+        self.tabs = named(QTabWidget(), name)
+        self.tabs.tabBar().setAccessibleName(f"{name} pages")
+
+    def lay_out(self, tabs: Sequence[Tab], footer: QWidget | None = None) -> None:
+        for tab in tabs:
             self.tabs.addTab(tab, tab.title)
-        self._status, self._try_it = named(note(), "Status"), TryIt(self.session)
+        self._status = named(note(), "Status")
         self._status.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         layout = QVBoxLayout(self)
         layout.addWidget(self.tabs, 1)
         layout.addWidget(self._status)
-        layout.addLayout(bottom := row(self._try_it, button("Close", self.close)))
+        layout.addLayout(bottom := row(footer, button("Close", self.close)))
         bottom.setStretch(0, 1)
         self.session.reported.connect(self._report)
         self.session.changed.connect(self._refresh)
         self.tabs.currentChanged.connect(self._status.clear)
         self.tabs.currentChanged.connect(self._refresh)
+        self._refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if focused := self.focusWidget():
             focused.clearFocus()  # which saves a box that is still being typed in
-        self._try_it.stop()
         self.session.close()
 
     def _refresh(self) -> None:
@@ -123,6 +128,17 @@ class SetupWindow(QWidget):
         self._status.setProperty("role", "problem" if is_problem else "done")
         self._status.style().polish(self._status)
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._status, line))
+
+
+class SetupWindow(TabbedWindow):
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile, "Set-up")
+        self._try_it = TryIt(self.session)
+        self.lay_out([StartTab(self.session, self.tabs), *(kind(self.session) for kind in TABS)], self._try_it)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        self._try_it.stop()
 
 
 def light_palette() -> QPalette:

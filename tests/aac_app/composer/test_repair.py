@@ -22,7 +22,7 @@ def test_one_word_is_replaced(user):
     assert (request.text, request.word) == ("Please call the neighbour.", 3)
     user.receive(ReplaceRequest, "number", "nurse")
     user.pick("word", "nurse")
-    assert user.predictions.latest(ExpandRequest).spelled == {3: "nurse "}
+    assert user.predictions.latest(ExpandRequest).spelled == {0: "please ", 1: "call ", 2: "the ", 3: "nurse "}
     user.receive(ExpandRequest, "Please check the nurse.", "Please call the nurse.")
     assert user.labels("sentence")[:3] == ["Please call the nurse.", "Please check the nurse.", ""]
     user.select("speak")
@@ -32,7 +32,7 @@ def test_one_word_is_replaced(user):
 def test_spelling_into_a_word_reworks_the_rest(user):
     user.select("fix", "fix:1")
     user.type("ut")
-    assert user.predictions.latest(ExpandRequest).spelled == {1: "cut"}
+    assert user.predictions.latest(ExpandRequest).spelled == {0: "please ", 1: "cut"}
     assert user.predictions.latest(WordsRequest).text == "Please cut"
     user.receive(ExpandRequest, "Please cut these nails.")
     user.pick("sentence", "Please cut these nails.")
@@ -47,8 +47,42 @@ def test_a_picked_sentence_can_be_fixed_and_earlier_ones_stay(user):
     user.receive(ExpandRequest, "Thank you.")
     user.select("sentence:0", "fix", "fix:0")
     user.type("ell ")
+    user.receive(ExpandRequest)
     user.select("sentence:0")
     assert user.text == "Please close the notebook. Tell you. "
+
+
+def test_the_words_after_a_correction_are_worked_out_again_before_anything_can_be_said(user):
+    user.select("fix", "fix:1")
+    user.type("ut ")
+    user.receive(ExpandRequest, "Please cut the night.", final=False)
+    assert user.labels("fix") == ["Please", "cut", "…", "…"]
+    assert not user.composer.screen.target("speak").action
+    user.receive(ExpandRequest, "Please Cut these nails.")
+    assert user.labels("sentence")[:2] == ["Please cut these nails.", "Please cut the neighbour."]
+    user.select("speak")
+    assert user.sounds.said == ["Please cut these nails."]
+
+
+def test_words_that_the_user_typed_are_not_worked_out_again():
+    user = Typist(HeldBackPredictions())
+    user.type("he likes tea ")
+    user.select("fix", "fix:1")
+    user.type("oves ")
+    user.receive(ExpandRequest, "He loves them.")
+    assert user.labels("fix") == ["He", "loves", "tea"]
+
+
+def test_the_idle_row_of_words_leads_straight_to_a_wrong_word(user):
+    assert user.labels("fix") == ["Please", "call", "the", "neighbour."]
+    keys = [key.rect for key in user.composer.screen.targets if key.id.startswith("fix:")]
+    assert min(key.width for key in keys) >= 1
+    assert sum(key.width for key in keys) == pytest.approx(10)
+    user.select("fix:3")
+    assert user.predictions.latest(ReplaceRequest).word == 3
+    user.select("undo")
+    user.receive(WordsRequest, "pectin")
+    assert (user.labels("fix"), user.labels("word")[0]) == ([], "pectin")
 
 
 def test_undo_steps_back_and_leaving_changes_nothing(user):

@@ -1,0 +1,163 @@
+"""`sayso clinic`: live sessions and their reports. A session is run by the keyboard that has the same profile open."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from aac_app.cli.profile import Folder, profile_folder, say_line
+from aac_app.clinic import ClinicError
+from aac_app.clinic.conditions import Condition
+from aac_app.clinic.live import MOST_PRACTICE, MOST_TRIALS, PRACTICE, TRIALS, Task
+
+if TYPE_CHECKING:
+    from aac_app.clinic.live.records import Records
+    from aac_app.clinic.report.figures import Report
+    from aac_app.clinic.report.tables import Table
+
+app = typer.Typer()
+PHRASES_HELP = "A .txt or .csv file, or one of Sayso's sets: everyday, care, short."
+
+
+@app.callback(invoke_without_command=True)
+def open_clinic(context: typer.Context, profile: Folder = None) -> None:
+    """Measure what Sayso saves for one person. With no command, this opens the Clinic window."""
+    from aac_app.cli.window import has_display
+
+    if context.invoked_subcommand:
+        return
+    if not has_display():
+        raise OSError("There is no display to open the Clinic window on. Without one, try: sayso clinic --help")
+    from aac_app.ui.clinic.window import ClinicWindow
+    from aac_app.ui.setup.process import run_window
+
+    raise typer.Exit(run_window(ClinicWindow, _folder(context, profile)))
+
+
+@app.command()
+def start(
+    context: typer.Context,
+    profile: Folder = None,
+    task: Task = Task.COPY,
+    condition: Annotated[list[Condition] | None, typer.Option(help="Repeat for several. By default, all.")] = None,
+    phrases: Annotated[str, typer.Option(help=PHRASES_HELP)] = "everyday",
+    trials: Annotated[int, typer.Option(min=1, max=MOST_TRIALS, help="Messages in each condition.")] = TRIALS,
+    practice: Annotated[int, typer.Option(min=0, max=MOST_PRACTICE, help="Unscored messages before them.")] = PRACTICE,
+) -> None:
+    """Ask the client, on their keyboard, to take part in a session."""
+    from aac_app.clinic.phrases import read_phrases
+
+    chosen = read_phrases(phrases)
+    with _records(context, profile, create=True) as records:
+        plan = records.request(task, condition or list(Condition), chosen, trials, practice)
+    say_line(f"{plan.describe()}\nThe keyboard asks the client to agree: at once if it is open, or when you open it.")
+
+
+@app.command()
+def stop(context: typer.Context, profile: Folder = None) -> None:
+    """End the open session, keeping its finished trials."""
+    with _records(context, profile) as records:
+        records.stop()
+    say_line("The session is stopped. Its finished trials are kept.")
+
+
+@app.command("list")
+def list_sessions(context: typer.Context, profile: Folder = None) -> None:
+    """List the sessions."""
+    from aac_app.clinic.live.records import read_sessions
+    from aac_app.clinic.report.tables import sessions_table
+
+    print_table(sessions_table(read_sessions(_folder(context, profile))))
+
+
+@app.command()
+def delete(context: typer.Context, session: int, profile: Folder = None) -> None:
+    """Erase a session, from the automatic backups too."""
+    with _records(context, profile) as records:
+        records.delete(session)
+    say_line(f"Session {session} is erased.")
+
+
+@app.command("phrases")
+def show_phrases(source: Annotated[str, typer.Argument(help=PHRASES_HELP)]) -> None:
+    """Print phrases as a session would use them, each after its prompt and a tab."""
+    from aac_app.clinic.phrases import read_phrases
+
+    for phrase in read_phrases(source):
+        say_line(f"{phrase.prompt}\t{phrase.text}".lstrip())
+
+
+@app.command()
+def report(
+    context: typer.Context,
+    files: Annotated[
+        list[Path] | None, typer.Argument(help=".html, .pdf, .csv or .json. With none, the figures are printed.")
+    ] = None,
+    profile: Folder = None,
+    session: Annotated[list[int] | None, typer.Option(help="Only this session. Repeatable.")] = None,
+    client: Annotated[str, typer.Option(help="A name or code for the report's heading.")] = "",
+    include_text: Annotated[bool, typer.Option("--include-text", help="Put in the text of messages.")] = False,
+    simulation: Annotated[Path | None, typer.Option(help="Add what `sayso simulate --json` printed.")] = None,
+) -> None:
+    """Report the sessions' figures."""
+    from aac_app.clinic.live.records import read_sessions
+    from aac_app.clinic.report.figures import make_report
+    from aac_app.clinic.report.files import check_destination, read_simulation
+    from aac_app.clinic.report.summary import summarise
+    from aac_app.clinic.report.tables import conditions_table
+
+    for file in files or ():
+        check_destination(file)
+    sessions = {each.id: each for each in read_sessions(_folder(context, profile))}
+    if unknown := set(session or ()) - sessions.keys():
+        raise ClinicError(f"There is no session {min(unknown)}.")
+    chosen = [each for each in sessions.values() if not session or each.id in session]
+    simulated = read_simulation(simulation) if simulation else None
+    made = make_report(chosen, simulated, client=client, include_text=include_text)
+    for file in files or ():
+        save(made, file)
+    if not files:
+        say_line("\n".join(summarise(made)))
+        for task, results in made.tasks.items():
+            print_table(conditions_table(results)._replace(title=task.label))
+
+
+def save(made: "Report", file: Path) -> None:
+    from aac_app.clinic.report.files import save_report
+
+    def to_pdf(html: str) -> bytes:
+        from aac_app.ui.clinic import pdf
+
+        return pdf.to_pdf(html)
+
+    save_report(made, file, to_pdf)
+    typer.echo(f"Saved {file}", err=True)
+
+
+def print_table(content: "Table") -> None:
+    from rich.box import SIMPLE_HEAD
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*content.headings, title=content.title, caption=content.note, box=SIMPLE_HEAD)
+    for row in content.rows:
+        table.add_row(*row)
+    Console(markup=False).print(table)
+
+
+def _folder(context: typer.Context, given: Path | None) -> Path:
+    return profile_folder(context, given or (context.parent and context.parent.params.get("profile")) or None)
+
+
+@contextmanager
+def _records(context: typer.Context, given: Path | None, *, create: bool = False) -> Iterator["Records"]:
+    from aac_app.clinic.live.records import Records
+    from aac_app.profile.store import Profile, require_profile
+
+    folder = _folder(context, given)
+    if not create:
+        require_profile(folder)
+    with closing(Profile.open(folder)) as profile:
+        yield Records(profile)

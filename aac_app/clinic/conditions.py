@@ -1,0 +1,31 @@
+"""The kinds of help that are compared."""
+
+from enum import StrEnum
+
+
+class Condition(StrEnum):
+    LETTERS = "letters"
+    WORDS = "words"
+    INITIALS = "initials"
+    BOTH = "both"
+
+    @classmethod
+    def of(cls, *, words: bool, sentences: bool) -> "Condition":
+        return next(each for each in cls if (each.words, each.sentences) == (words, sentences))
+
+    @property
+    def words(self) -> bool:
+        return self in (Condition.WORDS, Condition.BOTH)
+
+    @property
+    def sentences(self) -> bool:
+        return self in (Condition.INITIALS, Condition.BOTH)
+
+    @property
+    def prediction(self) -> dict[str, object]:
+        """The prediction settings that make this condition."""
+        return {"words": self.words, "sentences": self.sentences}
+
+    @property
+    def label(self) -> str:
+        return {"letters": "Letters only", "words": "Words", "initials": "Initials", "both": "Words and initials"}[self]

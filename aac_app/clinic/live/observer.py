@@ -1,0 +1,125 @@
+"""Watches one message being typed, and counts."""
+
+from collections import defaultdict
+from math import hypot
+from statistics import fmean
+
+from rapidfuzz.distance import Levenshtein
+
+from aac_app.clinic.live.counts import REGIONS, Aim, Counts
+from aac_app.clinic.live.suggestions_missed import Moment, find_misses
+from aac_app.composer.draft import Draft
+from aac_app.composer.screen import Kind, Screen, SentencesPanel, Target
+from keyboards.geometry import Point
+from predictors.initials import comparable, plain
+
+SHORTEST_LOOK_S = 0.1
+"""Less than this between two selections is the gaze passing over."""
+ERASERS = ("backspace", "undo", "delete-word", "clear")
+
+
+class Observer:
+    def __init__(self, now: float, *, from_first_key: bool = False) -> None:
+        """`from_first_key` starts the clock with the look at the first key: until then the client may be listening."""
+        self._idle, self._selecting = from_first_key, False
+        self.assisted = False
+        """Part of the message was there already or came from the physical keyboard, which would flatter the client."""
+        self._now, self._counts = now, Counts()
+        self._moments: list[Moment] = []
+        self._expected = ""
+        self._erasing_from: str | None = None
+        self._aims: dict[tuple[int, int], Aim] = {}
+        self._on_sentences = 0.0
+        self._on_words: defaultdict[str, float] = defaultdict(float)
+        self._on_keys: defaultdict[str, list[tuple[float, Point]]] = defaultdict(list)
+
+    def gazed(self, now: float, point: Point | None, screen: Screen) -> None:
+        """The gaze has been at `point` of the grid, or lost, since the last call."""
+        elapsed, self._now = now - self._now, now
+        if screen.resting:
+            return
+        target = screen.target_at(point) if point else None
+        if self._idle and not (target and target.id in self._on_keys):
+            self._counts = Counts()
+            self._forget_looks()
+        self._counts.seconds += elapsed
+        if point is None:
+            self._counts.lost_seconds += elapsed
+        elif target:
+            self._on_keys[target.id].append((elapsed, point))
+            if target.label and (target.kind is Kind.WORD or target.id.startswith("fix:")):
+                self._on_words[target.id] += elapsed
+        elif any(isinstance(panel, SentencesPanel) and panel.rect.contains(point) for panel in screen.panels):
+            self._on_sentences += elapsed
+
+    def selecting(self, target: Target, screen: Screen, draft: Draft, *, repairing: bool) -> None:
+        """`repairing`: this is one of Fix's pages, whose suggestions do not act on the message."""
+        self.assisted |= self._expected != draft.text
+        if screen.resting or target.id in ("rest", "call"):
+            return
+        self._idle, self._selecting = False, True
+        self._note_looks(target, screen)
+        self._counts.selections += 1
+        self._counts.taken += not repairing and target.kind in (Kind.WORD, Kind.SENTENCE)
+        self._moments.append(Moment(draft.text, () if repairing else _offers(screen, draft)))
+        # Initials that give way to their sentence were no error; the words of a sentence already picked were.
+        erases = target.id in ERASERS or (repairing and not draft.pending)
+        self._erasing_from = draft.text if erases else None
+
+    def selected(self, message: str) -> None:
+        if self._selecting:
+            self._expected, self._selecting = message, False
+        if self._erasing_from is not None:
+            self._counts.fixed += _erased(self._erasing_from, message)
+            self._erasing_from = None
+
+    def finish(self, spoken: str, phrase: str | None) -> Counts:
+        self.assisted |= not self._selecting
+        self.selected(spoken)
+        counts, typed = self._counts, comparable(spoken)
+        counts.characters, counts.correct = len(spoken), len(typed)
+        if phrase is not None:
+            counts.not_fixed = Levenshtein.distance(comparable(phrase), typed)
+            counts.correct = max(len(comparable(phrase)), len(typed)) - counts.not_fixed
+        counts.missed, counts.avoidable = find_misses(self._moments, spoken)
+        counts.aims = [self._aims[region] for region in sorted(self._aims)]
+        return counts
+
+    def _note_looks(self, target: Target, screen: Screen) -> None:
+        counts, stay = self._counts, self._on_keys[target.id]
+        counts.dwell_seconds += sum(elapsed for elapsed, _ in stay)
+        on_words = sum(seconds for key, seconds in self._on_words.items() if key != target.id)
+        if on_words >= SHORTEST_LOOK_S:
+            counts.word_seconds += on_words
+            counts.word_looks += 1
+        if self._on_sentences >= SHORTEST_LOOK_S:
+            counts.sentence_seconds += self._on_sentences
+            counts.sentence_looks += 1
+        if stay and target.kind is not Kind.WORD:  # the eye rests on a word's start, not on its key's centre
+            self._note_aim(target, screen, [point for _, point in stay])
+        self._forget_looks()
+
+    def _forget_looks(self) -> None:
+        self._on_sentences = 0
+        self._on_words.clear()
+        self._on_keys.clear()
+
+    def _note_aim(self, target: Target, screen: Screen, points: list[Point]) -> None:
+        x, y = target.rect.centre
+        column, row = int(x / screen.columns * REGIONS[0]), int(y / screen.rows * REGIONS[1])
+        right, down = fmean(point[0] for point in points) - x, fmean(point[1] for point in points) - y
+        aim = self._aims.setdefault((column, row), Aim(column=column, row=row))
+        aim.selections += 1
+        aim.right, aim.down, aim.distance = aim.right + right, aim.down + down, aim.distance + hypot(right, down)
+
+
+def _offers(screen: Screen, draft: Draft) -> tuple[str, ...]:
+    picks = {Kind.WORD: draft.pick_word, Kind.SENTENCE: draft.pick_sentence}
+    return tuple(picks[key.kind](key.label).text for key in screen.targets if key.kind in picks and key.action)
+
+
+def _erased(before: str, after: str) -> int:
+    """Characters removed or replaced. The space that Sayso adds after a pick is not the client's."""
+    if plain(before).startswith(plain(after)) and len(before) - len(after) == 1:
+        return 1
+    return sum(edit.tag != "insert" for edit in Levenshtein.editops(plain(before).rstrip(), plain(after).rstrip()))

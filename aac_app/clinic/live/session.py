@@ -1,0 +1,173 @@
+"""Leads the client through one session at their own keyboard."""
+
+from aac_app.clinic.live.observer import Observer
+from aac_app.clinic.live.pages import HOW, HOW_TO_STOP, SessionPage, consent_text, place_in
+from aac_app.clinic.live.records import Records, Session, State
+from aac_app.composer.composer import Composer
+from aac_app.composer.exercise import Exercise
+from aac_app.composer.notices import Notice
+from aac_app.composer.pages.fix import FixPage, SpellPage
+from aac_app.composer.pages.keyboard import KeyboardPage
+from aac_app.composer.pages.listing import Entry
+from aac_app.composer.screen import Kind, Target
+from aac_app.profile.settings import Settings
+from keyboards.geometry import Point
+
+QUIET_S = 3
+"""The request waits until the client has selected nothing for this long."""
+
+
+class LiveSession:
+    def __init__(self, composer: Composer, session: Session) -> None:
+        self.id, self.is_over = session.id, False
+        self._composer, self._plan, self._next = composer, session.plan, session.next_step
+        self._records = Records(composer.profile)
+        self._asked = self._agreed = False  # after a crash too, nothing is recorded until the client agrees again
+        self._now = 0.0
+        self._quiet_since: float | None = None
+        self._observer: Observer | None = None
+        composer.gazed.connect(self._gazed)
+        composer.selecting.connect(self._selecting)
+        composer.selected.connect(self._selected)
+        composer.spoke.connect(self._spoke)
+        composer.session_keys = self._keys
+        self._remind("Session waiting")
+
+    def end(self, state: State, text: str) -> None:
+        composer = self._composer
+        with composer.updating():
+            was_showing = isinstance(composer.page, SessionPage) or bool(composer.exercise and composer.exercise.phrase)
+            self._leave_trial()
+            self.is_over, composer.session_keys = True, None
+            composer.gazed.disconnect(self._gazed)
+            composer.selecting.disconnect(self._selecting)
+            composer.selected.disconnect(self._selected)
+            composer.spoke.disconnect(self._spoke)
+            composer.notices.set(LiveSession, None)
+            if was_showing and not composer.screen.resting:
+                composer.home()
+            composer.announce(Notice("Not recording", text))
+            with composer.saving():
+                self._records.end(self.id, state)
+
+    def _keys(self) -> list[Entry]:
+        """For the More page."""
+        label = "Pause session" if self._observer else "Go to session"
+        return [Entry("session", label, self._show_next, "chart-column"), self._stop_key()]
+
+    def _stop_key(self) -> Entry:
+        return Entry("session:stop", "Stop session", self._stop, "square", kind=Kind.DESTRUCTIVE)
+
+    def _stop(self) -> None:
+        self._composer.home()
+        state = State.STOPPED if self._agreed or self._next else State.DECLINED
+        self.end(state, "The session has ended, and nothing more is recorded.")
+
+    def _agree(self) -> None:
+        self._agreed = True
+        with self._composer.saving():
+            self._records.begin(self.id, _describe(self._composer.settings))
+        self._show_next()
+
+    def _show_next(self) -> None:
+        self._leave_trial()
+        self._asked = True
+        if not self._agreed:
+            yes, no = (
+                Entry("session:yes", "Yes, I agree", self._agree, "check"),
+                Entry("session:no", "No", self._stop, "x"),
+            )
+            self._open("A typing session\nNothing is recorded yet.", consent_text(self._plan, self._next), yes, no)
+            return
+        step = self._plan.steps[self._next]
+        keys = [Entry("session:start", "Start", self._start_trial, "check"), self._stop_key()]
+        heading = f"{place_in(self._plan, self._next)}\n{HOW[step.condition]}"
+        if not step.phrase:
+            self._open(heading, f"Talk as usual. Each message is timed from its first key.\n{HOW_TO_STOP}", *keys)
+            return
+        keys.insert(1, Entry("session:skip", "Skip this one", self._go_on, "chevrons-right"))
+        prompt = f"Your partner says: {step.phrase.prompt}\n" if step.phrase.prompt else ""
+        self._open(heading, f"{prompt}Choose Start, type this, then choose Speak:\n\n{step.phrase.text}", *keys)
+
+    def _open(self, heading: str, text: str, *answers: Entry) -> None:
+        self._composer.home()
+        self._composer.elsewhere.set_docked(False)
+        self._composer.open(SessionPage(self._composer, heading, text, answers))
+
+    def _start_trial(self) -> None:
+        composer, step = self._composer, self._plan.steps[self._next]
+        composer.home()
+        if composer.memory.private:
+            composer.announce(Notice("Private", "Nothing is recorded while Private is on. End it to go on."))
+            return
+        phrase, prompt = (step.phrase.text, step.phrase.prompt) if step.phrase else ("", "")
+        title = place_in(self._plan, self._next)
+        composer.set_exercise(Exercise(step.condition.words, step.condition.sentences, title, phrase, prompt))
+        composer.notices.set(LiveSession, None)
+        self._observer = Observer(self._now, from_first_key=not phrase)
+
+    def _leave_trial(self) -> None:
+        self._observer = None
+        self._composer.set_exercise(None)
+        self._remind("Session paused" if self._agreed else "Session waiting")
+
+    def _remind(self, title: str) -> None:
+        self._composer.notices.set(LiveSession, Notice(title))
+
+    def _go_on(self) -> None:
+        finished, self._next = self._plan.steps[self._next], self._next + 1
+        if self._next == len(self._plan.steps):
+            self.end(State.FINISHED, "The session is finished. Thank you.")
+        elif self._plan.steps[self._next].condition is not finished.condition:
+            self._leave_trial()
+            text = "Time for a rest. Take as long as you like: nothing is being timed."
+            ready = Entry("session:ready", "I'm ready", self._show_next, "check")
+            self._open(f"Next: {self._plan.steps[self._next].condition.label}", text, ready, self._stop_key())
+        elif finished.phrase:
+            self._show_next()
+        else:
+            self._start_trial()
+
+    def _gazed(self, now: float, point: Point | None) -> None:
+        self._now = now
+        if self._observer:
+            self._observer.gazed(now, point, self._composer.screen)
+        elif not self._asked:
+            if self._quiet_since is None or not isinstance(self._composer.page, KeyboardPage):
+                self._quiet_since = now
+            elif now - self._quiet_since >= QUIET_S:
+                with self._composer.updating():
+                    self._show_next()
+
+    def _selecting(self, target: Target) -> None:
+        composer, self._quiet_since = self._composer, None
+        if self._observer:
+            repairing = isinstance(composer.page, FixPage | SpellPage)
+            self._observer.selecting(target, composer.screen, composer.draft, repairing=repairing)
+
+    def _selected(self, _target: Target) -> None:
+        if self._observer and self._composer.memory.private:
+            with self._composer.updating():
+                self._leave_trial()
+        elif self._observer:
+            self._observer.selected(self._composer.draft.text)
+
+    def _spoke(self, text: str) -> None:
+        composer, observer, step = self._composer, self._observer, self._plan.steps[self._next]
+        if not observer:
+            return
+        counts = observer.finish(text, step.phrase.text if step.phrase else None)
+        if observer.assisted:
+            (self._show_next if step.phrase else self._start_trial)()
+            composer.announce(Notice("Not counted", "Only a message typed wholly on this screen is counted."))
+            return
+        with composer.saving():
+            self._records.add_trial(self.id, self._next, step, text, counts)
+        self._go_on()
+
+
+def _describe(settings: Settings) -> str:
+    gaze = settings.gaze
+    method = f"{gaze.dwell_ms} ms dwell" if gaze.method == "dwell" else gaze.method
+    keys = "large keys" if settings.display.large_keys else settings.layout_name
+    return f"{method}, {keys}, {gaze.source}, language model {settings.prediction.model}"

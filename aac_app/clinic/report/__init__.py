@@ -1,0 +1,1 @@
+"""Reports of live sessions and simulations: figures, a summary, charts, and the files that hold them."""

@@ -1,0 +1,24 @@
+"""Runs a study for the Clinic window, in a process that yields to the keyboard and ends with the window."""
+
+from functools import partial
+
+import psutil
+
+from aac_app.clinic import ClinicError
+from aac_app.clinic.simulation.runner import run_jobs
+from aac_app.profile.schema import ProfileError
+from predictors.child import Parent
+from predictors.requests import PredictorError
+
+
+def main() -> None:
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    parent = Parent()
+    try:
+        parent.send(parent.inbox.get().run(partial(run_jobs, progress=lambda *steps: parent.send(steps))))
+    except (ClinicError, OSError, PredictorError, ProfileError) as error:
+        parent.send(str(error))
+
+
+if __name__ == "__main__":
+    main()

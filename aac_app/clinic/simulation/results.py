@@ -1,0 +1,62 @@
+"""What a simulation found. `sayso simulate --json` prints this, and reports read it back."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from aac_app.clinic.estimates import Estimate
+from aac_app.clinic.time_model import TimeModel
+
+DEFAULT = "default"
+"""The condition that the profile's settings, or Sayso's own, amount to."""
+
+
+class Typing(BaseModel):
+    wpm: Estimate
+    keystroke_savings: float
+    """Every selection counted, against one for each character and one for Speak."""
+    selections: float
+    word_scans: float
+    sentence_reads: float
+    """These three are means for a turn."""
+    first_scan: int | None
+    least_saved: int | None
+    """The habit that was fastest, where several were tried."""
+    wrong_messages: int
+
+
+class WordSavings(BaseModel):
+    words: int
+    savings: float
+    limit: float
+
+
+class Accuracy(BaseModel):
+    cases: int
+    top5: float
+    bleu: float
+    ksr_all: float
+    ksr_success: float | None
+
+
+class Expansions(BaseModel):
+    noise: float
+    predictor: Accuracy
+    look_up_table: Accuracy
+    by_context: dict[int, Accuracy]
+    """By the number of earlier turns given."""
+    by_length: dict[str, Accuracy]
+    """By the number of initials."""
+
+
+class Simulation(BaseModel):
+    simulated: Literal[True] = True
+    corpus: str
+    predictor: str
+    turns: int
+    suggestions: int
+    time_model: TimeModel
+    wpm: dict[str, float]
+    typing: dict[str, Typing]
+    words: WordSavings | None
+    expansions: list[Expansions]

@@ -1,0 +1,146 @@
+"""A whole simulation: from a corpus to jobs, and from their results to figures."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from aac_app.clinic.conditions import Condition
+from aac_app.clinic.estimates import ratio, words_a_minute
+from aac_app.clinic.simulation import NOISES, scores
+from aac_app.clinic.simulation.corpus import Case, read_cases, sample, typeable
+from aac_app.clinic.simulation.jobs import HABITS, Job, Setup
+from aac_app.clinic.simulation.results import DEFAULT, Accuracy, Expansions, Simulation, Typing, WordSavings
+from aac_app.clinic.simulation.scores import Expansion, LookUpTable
+from aac_app.clinic.time_model import Effort, TimeModel
+from predictors.initials import comparable, initials
+from predictors.options import MODEL
+
+Judged = tuple[Case, Expansion]
+
+
+@dataclass(frozen=True)
+class Study:
+    corpus: str
+    setup: Setup
+    time_model: TimeModel = field(default_factory=TimeModel)
+    limit: int | None = None
+    seed: int = 0
+    turn: int | None = None
+    context: int = 5
+    conditions: tuple[Condition, ...] = tuple(Condition)
+    savings: bool = True
+    noises: tuple[float, ...] = NOISES
+    table_corpus: str | None = None
+    """What the look-up table is made from, if not the corpus's other conversations."""
+
+    @property
+    def default(self) -> Condition:
+        prediction = self.setup.settings.prediction
+        return Condition.of(words=prediction.words, sentences=prediction.sentences)
+
+    def run(self, do: Callable[[Setup, Sequence[Job]], list[Any]]) -> Simulation:
+        everything = read_cases(self.corpus, self.context, self.turn)
+        turns = sample(everything, self.limit, self.seed)
+        sentences = sample(scores.first_sentences(everything), self.limit, self.seed)
+        hits = {noise: scores.mistype(sentences, noise, self.seed) for noise in self.noises if sentences}
+        table = LookUpTable(read_cases(self.table_corpus or self.corpus, 0), holds_the_test=not self.table_corpus)
+        typing = [Job("typing", case, self.conditions) for case in turns if self.conditions]
+        savings = [Job("savings", case) for case in turns if self.savings]
+        # A sentence's noise levels stay together, so that the model reads its context once.
+        expanding = [
+            Job("expansion", case, hits=hits[noise][at], noise=noise)
+            for at, case in enumerate(sentences)
+            for noise in hits
+        ]
+        results = iter(do(self.setup, [*typing, *savings, *expanding]))
+        typed = self._typing(turns, list(islice(results, len(typing))))
+        words = _word_savings(list(islice(results, len(savings))))
+        expanded = [(job, Expansion(*result)) for job, result in zip(expanding, results, strict=True)]
+        return Simulation(
+            corpus=Path(self.corpus).name,
+            predictor=_describe(self.setup),
+            turns=len(turns),
+            suggestions=self.setup.suggestions,
+            time_model=self.time_model,
+            wpm={name: each.wpm.value for name, each in typed.items()},
+            typing=typed,
+            words=words,
+            expansions=[_expansions(noise, expanded, table) for noise in hits],
+        )
+
+    def _typing(self, turns: Sequence[Case], results: Sequence[Any]) -> dict[str, Typing]:
+        lengths = [len(typeable(case.text)) for case in turns]
+        typed = {str(each): self._fastest(lengths, [result[each] for result in results]) for each in self.conditions}
+        return typed | ({DEFAULT: typed[self.default]} if self.default in typed else {})
+
+    def _fastest(self, lengths: Sequence[int], turns: Sequence[Sequence[Any]]) -> Typing:
+        """One habit for the whole run: choosing one for each turn would need foresight."""
+        habits = [[Effort(*row[:-1]) for row in rows] for rows in zip(*turns, strict=True)]
+        best = min(range(len(habits)), key=lambda at: sum(map(self.time_model.seconds, habits[at])))
+        efforts, habit = habits[best], HABITS[Condition.WORDS][best] if len(habits) > 1 else None
+        wpm = ratio(map(words_a_minute, lengths, map(self.time_model.seconds, efforts)))
+        assert wpm
+        return Typing(
+            wpm=wpm,
+            keystroke_savings=_saved(sum(effort.selections for effort in efforts), sum(lengths) + len(lengths)),
+            selections=round(fmean(effort.selections for effort in efforts), 2),
+            word_scans=round(fmean(effort.word_scans for effort in efforts), 2),
+            sentence_reads=round(fmean(effort.sentence_reads for effort in efforts), 2),
+            first_scan=habit.first_scan if habit else None,
+            least_saved=habit.least_saved if habit else None,
+            wrong_messages=sum(not rows[best][-1] for rows in turns),
+        )
+
+
+def _describe(setup: Setup) -> str:
+    names = (f"{name} ({setup.options.model})" if name == MODEL else name for name in setup.options.in_use)
+    return setup.program or " + ".join(names)
+
+
+def _saved(keys: int, characters: int) -> float:
+    return round(100 * (1 - keys / characters), 1)
+
+
+def _word_savings(results: Sequence[Sequence[int]]) -> WordSavings | None:
+    words, characters, keystrokes = (sum(result[at] for result in results) for at in range(3))
+    if not words:
+        return None
+    return WordSavings(words=words, savings=_saved(keystrokes, characters), limit=_saved(words, characters))
+
+
+def _expansions(noise: float, expanded: Iterable[tuple[Job, Expansion]], table: LookUpTable) -> Expansions:
+    at_noise = [(job, result) for job, result in expanded if job.noise == noise]
+    judged = [(job.case, result) for job, result in at_noise]
+    looked_up = [(job.case, scores.judge(table.options(job.hits, job.case), job.case.text)) for job, _ in at_noise]
+    pairs = _grouped(judged, lambda case: (len(initials(case.text)) + 1) // 2)
+    return Expansions(
+        noise=noise,
+        predictor=_accuracy(judged),
+        look_up_table=_accuracy(looked_up),
+        by_context=_grouped(judged, lambda case: len(case.context)),
+        by_length={f"{2 * pair - 1}-{2 * pair}": accuracy for pair, accuracy in pairs.items()},
+    )
+
+
+def _grouped(judged: Iterable[Judged], key: Callable[[Case], int]) -> dict[int, Accuracy]:
+    groups = defaultdict(list)
+    for case, result in judged:
+        groups[key(case)].append((case, result))
+    return {name: _accuracy(groups[name]) for name in sorted(groups)}
+
+
+def _accuracy(judged: Sequence[Judged]) -> Accuracy:
+    """After a miss the sentence is typed in full, so its initials were wasted."""
+    saved = [(result.hit, result.hit - len(initials(c.text)) / len(comparable(c.text))) for c, result in judged]
+    successes = [saving for hit, saving in saved if hit]
+    return Accuracy(
+        cases=len(judged),
+        top5=round(100 * len(successes) / len(judged), 1),
+        bleu=round(fmean(result.bleu for _, result in judged), 1),
+        ksr_all=round(100 * fmean(saving for _, saving in saved), 1),
+        ksr_success=round(100 * fmean(successes), 1) if successes else None,
+    )

@@ -1,0 +1,181 @@
+"""A typist who makes no slips, and knows only the screen, their own message and their habits."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from aac_app.clinic.conditions import Condition
+from aac_app.clinic.simulation.desk import Desk
+from aac_app.composer.repair import split_marks
+from predictors.initials import FINAL_MARKS, initials, plain
+
+_TOKEN = re.compile(r"[^\W\d_]+|\S")
+_WORD_OR_CHARACTER = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)*)|.")
+_CLOSING = FINAL_MARKS + ",;:"
+ROW_WORDS, RARELY_A_WORD = 10, 5
+"""The row of words is expected to hold a sentence of at most so many words, typed with at least so many initials."""
+
+
+@dataclass(frozen=True)
+class Habit:
+    first_scan: int = 1
+    """Letters typed of a word before the first look at the words."""
+    least_saved: int = 2
+    """Looking stops when a pick would save fewer selections than this."""
+    fewest_initials: int = 3
+    """A shorter piece is spelled."""
+    most_initials: int = 20
+    """A longer sentence goes in pieces."""
+
+
+def says_the_same(spoken: str, wanted: str) -> bool:
+    """Capitals and spacing cannot be heard, nor `!` from `.`; a question must end in its mark."""
+    return _tokens(spoken) == _tokens(wanted) and (_closing(wanted) != "?" or _closing(spoken) == "?")
+
+
+class Typist:
+    def __init__(self, desk: Desk, condition: Condition, habit: Habit) -> None:
+        self._desk, self._condition, self._habit = desk, condition, habit
+
+    def say(self, message: str) -> None:
+        desk = self._desk
+        pieces = list(self._pieces(message))
+        for number, piece in enumerate(pieces, 1):
+            body, is_last = piece.rstrip(_CLOSING + " "), number == len(pieces)
+            if not (self._suits_initials(body) and self._by_initials(piece, is_last=is_last)):
+                self._spell(body)
+            if desk.spoken:
+                return
+            self._close(piece, is_last=is_last)
+        desk.select("speak")
+
+    def _pieces(self, message: str) -> Iterator[str]:
+        """A full stop takes pending keys as they are, so a word such as "a.m." is a piece by itself."""
+        words: list[str] = []
+        for word in re.sub(rf" (?=[{_CLOSING}]+(?: |$))", "", message).split():
+            if set(word.rstrip(_CLOSING)) & set(FINAL_MARKS):
+                yield from self._in_even_pieces(words)
+                words = []
+            words.append(word)
+            if set(word) & set(FINAL_MARKS):
+                yield from self._in_even_pieces(words)
+                words = []
+        yield from self._in_even_pieces(words)
+
+    def _in_even_pieces(self, words: list[str]) -> Iterator[str]:
+        keys = len(initials(" ".join(words))) if self._condition.sentences else 1
+        count = min(len(words), max(1, ceil(keys / self._habit.most_initials)))
+        for number in range(count):
+            yield " ".join(words[len(words) * number // count : len(words) * (number + 1) // count])
+
+    def _suits_initials(self, body: str) -> bool:
+        keys, habit = initials(body), self._habit
+        is_plain = keys[:1].isalnum() and not set(keys) & set(FINAL_MARKS)
+        return self._condition.sentences and is_plain and habit.fewest_initials <= len(keys) <= 2 * habit.most_initials
+
+    def _spell(self, text: str) -> None:
+        desk = self._desk
+        for match in _WORD_OR_CHARACTER.finditer(text):
+            following = text[match.end() : match.end() + 1]
+            if match[1] and self._condition.words:
+                self._word(match[1], 0, self._habit.first_scan, needs_space=following == " ")
+            elif match[0] != " ":
+                for character in match[0]:
+                    desk.type(character)
+            elif not (desk.message.endswith(" ") or (desk.message.endswith(",") and following.isalpha())):
+                desk.type(" ")  # Sayso adds the others itself
+
+    def _word(self, word: str, typed: int, first_scan: int, *, needs_space: bool) -> bool:
+        """Type on from `typed` letters. Returns whether the word was picked."""
+        desk = self._desk
+        for at in range(typed, len(word)):
+            looks = at >= first_scan and len(word) - at + needs_space - 1 >= self._habit.least_saved
+            if looks and (key := _find(desk.scan_words(), word)):
+                desk.select(key)
+                return True
+            desk.type(word[at])
+        return False
+
+    def _by_initials(self, piece: str, *, is_last: bool) -> bool:
+        """If it fails, the message is as it was."""
+        desk, body = self._desk, piece.rstrip(_CLOSING + " ")
+        earlier = desk.message
+        for key in initials(body):
+            desk.type(key)
+        options = desk.read_sentences()
+        if found := _find(options, body):
+            desk.select(found)
+            return True
+        if options:
+            desk.to_keyboard()
+            expects_row = len(body.split()) <= ROW_WORDS and len(initials(body.rpartition(",")[2])) >= RARELY_A_WORD
+            if not (expects_row and desk.find_fix_row()):
+                desk.select("fix")
+            if self._repair(piece, is_last=is_last):
+                return True
+        desk.to_keyboard()
+        while len(desk.message) > len(earlier):
+            desk.select("more")
+            desk.select("delete-word")
+        return False
+
+    def _repair(self, piece: str, *, is_last: bool) -> bool:
+        """Put right the first wrong word, then read on from there, until none is wrong."""
+        desk, wanted = self._desk, piece.rstrip(_CLOSING + " ").split()
+        start, shown = 0, ""
+        while True:
+            wrong = None
+            for (index, shown), word in zip(desk.scan_fix_keys(start, known=not start), wanted[start:], strict=False):
+                if _tokens(shown) != _tokens(word):
+                    wrong = index
+                    break
+            if wrong is None:
+                break
+            if not self._respell(wrong, shown, wanted[wrong]):
+                return False
+            start = wrong + 1
+        if not says_the_same(desk.sentence_in_repair, " ".join(wanted)):
+            return False
+        desk.select("speak" if is_last and _fits(_closing(desk.sentence_in_repair), piece) else "sentence:0")
+        return True
+
+    def _respell(self, index: int, shown: str, wanted: str) -> bool:
+        desk, word = self._desk, split_marks(wanted)[1]
+        if not (re.fullmatch(r"[a-z']+", plain(word)) and plain(split_marks(shown)[1])[:1] == plain(word)[0]):
+            return False  # Fix's keyboard has only plain letters
+        if not desk.can_select(f"fix:{index}"):
+            return False
+        desk.select(f"fix:{index}")
+        if not self._word(word, 1, 1, needs_space=True):
+            desk.select("done")
+        return True
+
+    def _close(self, piece: str, *, is_last: bool) -> None:
+        """Give the piece its closing mark. After a picked sentence a mark replaces the one it came with."""
+        desk, mark = self._desk, _closing(piece)
+        if is_last and _fits(_closing(desk.message), piece):
+            return
+        if mark and mark != _closing(desk.message):
+            desk.type(mark)
+        if not is_last and (not desk.message.endswith(" ") or (_closing(desk.message) and not mark)):
+            desk.type(" ")
+
+
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(re.sub(r"[.?!]+", lambda marks: _closing(marks[0]), plain(text).rstrip(FINAL_MARKS + " ")))
+
+
+def _closing(text: str) -> str:
+    marks = text.rstrip()[len(text.rstrip(_CLOSING + " ")) :].strip()
+    return "?" if "?" in marks else marks[:1].replace("!", ".")
+
+
+def _fits(mark: str, piece: str) -> bool:
+    """Whether a message may end in `mark`: a last full stop is not worth a selection."""
+    wanted = _closing(piece)
+    return mark == wanted or not wanted or (wanted == "." and not mark)
+
+
+def _find(options: dict[str, str], text: str) -> str | None:
+    return next((key for key, option in options.items() if _tokens(option) == _tokens(text)), None)

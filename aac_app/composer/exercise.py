@@ -1,0 +1,35 @@
+"""How the keyboard changes while a message of a clinic session is typed."""
+
+from dataclasses import dataclass, replace
+
+from aac_app.composer.screen import BannerPanel, Screen
+from keyboards.geometry import Rect
+
+BANNER_HEIGHT = 0.3
+
+
+@dataclass(frozen=True)
+class Exercise:
+    words: bool
+    sentences: bool
+    """These two stand in for the settings."""
+    title: str
+    phrase: str = ""
+    """What to copy. Such a message is not the user's own, so it is neither kept nor learned."""
+    prompt: str = ""
+
+    def framed(self, screen: Screen) -> Screen:
+        """The reading area gives up its top to a banner. No key moves, so the real keyboard is what is measured."""
+        if screen.keeps_layout or not screen.panels:
+            return screen
+        first = screen.panels[0].rect
+        column = [panel for panel in screen.panels if (panel.rect.x, panel.rect.width) == (first.x, first.width)]
+        bottom = max(panel.rect.y + panel.rect.height for panel in column)
+        scale = 1 - BANNER_HEIGHT / (bottom - first.y)
+
+        def squeezed(rect: Rect) -> Rect:
+            return replace(rect, y=bottom - (bottom - rect.y) * scale, height=rect.height * scale)
+
+        banner = BannerPanel(replace(first, height=BANNER_HEIGHT), self.phrase or self.title, "Recording")
+        panels = (replace(panel, rect=squeezed(panel.rect)) if panel in column else panel for panel in screen.panels)
+        return replace(screen, panels=(*panels, banner))

@@ -1,0 +1,1 @@
+"""The Clinic window, for mouse and keyboard, and the PDF writer."""

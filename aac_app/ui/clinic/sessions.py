@@ -1,0 +1,69 @@
+"""Setting up a live session, and following it."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout
+
+from aac_app.clinic.conditions import Condition
+from aac_app.clinic.live import MOST_PRACTICE, MOST_TRIALS, PRACTICE, TRIALS, Task
+from aac_app.clinic.live.records import Records
+from aac_app.clinic.phrases import read_phrases
+from aac_app.clinic.report.figures import by_condition
+from aac_app.clinic.report.tables import conditions_table
+from aac_app.ui.clinic.widgets import Figures, SourceBox, number_box
+from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.widgets import Tab, button, column, form, named, note, row, side_by_side
+
+
+class SessionTab(Tab):
+    title = "Live session"
+    introduction = (
+        "The client types in each condition on their own keyboard, in a balanced order, with practice and rests. "
+        "Nothing is recorded until they agree."
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._records = Records(self.profile)
+        self._task = named(QComboBox(), "Task")
+        for task in Task:
+            self._task.addItem(task.label, task.value)
+        self._phrases = SourceBox(self, "Phrases", (".csv", ".txt"))
+        self._task.currentIndexChanged.connect(lambda: self._phrases.setEnabled(self._task.currentData() == Task.COPY))
+        self._trials = number_box("Messages in each condition", TRIALS, 1, MOST_TRIALS)
+        self._practice = number_box("Practice messages", PRACTICE, 0, MOST_PRACTICE)
+        self._conditions = {condition: QCheckBox(condition.label) for condition in Condition}
+        boxes = QGridLayout()
+        for at, box in enumerate(self._conditions.values()):
+            box.setChecked(True)
+            boxes.addWidget(box, at // 2, at % 2)
+        self._start = button("Start session", self._request, primary=True)
+        self._stop = button("Stop session", lambda: session.attempt(self._end))
+        self._progress, self._figures = named(note("", ""), "Progress"), Figures("The latest session's figures")
+        choices = form(self._task, self._phrases, self._trials, self._practice)
+        left = column(choices, boxes, row(self._start, self._stop, None), None)
+        self.body.addLayout(side_by_side(left, column(self._progress, self._figures)), 1)
+
+    def refresh(self) -> None:
+        is_open = bool(self._records.open_id())
+        self._start.setEnabled(not is_open)
+        self._stop.setEnabled(is_open)
+        latest = next(reversed(self._records.sessions()), None)
+        self._progress.setText(
+            f"Session {latest.id}, {latest.date}: {latest.progress()}" if latest else "No sessions yet."
+        )
+        self._figures.show_table(conditions_table(by_condition(latest.scored if latest else [])))
+
+    def _request(self) -> None:
+        if self.session.attempt(self._plan) and len(QGuiApplication.screens()) == 1:
+            self.window().showMinimized()  # the client needs the whole screen
+
+    def _plan(self) -> str:
+        task = Task(self._task.currentData())
+        phrases = read_phrases(self._phrases.currentData()) if task is Task.COPY else []
+        conditions = [condition for condition, box in self._conditions.items() if box.isChecked()]
+        plan = self._records.request(task, conditions, phrases, self._trials.value(), self._practice.value())
+        return f"{plan.describe()} The keyboard asks the client to agree; open it if it is closed."
+
+    def _end(self) -> str:
+        self._records.stop()
+        return "The session is stopped. Its finished trials are kept."

@@ -1,0 +1,101 @@
+"""Simulating this client's profile, with no effort from the client."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QProgressBar
+
+from aac_app.clinic.live.measures import fit_time_model
+from aac_app.clinic.live.records import Records
+from aac_app.clinic.report.tables import simulation_tables
+from aac_app.clinic.simulation import MOST_SUGGESTIONS, NOISES
+from aac_app.clinic.simulation.jobs import Setup
+from aac_app.clinic.simulation.results import Simulation
+from aac_app.clinic.simulation.study import Study
+from aac_app.clinic.time_model import TimeModel
+from aac_app.ui.clinic.widgets import Figures, SourceBox, number_box
+from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.widgets import Tab, button, column, form, named, note, row, side_by_side
+from predictors.child import Child
+
+MESSAGES = 40
+
+
+class SimulationTab(Tab):
+    title = "Simulation"
+    introduction = (
+        "A computer model of a typist uses this client's settings, words and history. "
+        "Its figures are estimates, not measurements of the client."
+    )
+    _heard = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.result: Simulation | None = None
+        self._child: Child | None = None
+        self._corpus = SourceBox(self, "Text to type", (".txt", ".csv", ".jsonl", ".gz"))
+        self._limit = number_box("Messages, at most", MESSAGES, 1, 100_000)
+        self._suggestions = number_box("Suggestions", 5, 1, MOST_SUGGESTIONS)
+        self._fit = QCheckBox("Use this client's times from live sessions")
+        self._scores = QCheckBox("Add researchers' scores (slower)")
+        self._run = button("Simulate", lambda: session.attempt(self._begin), primary=True)
+        self._stop = button("Stop", self._interrupt)
+        self._bar, self._times = named(QProgressBar(), "Progress"), note()
+        self._figures = Figures("Simulated figures")
+        choices = form(self._corpus, self._limit, self._suggestions)
+        left = column(choices, self._fit, self._scores, row(self._run, self._stop, None), self._bar, None)
+        self.body.addLayout(side_by_side(left, column(self._figures, self._times)), 1)
+        self._heard.connect(self._take, Qt.ConnectionType.QueuedConnection)
+
+    def refresh(self) -> None:
+        self._run.setEnabled(not self._child)
+        for widget in self._stop, self._bar:
+            widget.setVisible(bool(self._child))
+
+    def stop(self) -> None:
+        if self._child:
+            self._child.kill()
+        self._child = None
+        self.refresh()
+
+    def _begin(self) -> str:
+        scores = self._scores.isChecked()
+        study = Study(
+            self._corpus.currentData(),
+            Setup.of(self.profile, self._suggestions.value()),
+            fit_time_model(Records(self.profile).scored()) if self._fit.isChecked() else TimeModel(),
+            self._limit.value(),
+            savings=scores,
+            noises=NOISES if scores else (),
+        )
+        self._bar.setRange(0, 0)
+        self._child = Child(
+            "aac_app.clinic.simulation.background", self._tell, lambda: self._tell("The simulation ended early.")
+        )
+        self._child.send(study)
+        return "Simulating. With the language model this takes a few minutes."
+
+    def _interrupt(self) -> None:
+        self.stop()
+        self.session.reported.emit("Stopped. Simulate goes on from the same place.", False)
+
+    def _tell(self, news: object) -> None:
+        with suppress(RuntimeError):  # Qt has already deleted this object
+            self._heard.emit(news)
+
+    def _take(self, news: tuple[int, int] | Simulation | str) -> None:
+        if not self._child:
+            return
+        if isinstance(news, tuple | list):
+            self._bar.setRange(0, news[1])
+            self._bar.setValue(news[0])
+            return
+        self.stop()
+        if isinstance(news, str):
+            self.session.reported.emit(news, True)
+            return
+        self.result, table = news, next(simulation_tables(news))
+        self._figures.show_table(table)
+        self._times.setText(f"Simulated. {table.note}")
+        self.session.reported.emit("Done. The report now includes these figures.", False)
+        self.session.changed.emit()

@@ -1,0 +1,156 @@
+"""A clinician and a client, each at their real window."""
+
+import csv
+import json
+import random
+import re
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from aac_app.app import App
+from aac_app.clinic.conditions import Condition
+from aac_app.clinic.live.records import read_sessions
+from aac_app.gaze import Point
+from aac_app.ui.clinic.window import ClinicWindow
+from keyboards.geometry import Rect
+from predictors.initials import comparable
+from tests.support.caregiver import Caregiver
+from tests.support.gazing import Gazer
+from tests.support.waiting import wait_until
+
+
+class AppGazer(Gazer):
+    """Eyes on the whole app, in simulated time."""
+
+    def __init__(self, folder):
+        self.now, self.random, self.pointer, self.selected = 0.0, random.Random(0), Point(0, 0), []
+        self.app = App(folder, pointer=lambda: self.pointer)
+        self.app.open(full_screen=False)
+        self.composer, self.window, self.link = self.app.composer, self.app.window, self.app.gaze
+        self.link.timer.stop()
+        self.composer.selected.connect(lambda target: self.selected.append(target.id))
+        wait_until(lambda: self.window.windowHandle().isExposed() and self.window.on_desktop(Rect(0, 0)).width() > 100)
+
+    def close(self):
+        self.app.close()
+
+    def pick(self, kind, text):
+        def offered():
+            keys = (key for key in self.composer.screen.targets if key.id.startswith(kind))
+            return next((key.id for key in keys if comparable(key.label) == text), None)
+
+        wait_until(lambda: not self.composer.busy and offered())
+        self.select(offered())
+
+    def copy(self, condition):
+        """Returns the selections and seconds that it took."""
+        self.select("session:start")
+        count, start = len(self.selected), self.now
+        if condition is Condition.LETTERS:
+            self.select(*(f"key:{key}" for key in "thanx"), "backspace", "key:k", "key:space")
+            self.freeze(2)
+            self.select("key:y", "key:o", "key:i")
+        elif condition is Condition.WORDS:
+            self.select("key:t", "key:h", "key:a")
+            self.pick("word", "thank")
+            self.pick("word", "you")
+        else:
+            self.select("key:t", "key:y")
+            wait_until(lambda: not self.composer.busy)
+            self.look(self.at(5, 1.6), 1.5)
+            self.pick("sentence", "thank you")
+        with self.composer.updating():
+            self.composer.sounds.stop()  # the last phrase plays in real time, in which no time has passed
+        self.select("speak")
+        return len(self.selected) - count, self.now - start
+
+
+@pytest.fixture
+def clinician(qapp, folder):
+    with closing(Caregiver(folder, ClinicWindow)) as person:
+        yield person
+
+
+def sayso(*arguments):
+    return subprocess.run([sys.executable, "-m", "aac_app", *map(str, arguments)], capture_output=True, text=True)
+
+
+def test_a_whole_session_and_its_reports(clinician, folder, tmp_path):
+    (tmp_path / "phrases.csv").write_text("Prompt,Phrase\n=<b>Here is your tea.,Thank you.\n")
+    clinician.find("Phrases").use_file(tmp_path / "phrases.csv")
+    clinician.find("Messages in each condition").setValue(1)
+    clinician.press("Start session")
+    took = {}
+    with closing(AppGazer(folder)) as client:
+        wait_until(lambda: client.composer.session_keys)
+        client.look(client.at(5, 0.5), 4)
+        client.select("session:yes")
+        for number, condition in enumerate(read_sessions(folder)[0].plan.order):
+            if number:
+                client.select("session:ready")
+            client.copy(Condition.LETTERS)  # the practice, which must not count
+            took[condition] = client.copy(condition)
+        assert client.composer.profile.lessons() == []
+
+    clinician.window.showNormal()
+    wait_until(lambda: "Finished" in clinician.find("Progress").text())
+    clinician.open_tab("Report")
+    for suffix in "json", "pdf", "html", "csv":
+        clinician.choose_file(f"Save {suffix.upper()}…", tmp_path / f"report.{suffix}")
+    report = json.loads((tmp_path / "report.json").read_text())
+    found = {
+        name: {m: e["value"] for m, e in each["measures"].items()} for name, each in report["tasks"]["copy"].items()
+    }
+    for condition, text in zip(Condition, ["Thank yoi", "Thank you", "Thank you.", "Thank you."], strict=True):
+        selections, seconds = took[condition]
+        assert found[condition]["wpm"] == pytest.approx(len(text) / 5 / (seconds / 60), abs=0.01)
+        assert found[condition]["savings"] == pytest.approx(100 * (1 - selections / (len(text) + 1)), abs=0.01)
+        assert found[condition]["selections_per_character"] == pytest.approx(selections / len(text), abs=0.01)
+    assert [selections for selections, _ in map(took.get, Condition)] == [12, 6, 4, 4]
+    assert (found["letters"]["corrected_errors"], found["letters"]["uncorrected_errors"]) == (10, 10)
+    assert found["letters"]["tracking_loss"] == pytest.approx(100 * 2 / took["letters"][1], abs=2)
+    assert (found["both"]["corrected_errors"], found["both"]["tracking_loss"]) == (0, 0)
+    assert found["initials"]["reading_seconds"] == pytest.approx(1.5, abs=0.1)
+    assert all(0 < region["distance"] < 0.1 for region in report["gaze"])
+
+    html = (tmp_path / "report.html").read_text(encoding="utf-8")
+    pdf = subprocess.run(["pdftotext", tmp_path / "report.pdf", "-"], capture_output=True, text=True, check=True).stdout
+    for page in html, pdf:
+        assert f"{found['both']['wpm']:.1f}" in page
+    assert [source[:10] for source in re.findall(r'(?:src|href)="([^"]*)', html)] == ["data:image"] * 3
+    for text in html, pdf, json.dumps(report), (tmp_path / "report.csv").read_text(encoding="utf-8"):
+        assert "Thank yo" not in text and "your tea" not in text
+
+    files = tmp_path / "text.html", tmp_path / "text.csv"
+    assert sayso("clinic", "report", *files, "--include-text", "--profile", folder).returncode == 0
+    assert "=&lt;b&gt;Here is your tea." in files[0].read_text(encoding="utf-8")
+    rows = list(csv.DictReader(files[1].read_text(encoding="utf-8-sig").splitlines()))
+    assert (len(rows), rows[0]["prompt"], rows[0]["typed"]) == (8, "'=<b>Here is your tea.", "Thank yoi")
+    assert float(rows[0]["savings"]) == -20
+
+    fitted = sayso("simulate", "short", "--limit", 1, "--only", "wpm", "--fit", "--json", "--profile", folder)
+    assert json.loads(fitted.stdout)["time_model"]["move_ms"] == pytest.approx(400, abs=100)
+
+
+def test_the_window_simulates_and_the_report_says_so(clinician, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    clinician.open_tab("Simulation")
+    clinician.find("Messages, at most").setValue(2)
+    clinician.press("Simulate")
+    wait_until(lambda: clinician.status.startswith("Done"), 120)
+    clinician.open_tab("Report")
+    assert clinician.find("Summary").toPlainText().startswith("Simulated, not measured")
+    clinician.choose_file("Save HTML…", tmp_path / "report.html")
+    assert "not from the client" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_session_from_the_command_line(folder):
+    assert "letters only" in sayso("clinic", "--profile", folder, "start", "--condition", "letters").stdout
+    assert "Waiting" in sayso("clinic", "list", "--profile", folder).stdout
+    assert sayso("clinic", "stop", "--profile", folder).returncode == 0
+    refused = sayso("clinic", "report", "--profile", folder)
+    assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
+    assert "nothing to report" in refused.stderr

@@ -1,0 +1,49 @@
+"""A client in a live session, and sessions made without a window."""
+
+from aac_app.clinic.conditions import Condition
+from aac_app.clinic.live import Task
+from aac_app.clinic.live.records import Records
+from aac_app.clinic.live.requests import SessionRequests
+from aac_app.clinic.live.session import QUIET_S
+from aac_app.clinic.phrases import Phrase
+from aac_app.profile.store import Profile
+from tests.support.typist import Typist
+
+PHRASES = [Phrase(text="Thank you.", prompt="Here is your tea.")]
+
+
+class Client(Typist):
+    """Every selection takes a second: 0.4 s on the message, then 0.6 s on the key."""
+
+    def __init__(self, folder, predictions=None):
+        super().__init__(predictions, Profile.open(folder))
+        self.clinician = Profile.open(folder)
+        self.records, self.requests, self.now = Records(self.clinician), SessionRequests(self.composer), 0.0
+
+    def close(self):
+        self.clinician.close()
+        self.composer.profile.close()
+
+    def is_asked(self, conditions=(Condition.LETTERS,), phrases=PHRASES, task=Task.COPY, trials=1, practice=0):
+        self.records.request(task, conditions, phrases, trials, practice)
+        self.waits()
+
+    def waits(self):
+        self.requests.catch_up()
+        self.look(None, 0)
+        self.look(None, QUIET_S + 1)
+
+    def look(self, point, seconds):
+        self.now += seconds
+        self.composer.gazed.emit(self.now, point)
+
+    def select(self, *ids):
+        for target_id in ids:
+            assert self.composer.screen.target(target_id), f"{target_id} is not on the screen"
+            self.look((5, 0.5), 0.4)
+            self.look(self.composer.screen.target(target_id).rect.centre, 0.6)
+            super().select(target_id)
+
+    @property
+    def session(self):
+        return self.records.sessions()[-1]
