@@ -135,8 +135,6 @@ class HeadPanel:
 
 
 Panel = (
-    (
-)
     MessagePanel
     | SentencesPanel
     | NoticesPanel
