@@ -57,7 +57,7 @@ def score_language(counts, conversations):
                 if is_word(token):
                     history = said if hasattr(counts.language, "learn") else said[start:]
                     chances = counts.language.distribution(history, len(counts.lexicon))
-                    forecast = Forecast(chances, set(), {})
+                    forecast = Forecast(chances, {}, {})
 
                     def offered(typed, forecast=forecast):
                         return best_words(counts.lexicon, forecast, typed, WordsRequest(fresh=True))

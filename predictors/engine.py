@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from predictors.initials import comparable, fold
 from predictors.options import MODEL, QUICK, PredictorOptions
-from predictors.plugins import ANSWER_SECONDS, LOAD_SECONDS, Guard, factory
+from predictors.plugins import ANSWER_SECONDS, LOAD_SECONDS, Guard, create
 from predictors.protocols import Expander, Host, Learner, ModelStatus, PhraseRater, WordPredictor
 from predictors.requests import MAX_KEYS, ExpandRequest, Lesson, PredictorError, ReplaceRequest, Request, WordsRequest
 from predictors.words.text import capitalised, split_last_word, starts_sentence
@@ -30,12 +30,12 @@ class Engine:
     ) -> None:
         host = Host(options, report, superseded)
         self._members: list[tuple[Any, Guard | None]] = []
-        for name, create in {name: factory(name) for name in options.in_use}.items():
+        for name in options.in_use:
             if name in (QUICK, MODEL):
-                self._members.append((_load_built_in(create, host), None))
+                self._members.append((_load_built_in(name, host), None))
             else:
                 guard = Guard(name)
-                self._members.append((guard.call(partial(create, host), LOAD_SECONDS), guard))
+                self._members.append((guard.call(partial(create, name, host), LOAD_SECONDS), guard))
 
     @property
     def faults(self) -> list[str]:
@@ -68,11 +68,14 @@ class Engine:
 
     def _words(self, request: WordsRequest) -> dict[str, float]:
         before, typed = split_last_word(request.text)
+        if before[-1:].isdigit():  # "2nd" and "B12" are typed out
+            return {}
         chances: Counter[str] = Counter()
         forms: dict[str, str] = {}
         for words in self._ask(WordPredictor, lambda predictor: _checked_words(predictor, request)):
             for word, chance in words:
-                chances[forms.setdefault(word.lower(), word)] += chance  # type: ignore[assignment]
+                chances[forms.get(word.lower(), word)] += chance  # type: ignore[assignment]
+            forms = {word.lower(): word for word, _ in reversed(words)} | forms
         best = chances.most_common(request.n)
         if len(typed) > 1 and typed.isupper():
             return {word.upper(): chance for word, chance in best}
@@ -122,12 +125,13 @@ class Engine:
         scores = {
             word: math.log(chance + 1e-30) + fit for (word, chance), fit in zip(chances.items(), fits, strict=True)
         }
-        return sorted(scores, key=scores.__getitem__, reverse=True)[: request.n]
+        best = sorted(scores, key=scores.__getitem__, reverse=True)[: request.n]
+        return [word.upper() for word in best] if request.text.isupper() and len(request.text) > 2 else best
 
 
-def _load_built_in(create: Callable[[Host], Any], host: Host) -> Any:
+def _load_built_in(name: str, host: Host) -> Any:
     try:
-        return create(host)
+        return create(name, host)
     except PredictorError:
         raise
     except Exception as error:  # a model's files can be wrong in any number of ways

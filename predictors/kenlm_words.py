@@ -55,4 +55,4 @@ class KenlmPredictor:
             elif word in SENTENCE_MARKS:  # a model without punctuation starts each sentence afresh
                 self._model.BeginSentenceWrite(state)
         scores = [self._model.BaseScore(state, word, after) for word in self._spelled_in_model.values()]
-        return Forecast(10 ** np.array(scores, np.float32), set(), {})
+        return Forecast(10 ** np.array(scores, np.float32), {}, {})

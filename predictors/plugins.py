@@ -17,12 +17,11 @@ ANSWER_SECONDS = 2.0
 T = TypeVar("T")
 
 
-def factory(name: str) -> Callable[[Host], Any]:
-    """The named predictor's class, imported only when it is called."""
+def create(name: str, host: Host) -> Any:
     installed = entry_points(group=GROUP)
     if name not in installed.names:
-        raise PredictorError(f"No predictor is named {name}. These are: {', '.join(sorted(installed.names))}.")
-    return lambda host: installed[name].load()(host)
+        raise PredictorError(f"it is not installed. These are: {', '.join(sorted(installed.names))}")
+    return installed[name].load()(host)
 
 
 class Guard:

@@ -94,6 +94,8 @@ def suggest(
             answer: dict[str, object] = {"options": engine.answer(parse(line, background, _keys_near))}
         except PredictorError as error:
             answer = {"error": str(error)}
+        except Exception as error:  # whatever one line does, the next is answered
+            answer = {"error": f"The request could not be answered: {error!r}"}
         sys.stdout.buffer.write(json.dumps(answer, ensure_ascii=False).encode() + b"\n")
         sys.stdout.buffer.flush()
 

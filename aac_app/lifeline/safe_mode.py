@@ -17,6 +17,7 @@ SAFE_SETTINGS: Mapping[str, Mapping[str, object]] = {
     "prediction": {"model": "off", "plugins": "", "ngram_folder": ""},
     "voice": {"voice": ""},
     "gaze": {"record": False},
+    "listening": {"mode": "off"},
 }
 WAY_OUT = "To leave it: More, Settings, Leave safe mode."
 log = logging.getLogger(__name__)

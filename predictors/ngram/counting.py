@@ -23,7 +23,7 @@ _MAX_CHARACTERS = 2000
 _REPEAT_SHARE = 0.04
 _REPEAT_PAIR_SHARE = 0.06
 _VOCABULARY_SHARE = 0.02
-_RARE = 2e-5
+_RARE, _COMMON = 2e-6, 3e-4
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class CountingModel:
         self.language.steer(cache, self._read(heard).tokens)
         self._personal.steer(cache)
         self._phrases.steer(cache)
-        self._own_words = self._vocabulary.keys() | self._personal.new_words
+        self._own_words = dict.fromkeys(map(abs, self._vocabulary), 0) | self._personal.new_words
         self._spellings = self._conversation.spellings | self._phrases.spellings | self._personal.spellings
         self._spellings |= self._vocabulary
         self._context = request.context
@@ -115,16 +115,18 @@ class CountingModel:
         self._background = background
 
     def _index_vocabulary(self, vocabulary: Sequence[str]) -> None:
-        written = [token for entry in vocabulary for token in tokenise(entry)]
-        entries = zip(self.lexicon.add(written), written, strict=True)
-        # "The Hague" must not turn every "the" into "The".
-        self._vocabulary = {
-            index: word
-            for index, word in entries
-            if index >= len(self.general)
-            or (index >= len(SPECIAL) and (self.general[index] < _RARE or not self.lexicon.words[index].islower()))
-        }
-        self._vocabulary_ids = np.array(sorted(self._vocabulary), np.intp)
+        self._vocabulary = {}
+        for entry in vocabulary:
+            written = tokenise(entry)
+            for index, word in zip(self.lexicon.add(written), written, strict=True):
+                listed, frequency = self.lexicon.words[index], self.general[index] if index < len(self.general) else 0
+                if index < len(SPECIAL) or (frequency > _COMMON and (word == listed or len(written) > 1)):
+                    continue  # the "The" of "The Hague"
+                if word.istitle() and listed.islower() and frequency > _RARE:
+                    self._vocabulary[-index] = word
+                else:
+                    self._vocabulary[index] = listed if frequency and word.islower() else word
+        self._vocabulary_ids = np.array([index for index in self._vocabulary if index > 0], np.intp)
 
     def _read(self, texts: Sequence[str]) -> _Conversation:
         tokens: list[int] = []

@@ -16,6 +16,7 @@ _RECENT_TOKENS = 4000
 _OFF_TOPIC = 0.3  # the weight of the user's text on any other topic
 _WORD_PULL = 0.35
 _WORD_DOUBT = 1000.0
+_NEW_WORD_USES = 500
 _NEW_WORD_SHARE = 0.05
 _FOLLOWER_DOUBT = 4.0
 _MAX_WEIGHTED_ROWS = 200
@@ -34,7 +35,8 @@ class Personal:
         self._settled = 0
         self._parts: list[Topics] = []
         self._cache: Mapping[int, float] = {}
-        self.new_words: set[int] = set()
+        self.new_words: dict[int, int] = {}
+        """Rare words that were said twice, and when each was last said."""
         self.spellings: dict[int, str] = {}
 
     def learn(self, lessons: Sequence[Lesson]) -> list[int]:
@@ -94,7 +96,8 @@ class Personal:
             self._parts = [*self._parts[: bool(self._settled)], recent]
         counts = np.bincount(self._tokens, minlength=len(self._general))
         is_rare = np.pad(self._general, (0, len(counts) - len(self._general))) < 2e-6
-        self.new_words = set(np.flatnonzero((counts >= 2) & is_rare).tolist())
+        places = np.flatnonzero(((counts >= 2) & is_rare)[self._tokens])[-_NEW_WORD_USES:]
+        self.new_words = dict(zip(self._tokens[places].tolist(), places.tolist(), strict=True))
         # A capital inside a sentence is evidence; one at its start is not.
         forms = sorted(self._forms, key=lambda form: (form[2], self._forms[form]))
         self.spellings = {index: written for index, written, _ in forms}

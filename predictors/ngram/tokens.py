@@ -14,6 +14,7 @@ from predictors.words.text import END_ID, NUMBER, SPECIAL, START_ID, UNKNOWN_ID
 
 _FIRST_DIGIT = SPECIAL.index(NUMBER)
 _NEXT_DIGIT = START_ID  # free for this, since a start is never predicted
+_OPENING_MARKS = "$£€#(¿¡&"
 _UNKNOWN_WORD = 1e-3  # any one unlisted word's share of them all
 
 
@@ -37,6 +38,8 @@ class NgramTokens:
         stems = dict.fromkeys(stem for stem, _ in halves.values() if not 0 < lexicon.id_of(stem) < self._size)
         texts = ["", "", "\n", "", *SPECIAL[4:], *(f" {word}" for word in words[len(SPECIAL) :])]
         texts += [*(f" {stem}" for stem in stems), *dict.fromkeys(f"'{ending}" for _, ending in halves.values())]
+        self._other_mark = len(texts)
+        texts.append("")
         self._ids = {text.lower(): token for token, text in enumerate(texts) if text}
         self._contractions = np.array(list(halves), np.intp)
         self._stems = np.array([self._ids[f" {stem}"] for stem, _ in halves.values()], np.intp)
@@ -55,7 +58,7 @@ class NgramTokens:
         return self._root
 
     def encode(self, text: str) -> Sequence[int]:
-        return [self._token(piece) for piece in split_pieces(text)]
+        return [token for piece in split_pieces(text) for token in self._tokens(piece)]
 
     def evaluate(self, nodes: Sequence[Node]) -> None:
         for node in nodes:
@@ -68,16 +71,23 @@ class NgramTokens:
             else:
                 self._predict(node, before.history if word == _NEXT_DIGIT else [*before.history, word])
 
-    def _token(self, piece: str) -> int:
-        if piece[-1].isdigit():
-            return _FIRST_DIGIT if piece[0] == " " else _NEXT_DIGIT
-        return self._ids.get(piece.lower(), UNKNOWN_ID)
+    def _tokens(self, piece: str) -> list[int]:
+        """The model has no view on spacing, so unusual spacing costs one unknown token more."""
+        spaced, last = piece[0] == " ", piece[-1]
+        if last.isdigit():
+            return [_FIRST_DIGIT if spaced else _NEXT_DIGIT]
+        if (known := self._ids.get(piece.lower())) is not None:
+            return [known]
+        if last.isalpha():
+            return [UNKNOWN_ID] * (1 if spaced else 2)
+        return [self._other_mark] if spaced == (last in _OPENING_MARKS) else [UNKNOWN_ID, self._other_mark]
 
     def _predict(self, node: Node, history: Sequence[int]) -> None:
         probabilities = np.full(len(self.table.texts), 1e-12, np.float32)
         probabilities[: self._size] += self._model.distribution(history)[: self._size]
         probabilities[UNKNOWN_ID] *= _UNKNOWN_WORD
-        probabilities[_NEXT_DIGIT] = 0.4 if node.token in (_FIRST_DIGIT, _NEXT_DIGIT) else 1e-9
+        probabilities[self._other_mark] = 1e-4
+        probabilities[_NEXT_DIGIT] = 0.4 if node.token in (_FIRST_DIGIT, _NEXT_DIGIT, self._other_mark) else 1e-9
         node.memory = _State(history, probabilities[self._contractions], probabilities[self._stems])
         np.add.at(probabilities, self._stems, node.memory.contractions)
         if node.parent and node.token in self._stem_set:

@@ -18,7 +18,7 @@ _MAX_LETTERS = 9
 _MAX_TAILS = 3
 _MAX_OWN_LOG_PROB = math.log(0.3)
 _NAME_LOG_FREQUENCY = math.log(0.03)
-_JOINERS = '-/"“(&$@:.…—+#*['
+_JOINERS = '-/"“(&$@:.…—+#*[¿¡'
 
 
 @dataclass(frozen=True, slots=True)

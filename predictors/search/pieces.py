@@ -55,7 +55,7 @@ class Pieces:
         for number, entry in enumerate([*_IDIOMS, *vocabulary]):
             pieces = split_pieces(" " + " ".join(entry.replace("’", "'").split()))[:8]
             for at, piece in enumerate(pieces):
-                if at:
+                if at > 1 or (at and not self._is_common(pieces[0])):
                     self._followers.setdefault(fold("".join(pieces[:at])), {})[piece] = None
                 if number >= len(_IDIOMS) and piece[1:].isalpha() and piece[0] == " " and not self._is_common(piece):
                     self._own.setdefault(fold(piece)[1:2], {})[piece] = None
@@ -72,7 +72,7 @@ class Pieces:
         """The next part of any entry that `text` ends in the middle of, and how many parts could come instead."""
         recent = fold(text[-self._longest :])
         for at, character in enumerate(recent):
-            if character == " " and recent[at:] in self._followers and not self._is_common(recent[at:]):
+            if character == " " and recent[at:] in self._followers:
                 choices = self._followers[recent[at:]]
                 yield from ((self.piece(piece), len(choices)) for piece in choices if fits(piece, letter))
 
@@ -95,4 +95,4 @@ class Pieces:
     def _is_common(self, piece: str) -> bool:
         index = self._lexicon.id_of(piece.strip())
         known = UNKNOWN_ID < index < len(self._frequencies) and len(piece) > 2
-        return bool(known and self._frequencies[index] > 3e-4 and piece[1:] in (self._lexicon.words[index], "The"))
+        return bool(known and self._frequencies[index] > 3e-4 and (piece.islower() or piece == " The"))

@@ -16,7 +16,7 @@ from predictors.search.phrases import Phrases
 from predictors.search.pieces import Pieces
 from predictors.search.tree import Node, TokenModel, grow
 from predictors.words.lexicon import Lexicon
-from predictors.words.text import capitalised, starts_sentence
+from predictors.words.text import starts_sentence
 
 UNFINISHED = math.log(0.01)
 """The chance that the user stops typing initials before the sentence's end."""
@@ -47,7 +47,10 @@ class SentenceSearch:
 
     def expand(self, request: ExpandRequest) -> list[str]:
         opens_sentence = starts_sentence(request.text + " ")
-        return [_written(option, opens_sentence) for option in self.options(request)[: request.n]]
+        options = self.options(request)[: request.n]
+        if mark := next((mark for mark in FINAL_MARKS if request.keys[1:] and request.keys[-1] == {mark: 1}), ""):
+            options = [replace(option, mark=mark) for option in options]
+        return [_written(option, opens_sentence) for option in options]
 
     def options(self, request: ExpandRequest) -> list[Option]:
         root = self._read(request)
@@ -121,7 +124,7 @@ def _presses(request: ExpandRequest) -> list[tuple[Key, str]]:
     """Each key with what was spelled for it. Spaces and apostrophes stand for no part."""
     presses: list[tuple[Key, str]] = []
     for at, key in enumerate(request.keys):
-        meant = {character: p for character, p in key.items() if p > 0 and character.strip(" '’")}
+        meant = {character: p for character, p in key.items() if p > 0 and character.strip().strip("'’")}
         letters = plain(request.spelled.get(at, "")).lstrip(" '")
         if meant and max(key, key=key.__getitem__) in meant:
             presses.append((meant, letters if fold(letters).strip() else ""))
@@ -143,4 +146,6 @@ def _merge(options: Sequence[Option]) -> list[Option]:
 def _written(option: Option, opens_sentence: bool) -> str:
     text = re.sub(r"(?<![^ ])i(?![^ ',])", "I", option.text.strip())
     text = re.sub(r"(?<=\w\w[.?!] )\w", lambda letter: letter[0].upper(), text)
-    return (capitalised(text) if opens_sentence else text) + ("" if text[-1] in FINAL_MARKS else option.mark)
+    if opens_sentence:
+        text = re.sub(r"^([¿¡\"(]*)(\w)", lambda start: start[1] + start[2].upper(), text)
+    return text if text[-1] in FINAL_MARKS else text + {"¿": "?", "¡": "!"}.get(text[0], option.mark)

@@ -1,7 +1,7 @@
 """Chooses which words to offer for the letters typed, given how likely each word is to come next."""
 
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -28,11 +28,15 @@ class Forecast:
     """The next word, before any of it is typed."""
 
     probabilities: Floats
-    own_words: Set[int]
-    """The user's names and new words, which must be within reach however rare they are."""
+    own_words: Mapping[int, int]
+    """The user's names and new words, which must be within reach however rare they are, and how recent each is."""
     spellings: Mapping[int, str]
-    """Where the user writes a word otherwise than the lexicon does."""
+    """Where the user writes a word otherwise than the lexicon does. A name that is also a word, such as "Will", is
+    under that word's number negated."""
     shown: dict[tuple[object, ...], dict[int, float]] = field(default_factory=dict)
+
+    def spelling(self, lexicon: Lexicon, index: int) -> str:
+        return self.spellings.get(index) or lexicon.words[index]
 
 
 def best_words(lexicon: Lexicon, forecast: Forecast, typed: str, request: WordsRequest) -> dict[str, float]:
@@ -43,7 +47,7 @@ def best_words(lexicon: Lexicon, forecast: Forecast, typed: str, request: WordsR
         if asked not in forecast.shown:
             forecast.shown[asked] = _choose(lexicon, forecast, typed[:length], keys, passed, request.n)
         passed.update(chosen := forecast.shown[asked])
-    return {forecast.spellings.get(index) or lexicon.words[index]: share for index, share in chosen.items()}
+    return {forecast.spelling(lexicon, index): share for index, share in chosen.items()}
 
 
 def _choose(
@@ -61,20 +65,29 @@ def _choose(
         presses = [press for press, hit in zip(keys, typed, strict=False) if hit != "'"]
         weights |= _slips(lexicon, probabilities, key, presses)
     for index in list(weights):
-        word = forecast.spellings.get(index) or lexicon.words[index]
+        word = forecast.spelling(lexicon, index)
         # Space finishes a word that is all typed as quickly as picking it would.
         if word == typed or (word.islower() and word == typed.lower()) or (not key and _SWEARING.fullmatch(word)):
             del weights[index]
         elif index in passed:
             weights[index] *= MISSED
     best = sorted(weights, key=weights.__getitem__, reverse=True)[:n]
-    if len(key) >= _OWN_WORD_LETTERS and forecast.own_words and n > 1:
-        own = _strongest(np.fromiter(forecast.own_words & set(ids.tolist()), np.intp), probabilities, 1)
-        if own and not own.keys() & best and lexicon.key(*own) != key:
-            best[n - 1 :] = own
-            weights |= {best[-1]: min(weights[index] for index in best[:-1]) / 2} if best[:-1] else own
+    if len(key) >= _OWN_WORD_LETTERS and forecast.own_words:
+        own = [index for index in _own_words(forecast, ids) if forecast.spelling(lexicon, index) != typed][: n // 2]
+        missing = [index for index in own if index not in best]
+        others = [index for index in best if index not in own][: n - len(own)]
+        best = [index for index in best if index in own or index in others]
+        weights |= dict.fromkeys(missing, min((weights[index] for index in best), default=1) / 2)
+        best += missing
     total = sum(weights.values())
     return {index: weights[index] / total for index in best}
+
+
+def _own_words(forecast: Forecast, ids: Ids) -> list[int]:
+    """Of the user's own words among `ids`, the likeliest and the one most lately learned."""
+    own = sorted(forecast.own_words.keys() & set(ids.tolist()), key=lambda index: -forecast.probabilities[index])
+    chosen = dict.fromkeys([own[0], max(own, key=forecast.own_words.__getitem__)] if own else [])
+    return [-index if -index in forecast.spellings else index for index in chosen]
 
 
 def _within(ids: Ids, probabilities: Floats) -> Ids:

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from predictors.requests import PredictorError
-
 FAULTY = """
 import time
 class Raises:
@@ -43,6 +41,6 @@ def test_a_faulty_plug_in_is_set_aside(tmp_path, monkeypatch, asker, kind):
     assert "faulty was set aside" in fault and "Thank" not in fault
 
 
-def test_an_unknown_predictor_is_refused_with_the_known_names(asker):
-    with pytest.raises(PredictorError, match="llm, ngram"):
-        asker("ngarm")
+def test_an_unknown_predictor_is_set_aside_with_the_known_names(asker):
+    predictor = asker("ngram", "kenml")
+    assert "kenlm, llm" in predictor.engine.faults[0] and "you" in predictor.words("Thank ")

@@ -132,3 +132,14 @@ def test_the_shipped_models_are_small_and_hold_no_pickles():
     files = [file for file in (ASSETS / "words").rglob("*") if file.is_file()]
     assert {file.suffix for file in files} == {".npy"} and sum(file.stat().st_size for file in files) < 30e6
     assert sum(file.stat().st_size for file in (ASSETS / "adapter").iterdir()) < 20e6
+
+
+def test_a_name_that_is_also_a_word_is_offered_beside_it(ngram):
+    assert {"Will", "will"} <= set(ngram.words("Ask if wi", vocabulary=["Will", "i pad"], fresh=True))
+    assert "I" in ngram.words("I know ", vocabulary=["Will", "i pad", "The Hague"])
+    assert "The" not in ngram.words("Open th", vocabulary=["The Hague"])
+
+
+def test_a_new_word_and_a_name_with_the_same_letters_both_get_a_slot(ngram):
+    ngram.engine.learn([Lesson("I saw Matsuko")] * 2)
+    assert {"Matsuko", "Marisol"} <= set(ngram.words("Call ma", vocabulary=["Marisol"]))

@@ -115,3 +115,17 @@ def test_replace_offers_words_with_the_same_initial_that_suit_both_sides(either)
     options = either.replace("Please open the wallet.", 3)
     assert "window" in options and "wallet" not in options and all(word[0] in "wW" for word in options)
     assert "Turn" in either.replace("Take off the light.", 0)
+
+
+def test_a_common_name_wins_too(either):
+    assert "Please call Mary Jane." in either.expand("pcmj", vocabulary=["Mary Jane"])
+
+
+def test_blanks_among_the_keys_are_ignored_and_a_typed_final_mark_is_kept(ngram):
+    assert ngram.expand("t\ty\r") == ngram.expand("ty")
+    assert "You are here?" in ngram.expand("yah?")
+
+
+def test_numbers_and_unknown_words_are_spaced_as_people_write_them(ngram):
+    assert ngram.expand("a7:30")[0].endswith(" 7:30.") and ngram.expand("ih$20")[0].endswith(" $20.")
+    assert ngram.expand("pcz", spelled={2: "zbigniewski "})[0].lower() == "please call zbigniewski."
