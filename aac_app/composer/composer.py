@@ -333,4 +333,6 @@ class Composer:
         context = self.conversation.turns + unfinished
         if copying := self.copying:
             context = (Turn("partner", copying.prompt),) if copying.prompt else ()
-        return replace(request, context=context, background=self.memory.background, n=self.suggestions.count)
+        return replace(
+            request, context=context, background=self.memory.background, n=self.suggestions.how_many(request)
+        )

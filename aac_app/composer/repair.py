@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import regex
 
 from aac_app.composer.draft import Draft, Ending
-from predictors.initials import PART, fold, initials, plain
+from predictors.initials import PART, comparable, fold, initials, plain
 from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys
 
 _WORD_WITH_MARKS = regex.compile(r"([^\p{L}\p{N}]*)(.*?)([^\p{L}\p{M}\p{N}]*)", regex.DOTALL)
@@ -73,6 +73,16 @@ class Repair:
     def text_before(self, index: int) -> str:
         """The message up to the letters of word `index`."""
         return self.stem + " ".join([*self.words[:index], split_marks(self.words[index])[0]])
+
+    def other_words(self, index: int, readings: Sequence[str]) -> list[str]:
+        """What word `index` is in the other readings of these keys that agree up to it, likeliest first."""
+        earlier, own = comparable(" ".join(self.words[:index])), comparable(split_marks(self.words[index])[1])
+        others: dict[str, str] = {}
+        for words in map(str.split, readings):
+            if len(words) > index and comparable(" ".join(words[:index])) == earlier:
+                word = split_marks(words[index])[1]
+                others.setdefault(comparable(word), word)
+        return [word for name, word in others.items() if name not in (own, "")]
 
     def is_settled(self, index: int) -> bool:
         return self.spelled.get(self._position(index), "").endswith(" ")

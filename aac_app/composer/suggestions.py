@@ -12,6 +12,8 @@ from predictors.protocols import ModelStatus
 from predictors.requests import Background, ExpandRequest, ReplaceRequest, Request, WordsRequest
 
 SLOTS = 5
+READINGS = 40
+"""Sentences asked for. Those not shown cost nothing more, and tell Fix what else a word may be."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Question:
     """Offered first, whatever the predictors say."""
     kept_words: int = 0
     """If set, only this many words of `own_sentence` are sure: the final answer's best ending for them comes first."""
+    own_words: tuple[str, ...] = ()
+    """Offered first."""
+    wrong_word: str = ""
+    """Never offered."""
 
 
 def _typing(request: Request | None) -> Request | None:
@@ -34,6 +40,8 @@ class Suggestions:
     def __init__(self, predictions: Predictions, count: int = SLOTS) -> None:
         self.count = count
         self.words, self.sentences = Slots(count), Slots(count)
+        self.readings: Sequence[str] = ()
+        """All of the latest answer's sentences."""
         self._predictions = predictions
         self._question = Question()
         self._ticket: int | None = None
@@ -41,6 +49,11 @@ class Suggestions:
     @property
     def busy(self) -> bool:
         return self._predictions.busy or not (self.words.settled and self.sentences.settled)
+
+    def how_many(self, request: Request) -> int:
+        if isinstance(request, ExpandRequest):
+            return max(READINGS, self.count)
+        return self.count + (isinstance(request, WordsRequest) and request.fresh)  # one may be the wrong word
 
     def ask_again(self) -> None:
         """The predictors have changed, so the next `ask` goes out even if it is the same."""
@@ -61,6 +74,7 @@ class Suggestions:
             prefix = fold(question.typed)
             self.words.keep(lambda word: bool(question.words and prefix) and fold(word).startswith(prefix))
         if (_typing(question.sentences), question.own_sentence) != (_typing(earlier.sentences), earlier.own_sentence):
+            self.readings = ()
             self.sentences = Slots(self.count)  # sentences are read from the top, so new ones start best first
             if question.own_sentence and not question.kept_words:
                 self.sentences.offer([question.own_sentence])
@@ -72,8 +86,12 @@ class Suggestions:
             if answer.ticket != self._ticket:
                 continue
             if not isinstance(answer.request, ExpandRequest):
-                self.words.offer(answer.options)
+                options = (*self._question.own_words, *answer.options)
+                self.words.offer(
+                    [word for word in options if comparable(word) != comparable(self._question.wrong_word)]
+                )
             elif answer.request.keys and (answer.final or not self._question.kept_words):
+                self.readings = answer.options
                 self.sentences.offer([self._reworked(answer.options), self._question.own_sentence, *answer.options])
 
     def _reworked(self, options: Sequence[str]) -> str:

@@ -16,6 +16,8 @@ from keyboards.geometry import Rect
 from predictors.initials import FINAL_MARKS, initials
 from predictors.requests import Key, ReplaceRequest, WordsRequest
 
+FROM_OTHER_READINGS = 3
+
 
 def fix_key(composer: Composer, rect: Rect) -> Target:
     repair = Repair.of(composer.draft, composer.suggestions.sentences.best)
@@ -123,13 +125,19 @@ class SpellPage(_RepairPage):
     def __init__(self, composer: Composer, repair: Repair, index: int, letters: str) -> None:
         super().__init__(composer, repair)
         self._index, self._initial, self._letters = index, letters, letters
+        self._readings = composer.suggestions.readings
 
     def question(self) -> Question:
-        repair, start = self.repair, self.repair.text_before(self._index)
-        if self._letters == self._initial:
-            word = len(repair.stem.split()) + self._index
-            return Question(ReplaceRequest(text=repair.stem + repair.sentence, word=word), self._so_far().request())
-        return Question(WordsRequest(text=start + self._letters), self._so_far().request(), self._letters)
+        repair, index, sentences = self.repair, self._index, self._so_far().request()
+        text, wrong = repair.text_before(index) + self._letters, split_marks(repair.words[index])[1]
+        if self._letters != self._initial:
+            return Question(WordsRequest(text=text), sentences, self._letters, wrong_word=wrong)
+        if not repair.is_guess:  # the words that follow are the user's own, so a new word should suit them
+            return Question(
+                ReplaceRequest(text=repair.stem + repair.sentence, word=len(repair.stem.split()) + index), sentences
+            )
+        others = tuple(repair.other_words(index, self._readings)[:FROM_OTHER_READINGS])
+        return Question(WordsRequest(text=text, fresh=True), sentences, own_words=others, wrong_word=wrong)
 
     def screen(self) -> Screen:
         composer = self.composer

@@ -18,9 +18,9 @@ def test_one_word_is_replaced(user):
     user.select("fix")
     assert user.labels("fix") == ["Please", "call", "the", "neighbour."]
     user.select("fix:3")
-    request = user.predictions.latest(ReplaceRequest)
-    assert (request.text, request.word) == ("Please call the neighbour.", 3)
-    user.receive(ReplaceRequest, "number", "nurse")
+    assert user.predictions.latest(WordsRequest).text == "Please call the n"
+    user.receive(WordsRequest, "number", "neighbour", "nurse")
+    assert user.labels("word") == ["number", "nurse", "", "", ""]
     user.pick("word", "nurse")
     assert user.predictions.latest(ExpandRequest).spelled == {0: "please ", 1: "call ", 2: "the ", 3: "nurse "}
     user.receive(ExpandRequest, "Please check the nurse.", "Please call the nurse.")
@@ -68,6 +68,8 @@ def test_words_that_the_user_typed_are_not_worked_out_again():
     user = Typist(HeldBackPredictions())
     user.type("he likes tea ")
     user.select("fix", "fix:1")
+    request = user.predictions.latest(ReplaceRequest)
+    assert (request.text, request.word) == ("He likes tea", 1)
     user.type("oves ")
     user.receive(ExpandRequest, "He loves them.")
     assert user.labels("fix") == ["He", "loves", "tea"]
@@ -78,8 +80,9 @@ def test_the_idle_row_of_words_leads_straight_to_a_wrong_word(user):
     keys = [key.rect for key in user.composer.screen.targets if key.id.startswith("fix:")]
     assert min(key.width for key in keys) >= 1
     assert sum(key.width for key in keys) == pytest.approx(10)
-    user.select("fix:3")
-    assert user.predictions.latest(ReplaceRequest).word == 3
+    user.select("fix:1")
+    user.receive(WordsRequest, "come")
+    assert user.labels("word")[:2] == ["close", "come"]  # the first is from the second sentence
     user.select("undo")
     user.receive(WordsRequest, "pectin")
     assert (user.labels("fix"), user.labels("word")[0]) == ([], "pectin")
