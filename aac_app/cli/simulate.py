@@ -15,6 +15,7 @@ from aac_app.cli.predict import ModelOption, PredictorOption
 from aac_app.clinic import ClinicError
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.simulation import MOST_SUGGESTIONS, NOISES, Part
+from predictors.protocols import ModelStatus
 
 if TYPE_CHECKING:
     from aac_app.clinic.simulation.jobs import Setup
@@ -90,8 +91,8 @@ def simulate(
         noises=tuple(noise or NOISES) if Part.EXPANSION in parts else (),
         table_corpus=table,
     )
-    with _progress() as show:
-        result = study.run(partial(run_jobs, workers=workers, resume=not fresh, progress=show))
+    with _progress() as (show, loading):
+        result = study.run(partial(run_jobs, workers=workers, resume=not fresh, progress=show, loading=loading))
     if as_json:
         typer.echo(result.model_dump_json(ensure_ascii=True))
     else:
@@ -115,7 +116,7 @@ def _client(folder: Path | None, suggestions: int, *, fit: bool) -> "tuple[Setup
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
+def _progress() -> Iterator[tuple[Callable[[int, int], None], Callable[[ModelStatus], None]]]:
     """A bar in a terminal, and elsewhere a line now and then."""
     from rich.console import Console
     from rich.progress import Progress
@@ -129,14 +130,18 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
             bar.add_task("Simulating", total=total, completed=done)
             if done:
                 console.out(f"sayso: resuming, with {done} of {total} steps done.", highlight=False)
-        bar.update(bar.task_ids[0], completed=done)
+        bar.update(bar.task_ids[0], completed=done, description="Simulating")
         if not console.is_terminal and time.monotonic() - told > LINE_EVERY_S:
             told = time.monotonic()
             console.out(f"sayso: {done} of {total} steps done.")
 
+    def loading(status: ModelStatus) -> None:
+        share = "" if status.progress is None else f" {status.progress:.0%}"
+        bar.update(bar.task_ids[0], description=status.message + share)
+
     try:
         with bar:
-            yield show
+            yield show, loading
     except KeyboardInterrupt:
         typer.echo("sayso: stopped. Run the same command to go on from here.", err=True)
         raise typer.Exit(130) from None

@@ -17,6 +17,8 @@ from predictors.initials import FINAL_MARKS, initials
 from predictors.requests import Key, ReplaceRequest, WordsRequest
 
 FROM_OTHER_READINGS = 3
+NARROWEST_KEY = 0.8
+"""1.9 cm on a 12-inch screen."""
 
 
 def fix_key(composer: Composer, rect: Rect) -> Target:
@@ -26,19 +28,22 @@ def fix_key(composer: Composer, rect: Rect) -> Target:
     return Target("fix", "Fix", Kind.COMMAND, rect, action, "wrench")
 
 
-def fix_row(composer: Composer, row: Rect) -> list[Target]:
-    """When the pending keys start no word, the idle row of words shows the best sentence's, which saves opening Fix."""
-    suggestions = composer.suggestions
+def word_row(composer: Composer, row: Rect) -> list[Target]:
+    """The words on offer or, when the pending keys start none, the best sentence's words, which saves opening Fix."""
+    suggestions, words = composer.suggestions, parts.word_keys(composer, row.cells(len(parts.WORDS)))
     if any(suggestions.words.shown) or not suggestions.sentences.best or composer.settings.display.large_keys:
-        return []
+        return words
+    # The last key stays an empty word: it is next to Delete, where a slip must not leave the page.
+    room = words[-1].rect.x - row.x
     repair = Repair.of(composer.draft, suggestions.sentences.best)
-    if not repair or len(repair.words) > row.width:
-        return []
-    spare, x, keys = (row.width - len(repair.words)) / len("".join(repair.words)), row.x, []
+    if not repair or (spare := room - NARROWEST_KEY * len(repair.words)) < 0:
+        return words
+    x, keys = row.x, []
     for index, word in enumerate(repair.words):
-        keys.append(_word_key(composer, repair, index).at(Rect(x, row.y, 1 + spare * len(word))))
-        x += keys[-1].rect.width
-    return keys
+        width = NARROWEST_KEY + spare * len(word) / len("".join(repair.words))
+        keys.append(replace(_word_key(composer, repair, index), hint="fix").at(Rect(x, row.y, width)))
+        x += width
+    return [*keys, words[-1]]
 
 
 def _word_key(composer: Composer, repair: Repair, index: int) -> Entry:

@@ -3,7 +3,7 @@
 from aac_app.composer.draft import Ending
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.fix import fix_key, fix_row
+from aac_app.composer.pages.fix import fix_key, word_row
 from aac_app.composer.pages.listening import listening_keys
 from aac_app.composer.pages.more import MorePage
 from aac_app.composer.pages.program import docked_keys
@@ -33,7 +33,7 @@ class KeyboardPage(Page):
             fix_key(composer, parts.CORNER),
             *(key.at(Rect(row.x + at, row.y)) for at, key in enumerate(extras)),
             *parts.sentence_keys(composer),
-            *(fix_row(composer, words) or parts.word_keys(composer, words.cells(len(parts.WORDS)))),
+            *word_row(composer, words),
             *parts.layout_keys(composer, composer.settings.layout_name),
         )
         hint = self._hint()

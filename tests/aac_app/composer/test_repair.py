@@ -78,8 +78,9 @@ def test_words_that_the_user_typed_are_not_worked_out_again():
 def test_the_idle_row_of_words_leads_straight_to_a_wrong_word(user):
     assert user.labels("fix") == ["Please", "call", "the", "neighbour."]
     keys = [key.rect for key in user.composer.screen.targets if key.id.startswith("fix:")]
-    assert min(key.width for key in keys) >= 1
-    assert sum(key.width for key in keys) == pytest.approx(10)
+    assert min(key.width for key in keys) >= 0.8
+    assert sum(key.width for key in keys) == pytest.approx(8)
+    assert user.composer.screen.target_at((9.5, 2.5)).id == "word:4"  # beside Delete
     user.select("fix:1")
     user.receive(WordsRequest, "come")
     assert user.labels("word")[:2] == ["close", "come"]  # the first is from the second sentence
