@@ -17,6 +17,7 @@ _PIECE = re.compile(r"[\s']*(?:[^\W\d_]+|\S)")
 _OWN_SHARE = 0.06
 _CROWDING = 0.85
 """Each of N entries is taken to be _OWN_SHARE / (N + 3) ** _CROWDING of the user's words."""
+_LATER_WORD = -2.5  # the "Jane" of "Mary Jane" seldom comes alone
 _COMPLETIONS = 24
 _IDIOMS = ("o'clock", "ma'am", "y'all", "c'mon")
 
@@ -48,24 +49,25 @@ class Pieces:
         self.set_vocabulary(())
 
     def set_vocabulary(self, vocabulary: Sequence[str]) -> None:
-        self._own: dict[str, dict[str, None]] = {}
+        self._own: dict[str, dict[str, float]] = {}
         self._encoded: dict[str, list[Piece]] = {}
         self._followers: dict[str, dict[str, None]] = {}
-        self._log_share = math.log(_OWN_SHARE / (len(vocabulary) + 3) ** _CROWDING)
+        log_share = math.log(_OWN_SHARE / (len(vocabulary) + 3) ** _CROWDING)
         for number, entry in enumerate([*_IDIOMS, *vocabulary]):
             pieces = split_pieces(" " + " ".join(entry.replace("’", "'").split()))[:8]
             for at, piece in enumerate(pieces):
                 if at > 1 or (at and not self._is_common(pieces[0])):
                     self._followers.setdefault(fold("".join(pieces[:at])), {})[piece] = None
                 if number >= len(_IDIOMS) and piece[1:].isalpha() and piece[0] == " " and not self._is_common(piece):
-                    self._own.setdefault(fold(piece)[1:2], {})[piece] = None
+                    own = self._own.setdefault(fold(piece)[1:2], {})
+                    own[piece] = max(own.get(piece, -math.inf), log_share + _LATER_WORD * bool(at))
         self._longest = max(map(len, self._followers))
 
     def own(self, letter: str) -> list[Piece]:
         """The user's words and names with this initial."""
         if letter not in self._encoded:
-            texts = self._own.get(letter, ())
-            self._encoded[letter] = [Piece(text, self._model.encode(text), self._log_share, True) for text in texts]
+            shares = self._own.get(letter, {}).items()
+            self._encoded[letter] = [Piece(text, self._model.encode(text), share, True) for text, share in shares]
         return self._encoded[letter]
 
     def following(self, text: str, letter: str) -> Iterator[tuple[Piece, int]]:
