@@ -10,7 +10,6 @@ from aac_app.composer.pages.fix import FixPage, SpellPage
 from aac_app.composer.pages.keyboard import KeyboardPage
 from aac_app.composer.pages.listing import Entry
 from aac_app.composer.screen import Kind, Target
-from aac_app.profile.settings import Settings
 from keyboards.geometry import Point
 
 QUIET_S = 3
@@ -66,7 +65,7 @@ class LiveSession:
     def _agree(self) -> None:
         self._agreed = True
         with self._composer.saving():
-            self._records.begin(self.id, _describe(self._composer.settings))
+            self._records.begin(self.id, _describe(self._composer))
         self._show_next()
 
     def _show_next(self) -> None:
@@ -166,8 +165,9 @@ class LiveSession:
         self._go_on()
 
 
-def _describe(settings: Settings) -> str:
-    gaze = settings.gaze
+def _describe(composer: Composer) -> str:
+    settings, gaze = composer.settings, composer.settings.gaze
+    model = settings.prediction.model if composer.predictions.status.state == "ready" else "not running"
     method = f"{gaze.dwell_ms} ms dwell" if gaze.method == "dwell" else gaze.method
     keys = "large keys" if settings.display.large_keys else settings.layout_name
-    return f"{method}, {keys}, {gaze.source}, language model {settings.prediction.model}"
+    return f"{method}, {keys}, {gaze.source}, language model {model}"
