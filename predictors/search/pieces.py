@@ -14,9 +14,8 @@ from predictors.words.lexicon import Lexicon
 from predictors.words.text import UNKNOWN_ID, capitalised
 
 _PIECE = re.compile(r"[\s']*(?:[^\W\d_]+|\S)")
-_OWN_SHARE = 0.06
-_CROWDING = 0.85
-"""Each of N entries is taken to be _OWN_SHARE / (N + 3) ** _CROWDING of the user's words."""
+_OWN_SHARE = 0.08
+"""The share of the user's words that a large vocabulary is taken to supply."""
 _LATER_WORD = -2.5  # the "Jane" of "Mary Jane" seldom comes alone
 _COMPLETIONS = 24
 _IDIOMS = ("o'clock", "ma'am", "y'all", "c'mon")
@@ -52,7 +51,7 @@ class Pieces:
         self._own: dict[str, dict[str, float]] = {}
         self._encoded: dict[str, list[Piece]] = {}
         self._followers: dict[str, dict[str, None]] = {}
-        log_share = math.log(_OWN_SHARE / (len(vocabulary) + 3) ** _CROWDING)
+        log_share = math.log(_OWN_SHARE / (len(vocabulary) + 3))
         for number, entry in enumerate([*_IDIOMS, *vocabulary]):
             pieces = split_pieces(" " + " ".join(entry.replace("’", "'").split()))[:8]
             for at, piece in enumerate(pieces):
