@@ -17,6 +17,9 @@ from PySide6.QtWidgets import QApplication
 from tests.support.audio import sound_server
 from tests.support.display import virtual_display
 
+# On a busy machine, torch's spinning threads make a test ten times slower.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
 LINUX = sys.platform == "linux"
 # Qt's own complaints about the machine, which say nothing of Sayso.
 HARMLESS_WARNINGS = ("XDG_RUNTIME_DIR", "pipewire", "PipeWire", "Couldn't load", "propagateSizeHints")

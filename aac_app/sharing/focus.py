@@ -26,7 +26,8 @@ def _on_x11() -> Callable[[], Focus]:
     def read() -> Focus:
         window, managed = display.get_input_focus().focus, root.get_full_property(active, X.AnyPropertyType)
         # With no program in use, a window manager parks the focus on a window of its own.
-        return () if isinstance(window, int) or (managed and not managed.value[0]) else (window.id,)
+        nowhere = isinstance(window, int) or window.id == root.id or (managed and not managed.value[0])
+        return () if nowhere else (window.id,)
 
     return read
 
