@@ -32,7 +32,7 @@ class Network(Protocol):
     """Keys and values of one token: (2 x layers, width)."""
     parameters: int
     speed: float
-    """Rough arithmetic speed; 1 is int8 on a processor with VNNI."""
+    """How much search it can afford; 1 is int8 on a processor with VNNI."""
 
     def run(self, step: Pass) -> tuple[Floats, Floats]:
         """Log probabilities [wanted, vocabulary] and the new keys and values [2 x layers, new tokens, width]."""

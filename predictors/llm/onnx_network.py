@@ -32,7 +32,7 @@ class OnnxNetwork:
         self.memory_shape = (len(pasts), pasts[0].shape[2])
         self.parameters = int((folder / "weights.bin").stat().st_size / _BYTES_PER_WEIGHT)
         features = np._core._multiarray_umath.__cpu_features__  # type: ignore[attr-defined]
-        self.speed = 1.0 if features.get("AVX512VNNI") or features.get("ASIMDDP") else 0.6
+        self.speed = 1.0 if features.get("AVX512VNNI") or features.get("ASIMDDP") else 0.9
 
     def run(self, step: Pass) -> tuple[Floats, Floats]:
         feed = {

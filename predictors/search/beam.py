@@ -17,6 +17,7 @@ MARGIN = 11.0
 _MAX_LETTERS = 9
 _MAX_TAILS = 3
 _MAX_OWN_LOG_PROB = math.log(0.3)
+_MAX_OWN_FIT = {False: 4.0, True: 0.5}  # by whether the word has several tokens
 _NAME_LOG_FREQUENCY = math.log(0.03)
 _JOINERS = '-/"“(&$@:.…—+#*[¿¡'
 
@@ -108,6 +109,8 @@ class Beam:
         log_probs = _scores(beam, firsts) - bases
         # How much likelier than usual a word's first token is here says how well the word fits here.
         fit = log_probs - self._table.log_frequencies[firsts]
+        # But a place that suits "me" does not suit "meanders", so the user's own words get only part of that.
+        fit = np.minimum(fit, [_MAX_OWN_FIT[len(piece.tokens) > 1] if piece.is_own else math.inf for piece in pieces])
         is_name = np.array([piece.is_own and piece.text[1].isupper() for piece in pieces])
         if is_name.any() and len(self._table.names):
             names = np.log(np.exp(_scores(beam, self._table.names) - bases).sum(axis=1, keepdims=True) + 1e-12)
