@@ -11,6 +11,7 @@ from predictors.child import Parent
 
 WATCH_S = 0.05
 KEY_GAP_S = 0.004  # programs drop or reorder keys that come all at once
+CHORD_HOLD_S = 0.25  # a window switcher that opens after Alt is up never sees the release, and stays open
 # A click inside a window moves its cursor unseen, so old text is left alone.
 TAKE_BACK_S = 60
 NO_PROGRAM = "No other program is in use. Choose one with Program, Switch."
@@ -42,7 +43,9 @@ class Keyboard:
             case Chord(keys):
                 *held, last = (self._keys[name] for name in keys)
                 with self._controller.pressed(*held):
+                    time.sleep(KEY_GAP_S)
                     self._controller.tap(last)
+                    time.sleep(CHORD_HOLD_S if held else 0)
                 return ""
             case TakeBack():
                 recent = time.monotonic() - self._written_at < TAKE_BACK_S
