@@ -1,6 +1,7 @@
 """Reads requests written as JSON lines."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -74,8 +75,11 @@ def parse(line: bytes, profile: Background, likely_keys: Callable[[str], Key]) -
         ) from None
     background = profile
     if fields.vocabulary or fields.phrases or fields.notes:
-        background = Background(
-            profile.vocabulary + fields.vocabulary, profile.phrases + fields.phrases, profile.notes + fields.notes
+        background = replace(
+            profile,
+            vocabulary=profile.vocabulary + fields.vocabulary,
+            phrases=profile.phrases + fields.phrases,
+            notes=profile.notes + fields.notes,
         )
     context, text, n = as_turns(fields.context), fields.text, fields.n
     keys = exact_keys(normalise(fields.keys)) if isinstance(fields.keys, str) else fields.keys

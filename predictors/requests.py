@@ -1,8 +1,11 @@
 """What a predictor is asked, and what it may be told about its user."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
+
+from predictors.initials import fold
 
 MAX_KEYS = 40
 
@@ -27,6 +30,8 @@ class Background:
     vocabulary: tuple[str, ...] = ()
     phrases: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    hidden: frozenset[str] = frozenset()
+    """The `word_digest` of each forgotten word. It is offered only if it is spelled in full or is in `vocabulary`."""
 
 
 @dataclass(frozen=True)
@@ -75,3 +80,8 @@ class ReplaceRequest(Request):
 def exact_keys(typed: str) -> tuple[Key, ...]:
     """Presses with no doubt about them."""
     return tuple({character: 1.0} for character in typed.lower())
+
+
+def word_digest(word: str) -> str:
+    """Stands for a word, whatever its case and accents, where its text must not be kept. A guess can confirm it."""
+    return hashlib.blake2s(fold(word.strip()).encode(errors="replace"), digest_size=8).hexdigest()
