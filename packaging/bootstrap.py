@@ -36,8 +36,8 @@ QT_PACKAGES = """
 AUDIO_PACKAGES = "libespeak-ng1 libpulse0 libva-drm2 libva2"
 COMPILER_PACKAGES = "gcc libc6-dev"  # for the pynput extra
 TEST_PACKAGES = """
-    dbus-daemon desktop-file-utils g++ make nsis openbox poppler-utils pulseaudio pulseaudio-utils strace x11-utils
-    xauth xdotool xvfb
+    at-spi2-core dbus-daemon desktop-file-utils g++ make nsis openbox poppler-utils pulseaudio pulseaudio-utils strace
+    x11-utils xauth xdotool xvfb
 """
 BUNDLE_PACKAGES = "binutils"
 EXTRAS = {"run": "", "test": "dev", "bundle": "bundle"}
