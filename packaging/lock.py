@@ -12,6 +12,7 @@ LOCK = ROOT / "packaging" / "constraints.txt"
 HEADER = "# Made by packaging/lock.py: see docs/architecture.md. pip installs only those that the computer needs.\n"
 PYTHONS = "3.11", "3.12", "3.13"
 SYSTEMS = "x86_64-manylinux_2_34", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"
+WHEELS_ONLY = "--only-binary=:all:", "--no-binary=docopt"  # num2words needs docopt, one Python file with no wheel
 
 
 def resolve(*options: str | Path) -> str:
@@ -38,7 +39,7 @@ def main() -> None:
         draft.write_text(locked, encoding="utf-8")
         for python, system in product(PYTHONS, SYSTEMS):
             target = f"--python-version={python}", f"--python-platform={system}"
-            resolve(*target, "--only-binary=:all:", "--extra=dev", "--extra=piper", "--constraint", draft)
+            resolve(*target, *WHEELS_ONLY, "--extra=dev", "--extra=piper", "--constraint", draft)
     LOCK.write_text(locked, encoding="utf-8", newline="\n")
     print(f"Wrote {LOCK}. It has wheels for Python {', '.join(PYTHONS)} on {', '.join(SYSTEMS)}.")
 
