@@ -1,4 +1,4 @@
-"""A child process with a message pipe. It shares the parent's process group and never outlives the parent."""
+"""A child process with a message pipe. It shares the parent's process group."""
 
 import os
 import pickle
@@ -33,8 +33,35 @@ def _messages(pipe: IO[bytes]) -> Iterator[Any]:
             yield pickle.load(pipe)
 
 
-class Child:
-    """The parent's end. Nothing here blocks; the callbacks run on a background thread."""
+class Pipe:
+    """Messages to and from another process. Nothing here blocks; the callbacks run on a background thread."""
+
+    def __init__(
+        self, incoming: IO[bytes], outgoing: IO[bytes], on_message: Callable[[Any], None], on_exit: Callable[[], None]
+    ) -> None:
+        self._outbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        threading.Thread(target=self._write, args=(outgoing,), daemon=True).start()
+        threading.Thread(target=self._read, args=(incoming, on_message, on_exit), daemon=True).start()
+
+    def send(self, message: object) -> None:
+        self._outbox.put(message)
+
+    def _write(self, outgoing: IO[bytes]) -> None:
+        with suppress(OSError), outgoing:
+            while (message := self._outbox.get()) is not _CLOSE:
+                pickle.dump(message, outgoing)
+                outgoing.flush()
+
+    def _read(self, incoming: IO[bytes], on_message: Callable[[Any], None], on_exit: Callable[[], None]) -> None:
+        with incoming:
+            for message in _messages(incoming):
+                on_message(message)
+        self._outbox.put(_CLOSE)
+        on_exit()
+
+
+class Child(Pipe):
+    """The parent's end."""
 
     def __init__(
         self, module: str, on_message: Callable[[Any], None], on_exit: Callable[[], None], *, yielding: bool = False
@@ -51,56 +78,47 @@ class Child:
         if yielding and sys.platform != "win32":
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self._process.pid, 10)
-        self._outbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._killed = False
-        threading.Thread(target=self._write, daemon=True).start()
-        threading.Thread(target=self._read, args=(on_message, on_exit), daemon=True).start()
+        self._on_message, self._on_exit, self._killed = on_message, on_exit, False
+        assert self._process.stdin and self._process.stdout
+        super().__init__(self._process.stdout, self._process.stdin, self._receive, self._reap)
 
     @property
     def pid(self) -> int:
         return self._process.pid
-
-    def send(self, message: object) -> None:
-        self._outbox.put(message)
 
     def kill(self) -> None:
         """End it at once. `on_exit` is only for an end that nobody asked for."""
         self._killed = True
         self._process.kill()
 
-    def _write(self) -> None:
-        assert self._process.stdin
-        with suppress(OSError), self._process.stdin as pipe:
-            while (message := self._outbox.get()) is not _CLOSE:
-                pickle.dump(message, pipe)
-                pipe.flush()
+    def _receive(self, message: object) -> None:
+        if not self._killed:
+            self._on_message(message)
 
-    def _read(self, on_message: Callable[[Any], None], on_exit: Callable[[], None]) -> None:
-        assert self._process.stdout
-        with self._process.stdout as pipe:
-            for message in _messages(pipe):
-                if not self._killed:
-                    on_message(message)
+    def _reap(self) -> None:
         self._process.kill()
         self._process.wait()
-        self._outbox.put(_CLOSE)
         if not self._killed:
-            on_exit()
+            self._on_exit()
+
+
+def take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """A child's pipes from and to its parent, put where libraries that print or read cannot touch them."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group; the parent answers it
+    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with open(os.devnull, "r+b") as nothing:  # noqa: PTH123
+        os.dup2(nothing.fileno(), 0)
+        os.dup2(nothing.fileno(), 1)
+    return streams
 
 
 class Parent:
-    """The child's end. Messages arrive in `inbox`; the process exits as soon as the parent is gone."""
+    """A worker's end. Messages arrive in `inbox`; the process exits as soon as the parent is gone."""
 
     def __init__(self) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group; the parent answers it
         self.inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._pipe = os.fdopen(os.dup(1), "wb")
+        incoming, self._pipe = take_standard_streams()
         self._sending = threading.Lock()
-        incoming = os.fdopen(os.dup(0), "rb")
-        # Libraries that print or read must not touch the pipes.
-        with open(os.devnull, "r+b") as nothing:  # noqa: PTH123
-            os.dup2(nothing.fileno(), 0)
-            os.dup2(nothing.fileno(), 1)
         threading.Thread(target=self._read, args=(incoming,), daemon=True).start()
 
     def send(self, message: object) -> None:

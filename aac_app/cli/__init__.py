@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from aac_app.lifeline.window_child import WindowChild
+from aac_app.lifeline.peer import WINDOW, Peer
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
     window, arguments = None, sys.argv[1:]
     if not arguments or (arguments[0].startswith("--") and "--help" not in arguments):
         with suppress(OSError):  # the supervisor tries again
-            window = WindowChild()
+            window = Peer(WINDOW)
     try:
         from aac_app.cli.commands import run
 

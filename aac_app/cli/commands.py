@@ -15,7 +15,7 @@ from aac_app.cli.say import say
 from aac_app.cli.simulate import simulate
 from aac_app.cli.window import open_window
 from aac_app.clinic import ClinicError
-from aac_app.lifeline.window_child import WindowChild
+from aac_app.lifeline.peer import Peer
 from aac_app.voice.sound import AudioError
 from predictors.requests import PredictorError
 
@@ -37,7 +37,7 @@ app.add_typer(models.app, name="models")
 app.add_typer(train.app, name="train")
 
 
-def run(window: WindowChild | None) -> NoReturn:
+def run(window: Peer | None) -> NoReturn:
     """A mistake gets one line and a non-zero exit, never a traceback."""
     _write_utf_8()
     try:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -45,12 +46,8 @@ def open_window(
         raise OSError('There is no display to open the window on. Without one, try: sayso expand "hay"')
 
     from aac_app.lifeline.messages import Launch
-    from aac_app.lifeline.supervisor import Supervisor
+    from aac_app.lifeline.supervisor import Supervisor, open_events
 
-    # The events hold what the user types, so only their account may read them.
-    with open(events, "a", encoding="utf-8", opener=_private) if events else nullcontext() as file:
-        Supervisor(Launch(profile, dwell_ms, replay, full_screen=not windowed), file).run(context.obj)
-
-
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
+    launch = Launch(profile, dwell_ms, replay, not windowed, events, started_at=time.monotonic())
+    with open_events(events) if events else nullcontext() as file:
+        Supervisor(launch, file).run(context.obj)

@@ -26,18 +26,25 @@ class Beat:
 
 @dataclass(frozen=True)
 class Launch:
-    """The first message to the window's process."""
+    """The first message to the window's process, or from it to a new supervisor."""
 
     folder: Path | None = None
     dwell_ms: int | None = None
     replay: Path | None = None
     full_screen: bool = True
-    events_since: float | None = None
-    """On the monotonic clock; None if no events are wanted."""
+    events: Path | None = None
+    started_at: float = 0
+    """On the monotonic clock, for the events."""
     mode: Mode = Mode.NORMAL
     resume: Beat = Beat()
     failure: str = ""
     """How the window before this one ended."""
+    sender_pid: int | None = None
+
+
+@dataclass(frozen=True)
+class Received:
+    """The supervisor's answer to each message, which shows that it is alive too."""
 
 
 class Ending(Enum):

@@ -1,14 +1,16 @@
 """Runs the window in a child process, and brings it back when it crashes or hangs. It imports next to nothing."""
 
+import os
 import queue
 import signal
 import time
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TextIO
 
-from aac_app.lifeline.messages import BEAT_S, HUNG_S, Beat, Ending, Launch, Mode
-from aac_app.lifeline.window_child import WindowChild
+from aac_app.lifeline.messages import BEAT_S, HUNG_S, Beat, Ending, Launch, Mode, Received
+from aac_app.lifeline.peer import WINDOW, Peer
 
 STARTING_S, QUITTING_S = 60, 5
 SETTLED_S = 120
@@ -20,14 +22,13 @@ LONGEST_PAUSE_S = 30
 
 class Supervisor:
     def __init__(self, launch: Launch, events: TextIO | None = None) -> None:
-        self._launch = replace(launch, events_since=time.monotonic() if events else None)
-        self._events = events
+        self._launch, self._events = launch, events
         self._quitting = self._has_opened = False
 
-    def run(self, waiting: WindowChild | None = None) -> None:
+    def run(self, waiting: Peer | None = None) -> None:
         """Returns once the user quits. Raises OSError if no window can be opened at all.
 
-        `waiting` was started ahead, and becomes the first window.
+        `waiting` becomes the first window. It was started ahead, or has outlived its last supervisor.
         """
         for request in signal.SIGINT, signal.SIGTERM:
             signal.signal(request, self._quit)
@@ -56,18 +57,18 @@ class Supervisor:
             if not self._quitting:
                 time.sleep(1)
 
-    def _watch(self, waiting: WindowChild | None) -> Ending:
+    def _watch(self, waiting: Peer | None) -> Ending:
         try:
-            window = waiting or WindowChild()
+            window = waiting or Peer(WINDOW)
         except OSError:  # out of memory or of processes, which may pass
             return Ending.CRASHED
         try:
-            window.send(self._launch)
+            window.launch(self._launch)
             return self._listen(window)
         finally:
             window.kill()
 
-    def _listen(self, window: WindowChild) -> Ending:
+    def _listen(self, window: Peer) -> Ending:
         # Silence is counted in waits, not by the clock, which may run on while the computer sleeps.
         patience, intended = STARTING_S, None
         while patience > 0:
@@ -91,4 +92,23 @@ class Supervisor:
                     with suppress(OSError):  # a full disk must not stop the typing
                         self._events.write(message)
                         self._events.flush()
+            window.send(Received())
         return intended or Ending.HUNG
+
+
+def open_events(file: Path) -> TextIO:
+    """The events hold what the user types, so only their account may read them."""
+    return open(file, "a", encoding="utf-8", opener=lambda path, flags: os.open(path, flags, 0o600))
+
+
+def main() -> None:
+    """A window that has lost its supervisor starts this one."""
+    window = Peer()
+    launch, events = window.first_message(), None
+    with suppress(OSError):
+        events = open_events(launch.events) if launch.events else None
+    Supervisor(launch, events).run(window)
+
+
+if __name__ == "__main__":
+    main()

@@ -17,9 +17,10 @@ from aac_app.lifeline.logs import Log
 from aac_app.lifeline.messages import BEAT_S, Beat, Ending, Launch
 from aac_app.lifeline.on_top import OnTop
 from aac_app.lifeline.one_copy import Claim, OneCopy
+from aac_app.lifeline.peer import Peer
+from aac_app.lifeline.supervision import Supervision
 from aac_app.profile.store import default_folder
 from aac_app.ui.application import make_application
-from predictors.child import Parent
 
 log = logging.getLogger("aac_app.window")
 
@@ -27,21 +28,21 @@ log = logging.getLogger("aac_app.window")
 class _EventsPipe(io.StringIO):
     """The supervisor writes the events, so that one file runs on through restarts with no line cut short."""
 
-    def __init__(self, parent: Parent) -> None:
+    def __init__(self, supervision: Supervision) -> None:
         super().__init__()
-        self._parent = parent
+        self._supervision = supervision
 
     def write(self, text: str) -> int:
-        self._parent.send(text)
+        self._supervision.send(text)
         return len(text)
 
 
 class Watch:
     """Once a second, on the window's own thread: so the beats stop when the window does."""
 
-    def __init__(self, app: App, parent: Parent, copy: OneCopy, record: Log) -> None:
+    def __init__(self, app: App, supervision: Supervision, copy: OneCopy, record: Log) -> None:
         self.ending = Ending.QUIT
-        self._app, self._parent, self._copy, self._log = app, parent, copy, record
+        self._app, self._supervision, self._copy, self._log = app, supervision, copy, record
         self._awake, self._on_top = KeepAwake(), OnTop(app.window)
         self._sent: Beat | None = None
         self._timer = QTimer(app, interval=1000 * BEAT_S)
@@ -61,12 +62,13 @@ class Watch:
         beat = Beat(self._app.composer.screen.resting, self._app.loudspeaker.calling)
         if not only_news or beat != self._sent:
             self._sent = beat
-            self._parent.send(beat)
+            self._supervision.send(beat)
 
     def _tick(self) -> None:
         self._beat()
         self._log.expect_another_beat()
-        if self._copy.answered or not self._parent.inbox.empty():
+        self._supervision.check()
+        if self._copy.answered or self._supervision.asked_to_quit:
             QApplication.exit()
         composer = self._app.composer
         self._awake.want(composer.settings.display.keep_awake)
@@ -77,12 +79,13 @@ class Watch:
             self._on_top.check()
 
 
-def run(parent: Parent, launch: Launch) -> None:
+def run(supervisor: Peer, launch: Launch) -> None:
+    supervision = Supervision(supervisor, launch)
     folder = launch.folder or default_folder()
     with closing(OneCopy(folder)) as copy, ExitStack() as stack:
         if copy.claim is Claim.HANDED_OVER:
             print("sayso: Sayso is already open, and has come to the front.", file=sys.stderr)
-            parent.send(Ending.QUIT)
+            supervision.say_farewell(Ending.QUIT)
             return
         record = Log(folder)
         log.info("Starting in %s mode", launch.mode.name.lower())
@@ -97,13 +100,13 @@ def run(parent: Parent, launch: Launch) -> None:
         if launch.resume.calling:
             with app.composer.updating():
                 app.loudspeaker.start_call()
-        watch = stack.enter_context(closing(Watch(app, parent, copy, record)))
+        watch = stack.enter_context(closing(Watch(app, supervision, copy, record)))
         if launch.mode:
             app.composer.leave_safe_mode = watch.restart
         app.window.closed.connect(application.exit)  # even while another of Sayso's windows is open
         app.open(full_screen=launch.full_screen)
-        if launch.events_since is not None:
-            app.log_events(_EventsPipe(parent), launch.events_since)
+        if launch.events:
+            app.log_events(_EventsPipe(supervision), launch.started_at)
         # Not after exec(): at log-off Windows ends the process inside it, which would pass for a crash.
-        application.aboutToQuit.connect(lambda: parent.send(watch.ending))
+        application.aboutToQuit.connect(lambda: supervision.say_farewell(watch.ending))
         application.exec()

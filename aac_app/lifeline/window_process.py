@@ -2,18 +2,18 @@
 
 import gc
 
-from predictors.child import Parent
+from aac_app.lifeline.peer import Peer
 
 
 def main() -> None:
-    parent = Parent()
+    supervisor = Peer()
     # Most of the wait for the keyboard is imports, which make no garbage.
     gc.disable()
     from aac_app.lifeline.watched_app import run
 
     gc.freeze()
     gc.enable()
-    run(parent, parent.inbox.get())
+    run(supervisor, supervisor.first_message())
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The real `sayso` command, when its window crashes, hangs, is covered or is opened twice."""
 
+import json
 import os
 import signal
 import subprocess
@@ -10,6 +11,7 @@ import psutil
 import pytest
 
 from aac_app.lifeline.logs import LOG, STACKS
+from aac_app.lifeline.peer import SUPERVISOR
 from aac_app.profile.store import Profile
 from tests.support.desktop import running_sayso
 from tests.support.display import virtual_display
@@ -73,9 +75,37 @@ def test_a_hung_window_is_replaced_still_resting_and_still_calling(sayso, record
     wait_until(lambda: recorder.audible_seconds > 0.5)
 
 
-def test_killing_the_supervisor_leaves_no_process_behind(sayso):
-    family = psutil.Process(sayso.process.pid).children(recursive=True)
-    sayso.process.kill()
+def written_events(file, kind):
+    *lines, _unfinished = file.read_text(encoding="utf-8").split("\n")
+    return [event for event in map(json.loads, lines) if event["event"] == kind]
+
+
+def supervisor_started_by(window):
+    return next((child for child in window.children() if SUPERVISOR in child.cmdline()), None)
+
+
+@pytest.mark.parametrize("request_name", ["SIGKILL", "SIGSTOP"])
+def test_the_window_and_its_supervisor_each_bring_the_other_back_and_call_rings_on(
+    sayso, recorder, tmp_path, request_name
+):
+    for target_id in "key:w", "call":
+        sayso.dwell(target_id)
+    window, events = sayso.window_process(), tmp_path / "events.jsonl"
+    sayso.process.send_signal(signal.Signals[request_name])
+    subprocess.run(["xdotool", "type", "--delay", "5", "ater" * 30], check=True)  # more events than a pipe holds
+    supervisor = wait_until(lambda: supervisor_started_by(window))
+    wait_until(lambda: len(written_events(events, "draft")[-1]["text"]) == 121)
+    assert [len(event["text"]) for event in written_events(events, "draft")] == list(range(122))
+    assert sayso.process.wait(10) == -signal.SIGKILL and not have_ended([window])
+
+    window.kill()
+    wait_until(lambda: written_events(events, "draft")[122:])
+    assert written_events(events, "draft")[-1]["text"] == "W" + "ater" * 30
+    recorder.take()
+    wait_until(lambda: recorder.audible_seconds > 0.5)
+
+    family = [supervisor, *supervisor.children(recursive=True)]
+    supervisor.terminate()
     wait_until(lambda: have_ended(family))
 
 
