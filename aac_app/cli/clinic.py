@@ -1,6 +1,6 @@
 """`sayso clinic`: live sessions and their reports. A session is run by the keyboard that has the same profile open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 PHRASES_HELP = "A .txt or .csv file, or one of Sayso's sets: everyday, care, short."
+Overwrite = Annotated[bool, typer.Option("--replace", help="Write over files that exist.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -108,17 +109,17 @@ def report(
     client: Annotated[str, typer.Option(help="A name or code for the report's heading.")] = "",
     include_text: Annotated[bool, typer.Option("--include-text", help="Put in the text of messages.")] = False,
     simulation: Annotated[Path | None, typer.Option(help="Add what `sayso simulate --json` printed.")] = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Report the sessions' figures."""
     from aac_app.clinic import actions
     from aac_app.clinic.live.records import read_sessions
     from aac_app.clinic.report.figures import make_report
-    from aac_app.clinic.report.files import check_destination, read_simulation
+    from aac_app.clinic.report.files import read_simulation
     from aac_app.clinic.report.summary import summarise
     from aac_app.clinic.report.tables import conditions_table
 
-    for file in files or ():
-        check_destination(file)
+    check_reports(files or (), overwrite)
     chosen = actions.to_report(read_sessions(_folder(context, profile)), session or ())
     simulated = read_simulation(simulation) if simulation else None
     made = make_report(chosen, simulated, client=client, include_text=include_text)
@@ -128,6 +129,16 @@ def report(
         typer.echo("\n".join(summarise(made)))
         for task, results in made.tasks.items():
             print_table(conditions_table(results)._replace(title=task.label))
+
+
+def check_reports(files: Iterable[Path], overwrite: bool) -> None:
+    """Before any work is done, and before any of them is written."""
+    from aac_app.clinic.report.files import check_destination
+
+    for file in files:
+        check_destination(file)
+        if file.exists() and not overwrite:
+            raise FileExistsError(f"{file} already exists. Choose another name, or add --replace.")
 
 
 def save(made: "Report", file: Path) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aac_app.cli.clinic import print_table, save
+from aac_app.cli.clinic import Overwrite, check_reports, print_table, save
 from aac_app.cli.predict import ModelOption, PredictorOption
 from aac_app.clinic import ClinicError
 from aac_app.clinic.conditions import Condition
@@ -67,11 +67,11 @@ def simulate(
     workers: Annotated[int | None, typer.Option(min=1, max=64, help="Processes; by default as many as help.")] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start again, rather than resume a stopped run.")] = False,
     report: Annotated[list[Path] | None, typer.Option(help="Also save an .html, .pdf, .csv or .json file.")] = None,
+    overwrite: Overwrite = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Estimate typing speed and savings with a simulated typist. The profile is left unchanged."""
     from aac_app.clinic.report.figures import make_report
-    from aac_app.clinic.report.files import check_destination
     from aac_app.clinic.report.tables import simulation_tables
     from aac_app.clinic.simulation.runner import run_jobs
     from aac_app.clinic.simulation.study import Study
@@ -79,8 +79,7 @@ def simulate(
     profile = profile or context.find_root().params.get("profile")
     if run is not None and (predictor or model or beams):
         raise typer.BadParameter("--run takes the place of --predictor, --model and --beams.")
-    for file in report or ():
-        check_destination(file)
+    check_reports(report or (), overwrite)
     setup, time_model = _client(profile, suggestions, fit=fit)
     chosen = {"predictors": tuple(predictor or ()), "model": model, "beams": beams}
     options = replace(setup.options, **{name: value for name, value in chosen.items() if value})  # type: ignore[arg-type]
