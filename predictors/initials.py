@@ -1,10 +1,13 @@
 """Initials as Cai et al. (2022) define them: one key for each part of a sentence."""
 
-import re
 import unicodedata
 
-FINAL_MARKS = ".?!"
-PART = re.compile(r"[^\W\d_]+|\d|[^\w\s'’]")
+import regex
+
+from predictors.punctuation import FINAL_MARKS as FINAL_MARKS
+
+PART = regex.compile(r"[\p{L}\p{Nl}\p{No}][\p{L}\p{Nl}\p{No}\p{M}]*|\d|[^\w\s'’]")
+"""Accents and vowel signs belong to their word, so a text has the same parts in either case."""
 
 
 def plain(text: str) -> str:

@@ -1,24 +1,24 @@
 """The message being written. Each edit returns a new Draft, which makes undo a list."""
 
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 import regex
 
-from predictors.initials import FINAL_MARKS
+from predictors import punctuation
+from predictors.punctuation import CLOSERS, CLOSING_MARKS, FINAL_MARKS, starts_sentence, without_final_marks
 from predictors.requests import Key
-from predictors.words.text import capitalised, starts_sentence
+from predictors.words.text import capitalised
 
 MAX_LENGTH = 10_000
-CLOSING_MARKS = FINAL_MARKS + ",;:)"
 
 # (?r) searches from the end, so the cost does not grow with the message.
-_PENDING = regex.compile(r"(?r)\S*\Z")
+_RUN = regex.compile(r"(?r)\S*\Z")
 _WORD = regex.compile(r"(?r)(?:\p{L}[\p{L}\p{M}'’]*)?\Z")
-_SPLIT_NUMBER = regex.compile(r"(?r)\d[.,:] \Z")
-_LONE_I = regex.compile(r"(?<![^\s,])i(?=\Z|[\s,'’])")
-_TIGHT_COMMA = regex.compile(r"(?<=[,;])(?=\p{L})")
+_LOOSE_HYPHEN = regex.compile(r"(?r)[\p{L}\p{M}] -\Z")
+_CLOSING = regex.compile(rf"[{regex.escape(CLOSING_MARKS)}](?!\d)")
+_JOINERS = "'’/@_%"
 
 
 class Ending(Enum):
@@ -44,6 +44,8 @@ class Draft:
     ending: Ending = Ending.TYPED
     shift: bool = False
     """The next letter takes the opposite case to the automatic one."""
+    typed: str = field(default="", compare=False)
+    """The keys since the last Space, without the automatic spaces and capitals, which an address must lose again."""
 
     @property
     def text(self) -> str:
@@ -52,12 +54,21 @@ class Draft:
     @property
     def pending(self) -> str:
         """What was typed since the last pick or space. It is both a word's start and a sentence's initials."""
-        return _tail(_PENDING, self.before)
+        return "" if self._has_open_point else self._run
 
     @property
     def stem(self) -> str:
         """The text that a sentence option would continue."""
         return self.before.removesuffix(self.pending)
+
+    @property
+    def certain(self) -> str:
+        """The stem, without a last word that the next key may still make part of a number or an abbreviation."""
+        if self._has_open_point:
+            return self._before_run
+        if self.pending != self.typed and punctuation.may_become_abbreviation(self.typed):
+            return Draft(self.stem.rstrip())._before_run
+        return self.stem
 
     @property
     def word(self) -> str:
@@ -66,8 +77,7 @@ class Draft:
 
     @property
     def wants_capital(self) -> bool:
-        follows_title = self.before.endswith(". ")  # "Dr. " ends no sentence, but a name comes next
-        return (starts_sentence(self.before) or follows_title) != self.shift
+        return punctuation.takes_capital(self.before) != self.shift
 
     def word_keys(self) -> tuple[Key, ...]:
         return tuple(key for _, key in self._keys(self.word))
@@ -81,44 +91,55 @@ class Draft:
             return self
         if character.isspace():
             return self._space()
-        if character in FINAL_MARKS or (character in CLOSING_MARKS and not self.pending):
-            return self._mark(character)
-        before = self.before
-        if self.ending is Ending.AUTO_SPACE and character.isdigit() and _SPLIT_NUMBER.match(before):
-            before = before[:-1]
-        if self.ending is Ending.AUTO_SPACE and character in "'’" and before[-2:-1].isalpha():
-            before = before[:-1]  # a picked name, then 's
-        if unicodedata.combining(character):
-            return Draft(unicodedata.normalize("NFC", before + character), self.after)
-        cased = character.upper() if self.wants_capital and len(character.upper()) == 1 else character
-        return Draft(before + cased, self.after, (*self.presses, press or {character.lower(): 1.0}))
+        if self._has_open_point and not character.isdigit():
+            if character == "." and self.before.endswith(". ."):
+                return self._spaced(self.before.removesuffix(" .") + "..", Ending.AUTO_SPACE)
+            return self.with_point_closed()._type(character, press)
+        return self._type(character, press)
 
     def pick_word(self, word: str) -> "Draft":
-        start = self.before.removesuffix(self.word)
-        if self.word[:1].isupper() or (not self.word and starts_sentence(start) != self.shift):
+        draft = self.with_point_closed()._with_hyphen_joined()
+        start = draft.before.removesuffix(draft.word)
+        typed = draft._typed_so_far[: -len(draft.word) or None] + word
+        if draft.word[:1].isupper() or (not draft.word and starts_sentence(start) != self.shift):
             word = capitalised(word)
-        return self._spaced(self._tidied(start + word), Ending.AUTO_SPACE)
+        return self._spaced(Draft(start + word)._tidied, Ending.AUTO_SPACE, typed)
 
     def pick_sentence(self, sentence: str) -> "Draft":
         """Put `sentence` in place of the pending keys."""
-        sentence = sentence.strip()
-        if self.after.strip() and not starts_sentence(self.stem):
-            sentence = sentence.rstrip(FINAL_MARKS)  # an insertion: the sentence goes on after the cursor
-        stem = self.stem.rstrip() if sentence.startswith(tuple(CLOSING_MARKS)) else self.stem
+        sentence, stem = sentence.strip(), self.with_point_closed().stem
+        if self.after.strip() and not starts_sentence(stem):
+            sentence = without_final_marks(sentence)  # an insertion: the sentence goes on after the cursor
+        stem = stem.rstrip() if _CLOSING.match(sentence) else stem
         ended = sentence.endswith(tuple(FINAL_MARKS))
         return self._spaced(stem + sentence, Ending.PICKED_SENTENCE if ended else Ending.AUTO_SPACE)
 
     def finished(self) -> str:
         """The message as it is spoken, with pending keys taken as they are."""
-        return " ".join((self._tidied(self.before) + self.after).split())
+        draft = self.with_point_closed()
+        before = draft.before if draft.after[:1].isalnum() else draft._as_typed()._tidied
+        return " ".join((before + draft.after).split())
+
+    def with_point_closed(self) -> "Draft":
+        """As it will be if no digit comes next: a full stop that was waiting for one ends the sentence."""
+        if not self._has_open_point:
+            return self
+        body = self.before[:-1].rstrip()
+        if self.ending is Ending.PICKED_SENTENCE or body.endswith("."):
+            closed = self._spaced(body, self.ending)
+        else:
+            closed = replace(self, before=body, typed=self.typed[:-1])._end_with(".")
+        return replace(closed, shift=self.shift)
 
     def toggle_shift(self) -> "Draft":
         return replace(self, shift=not self.shift)
 
     def backspace(self) -> "Draft":
         """Delete what reads as one character, be it a letter with its accent or a whole emoji."""
-        last = "".join(regex.findall(r"\X", self.pending or self.before[-1:])[-1:])
-        return Draft(self.before.removesuffix(last), self.after, self.presses[: -len(last) or None])
+        last = "".join(regex.findall(r"\X", self._run or self.before[-1:])[-1:])
+        kept = slice(-len(last) or None)
+        typed = "" if last.isspace() else self.typed[kept]
+        return Draft(self.before.removesuffix(last), self.after, self.presses[kept], typed=typed)
 
     def delete(self) -> "Draft":
         return Draft(self.before, self.right().after)
@@ -133,7 +154,7 @@ class Draft:
         return self._cursor_at(len(self.before) + len(_tail(regex.compile(r"\X"), self.after)))
 
     def word_left(self) -> "Draft":
-        return self._cursor_at(len(Draft(self.before.rstrip()).stem))
+        return self._cursor_at(len(Draft(self.before.rstrip())._before_run))
 
     def word_right(self) -> "Draft":
         return self._cursor_at(len(self.before) + len(_tail(regex.compile(r"\s*\S*"), self.after)))
@@ -152,27 +173,103 @@ class Draft:
         exact: list[Key] = [{character.lower(): 1.0} for character in tail[:unknown]]
         return list(zip(tail, [*exact, *self.presses[len(self.presses) - len(tail) + unknown :]], strict=True))
 
+    @property
+    def _run(self) -> str:
+        """The characters since the last space."""
+        return _tail(_RUN, self.before)
+
+    @property
+    def _before_run(self) -> str:
+        return self.before.removesuffix(self._run)
+
+    @property
+    def _tidied(self) -> str:
+        return self._before_run + punctuation.tidy_run(self._run)
+
+    @property
+    def _has_open_point(self) -> bool:
+        """A full stop that may be a decimal point gets no space until the next key says which it is."""
+        is_inside_text = self.after[:1].isdigit() or (self.after[:1].isalpha() and not self.typed)
+        if is_inside_text or not punctuation.ends_in_open_point(self.before):
+            return False
+        return not punctuation.continues_address(self._run[:-1], ".")
+
+    @property
+    def _typed_so_far(self) -> str:
+        """What a letter typed now would be the next key of. A picked word's space parts them, as Space does."""
+        is_parted = self.before.endswith(" ") and not self.typed.endswith(".")
+        return "" if is_parted else self.typed[-punctuation.LONGEST_ADDRESS :]
+
+    def _type(self, character: str, press: Key | None) -> "Draft":
+        if unicodedata.combining(character):
+            before, typed = (unicodedata.normalize("NFC", text + character) for text in (self.before, self.typed))
+            return Draft(before, self.after, typed=typed)
+        if character.isalnum():
+            return (self._with_hyphen_joined() if character.isalpha() else self)._add(character, press)
+        draft = self._as_typed() if character not in "-_'’" else self
+        if punctuation.continues_address(draft._run, character):
+            return draft._add(character, press)
+        if character in FINAL_MARKS:
+            return draft._final_mark(character)
+        follows_pick = self.ending is Ending.AUTO_SPACE and self.before[-2:-1].isalnum() and not self._run
+        if follows_pick and character in _JOINERS:  # a picked name, then 's
+            return replace(draft, before=draft.before[:-1])._add(character, press)
+        if not self._run and self.before.strip() and punctuation.closes(self.before, character):
+            return draft._end_with(character)
+        added = draft._add(character, press)
+        if character == "-" and follows_pick:  # a hyphen or a minus sign: the next key says which
+            return replace(added, ending=Ending.AUTO_SPACE)
+        return added._as_typed() if character == "@" else added
+
+    def _add(self, character: str, press: Key | None) -> "Draft":
+        capital = character.upper() if len(character.upper()) == 1 else character
+        shown = capital if self.wants_capital else character
+        presses = (*self.presses, press or {character.lower(): 1.0})
+        typed = self._typed_so_far + (shown if self.shift else character)
+        return Draft(self.before + shown, self.after, presses, typed=typed)
+
     def _space(self) -> "Draft":
         if self.ending is Ending.PICKED_SENTENCE:  # carry on: the option was only the sentence's first piece
-            return self._spaced(self.before.rstrip(FINAL_MARKS + " "), Ending.AUTO_SPACE)
-        if not self.pending:
-            return replace(self, ending=Ending.TYPED)
-        return Draft(self._tidied(self.before) + " ", self.after)
+            return self._spaced(without_final_marks(self.before), Ending.AUTO_SPACE)
+        draft = self.with_point_closed()._as_typed()
+        if not draft._run:
+            return replace(draft, ending=Ending.TYPED, typed="")
+        return Draft(draft._tidied + " ", draft.after)
 
-    def _mark(self, mark: str) -> "Draft":
-        before = self._tidied(self.before).rstrip()
-        if self.ending is Ending.PICKED_SENTENCE and mark != ")":
+    def _final_mark(self, mark: str) -> "Draft":
+        changes_picked_mark = self.ending is Ending.PICKED_SENTENCE and not self.before.endswith(". ")
+        if mark == "." and punctuation.ends_in_open_point(self.before + mark) and not changes_picked_mark:
+            ending = self.ending if self.ending is Ending.PICKED_SENTENCE else Ending.TYPED
+            presses = (*self.presses, {mark: 1.0})
+            return Draft(self.before + mark, self.after, presses, ending, typed=self.typed + mark)
+        return self._end_with(mark)
+
+    def _end_with(self, mark: str) -> "Draft":
+        """Put the mark against the last word, and a space after it."""
+        draft = replace(self, before=self.before.rstrip(), typed=self.typed + mark)
+        if mark == "." and punctuation.continues_address(draft._run, mark):
+            return Draft(draft.before + mark, self.after, typed=draft.typed)
+        if self.ending is Ending.PICKED_SENTENCE and mark in CLOSING_MARKS and mark not in CLOSERS:
+            body = without_final_marks(draft.before)
             ending = Ending.PICKED_SENTENCE if mark in FINAL_MARKS else Ending.AUTO_SPACE
-            return self._spaced(before.rstrip(FINAL_MARKS) + mark, ending)
-        return self._spaced(before + mark, Ending.AUTO_SPACE)
+            return self._spaced(body.removesuffix(mark) + mark, ending)
+        ended = replace(draft, before=draft._tidied + mark)._as_typed()
+        return self._spaced(ended.before, Ending.AUTO_SPACE, ended.typed)
 
-    def _spaced(self, before: str, ending: Ending) -> "Draft":
-        if self.after.startswith(tuple(CLOSING_MARKS)):
+    def _spaced(self, before: str, ending: Ending, typed: str = "") -> "Draft":
+        if _CLOSING.match(self.after):
             return Draft(before, self.after)
-        return Draft(before + " ", self.after.removeprefix(" "), ending=ending)
+        return Draft(before + " ", self.after.removeprefix(" "), ending=ending, typed=typed)
 
-    @staticmethod
-    def _tidied(before: str) -> str:
-        """Give the last run of keys the spaces after commas and the capital I that it could not have as initials."""
-        run = _tail(_PENDING, before)
-        return before.removesuffix(run) + _LONE_I.sub("I", _TIGHT_COMMA.sub(" ", run))
+    def _with_hyphen_joined(self) -> "Draft":
+        if self.ending is Ending.AUTO_SPACE and _LOOSE_HYPHEN.match(self.before):
+            return replace(self, before=self.before.removesuffix(" -") + "-", ending=Ending.TYPED)
+        return self
+
+    def _as_typed(self) -> "Draft":
+        """Take back the spaces and capitals given to keys that have turned out to be an address or an abbreviation."""
+        if not (whole := punctuation.written_whole(self.typed[-punctuation.LONGEST_ADDRESS :])):
+            return self
+        spaced = r"\. ?".join(map(regex.escape, whole.split(".")))
+        shown = regex.match(rf"(?ri){spaced}(?<! )( ?)\Z", self.before)
+        return replace(self, before=self.before[: shown.start()] + whole + shown[1]) if shown else self

@@ -2,8 +2,8 @@
 
 from aac_app.composer.draft import Draft
 from aac_app.voice.settings import Echo
-from aac_app.voice.text import sentences
 from predictors.initials import comparable
+from predictors.punctuation import split_sentences, starts_sentence
 
 
 def newly_finished(earlier: Draft, later: Draft, unit: Echo) -> str:
@@ -18,5 +18,8 @@ def newly_finished(earlier: Draft, later: Draft, unit: Echo) -> str:
 
 
 def _finished(draft: Draft, unit: Echo) -> list[str]:
-    # A sentence is finished if the next word would begin another, which it would not after "Dr."
-    return draft.stem.split() if unit == "word" else sentences(f"{draft.stem}next")[:-1]
+    text = draft.certain
+    if unit == "word":
+        return text.split()
+    sentences = split_sentences(text)
+    return sentences if starts_sentence(text) else sentences[:-1]

@@ -5,13 +5,15 @@ import textwrap
 import unicodedata
 from collections.abc import Mapping
 
+from predictors.punctuation import split_sentences
+
 LONGEST_PIECE = 300
-_SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[DMS]r\.)(?<!\b[MS]r[sa]\.)(?<!\bMs\.)(?<!\bSt\.)(?<!\b\w\.)\s+|\n")
+_PIECES = textwrap.TextWrapper(LONGEST_PIECE, expand_tabs=False, replace_whitespace=False, break_on_hyphens=False)
 
 
 def sentences(text: str) -> list[str]:
-    """Pieces short enough that the first is heard at once, however long the message."""
-    return [piece for part in _SENTENCE_END.split(text) for piece in textwrap.wrap(part.strip(), LONGEST_PIECE)]
+    """Pieces short enough that the first is heard at once, however long the message. Each is exactly as written."""
+    return [piece for sentence in split_sentences(text) for piece in _PIECES.wrap(sentence)]
 
 
 def pronounce(text: str, pronunciations: Mapping[str, str]) -> str:

@@ -4,10 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from predictors.initials import FINAL_MARKS, fold, initials, parts
+from predictors.initials import PART, fold, plain
+from predictors.punctuation import FINAL_MARKS, sentence_so_far, split_sentences
 from predictors.requests import Key
-from predictors.search.pieces import fits, split_pieces
-from predictors.words.text import normalise, split_sentences
+from predictors.search.pieces import fits
+from predictors.words.text import normalise
 
 
 class Phrases:
@@ -28,10 +29,10 @@ class Phrases:
 
     def matching(self, text: str, keys: Sequence[Key], spelled: Mapping[int, str]) -> list[tuple[str, float]]:
         """The rest of each phrase that goes on from `text` with these keys, and the keys' log likelihood."""
-        begun = parts(split_sentences(text + " _")[-1][:-1])
-        presses = [*({fold(part)[0]: 1.0} for part in begun), *({fold(c): p for c, p in key.items()} for key in keys)]
+        begun = [plain(part) for part in PART.findall(_tidied(sentence_so_far(text)))]
+        presses = [*({_key_for(part): 1.0} for part in begun), *map(_folded, keys)]
         for at, letters in spelled.items():
-            presses[len(begun) + at] = {fold(letters)[0]: 1.0}
+            presses[len(begun) + at] = {_key_for(letters): 1.0}
         candidates = self._by_length.get(len(presses), [])
         for at, press in enumerate(presses):
             candidates = [letters for letters in candidates if press.get(letters[at])]
@@ -39,14 +40,41 @@ class Phrases:
         for letters in candidates:
             fit = sum(math.log(p[letter] / sum(p.values())) for p, letter in zip(presses, letters, strict=True))
             for sentence in self._by_initials[letters]:
-                pieces = split_pieces(" " + sentence)
-                rest = pieces[len(begun) :]
-                if parts(sentence)[: len(begun)] == begun and all(fits(rest[at], s) for at, s in spelled.items()):
-                    found.append(("".join(rest), fit))
-        whole = [(rest, fit) for rest, fit in found if rest[0] in " ," and rest.strip(FINAL_MARKS)]
-        return sorted(whole, key=lambda match: -match[1])
+                if rest := _rest(" " + sentence, begun, spelled):
+                    found.append((rest, fit))
+        return sorted(found, key=lambda match: -match[1])
+
+
+def _tidied(text: str) -> str:
+    return " ".join(normalise(text).split())
+
+
+def _key_for(part: str) -> str:
+    """Exactly one character, though folding may lengthen a letter, as in Korean, or leave nothing of it."""
+    return (fold(part) or part)[0]
+
+
+def _folded(key: Key) -> Key:
+    folded: dict[str, float] = {}
+    for character, likelihood in key.items():
+        folded[_key_for(character)] = folded.get(_key_for(character), 0.0) + likelihood
+    return folded
+
+
+def _rest(sentence: str, begun: list[str], spelled: Mapping[int, str]) -> str:
+    """What follows the parts begun, if the sentence starts with them and has the words spelled."""
+    found = list(PART.finditer(sentence))
+    head, tail = found[: len(begun)], found[len(begun) :]
+    if not tail or [plain(part[0]) for part in head] != begun:
+        return ""
+    if not all(fits(tail[at][0], spelled[at]) for at in spelled):
+        return ""
+    gap = sentence[head[-1].end() if head else 0 : tail[0].start()]  # it may hold signs that take no key
+    rest = " " * (" " in gap) + sentence[tail[0].start() :]
+    return rest if rest.startswith((" ", ",")) and rest.strip(FINAL_MARKS + " ") else ""
 
 
 def _with_initials(phrase: str) -> list[tuple[str, str]]:
-    phrase = " ".join(normalise(phrase).split())
-    return [(sentence, fold(initials(sentence))) for sentence in dict.fromkeys([phrase, *split_sentences(phrase)])]
+    phrase = _tidied(phrase)
+    sentences = dict.fromkeys([phrase, *split_sentences(phrase)])
+    return [(each, "".join(map(_key_for, PART.findall(each.rstrip(FINAL_MARKS + " "))))) for each in sentences]

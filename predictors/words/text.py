@@ -3,20 +3,21 @@
 import re
 import unicodedata
 
+from predictors.punctuation import FINAL_MARKS
+from predictors.punctuation import split_sentences as split_sentences
+from predictors.punctuation import starts_sentence as starts_sentence
+
 UNKNOWN, START, END, NUMBER = "<unk>", "<s>", "</s>", "<num>"
-SENTENCE_MARKS = (".", "?", "!")
+SENTENCE_MARKS = tuple(FINAL_MARKS)
 SPECIAL = (UNKNOWN, START, END, NUMBER, ",", *SENTENCE_MARKS)
 """Every model and lexicon numbers these first, in this order."""
 UNKNOWN_ID, START_ID, END_ID = range(3)
 
 MAX_WORD_LETTERS = 40
 _WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
-_TITLE = r"\b(?:Mr|Mrs|Ms|Dr|Sr|Sra)"
+_TITLE = r"\b(?:Mr|Mrs|Ms|Dr|Sr|Sra)"  # the shipped models were counted with exactly these
 _TOKEN = re.compile(rf"({_TITLE})\.|({_WORD})|(\d+(?:[.,:]\d+)*)|([,.?!])[.?!]*")
 _LAST_WORD = re.compile(rf"(?:{_WORD}'?)?\Z")
-_SENTENCE_END = r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)(?<!\bSr)(?<!\bSra)[.?!][\"”'’)]*"
-_SENTENCE_START = re.compile(rf"(?:\A|{_SENTENCE_END}\s)[\s\"“¿¡(]*\Z")
-_SENTENCE = re.compile(rf"\S.*?(?:{_SENTENCE_END}(?=\s)|\Z)", re.DOTALL)
 
 
 def normalise(text: str) -> str:
@@ -38,14 +39,6 @@ def split_last_word(text: str) -> tuple[str, str]:
     match = _LAST_WORD.search(text, max(text.rfind(" "), len(text) - 2 * MAX_WORD_LETTERS, 0))
     assert match
     return text[: match.start()], match[0]
-
-
-def split_sentences(text: str) -> list[str]:
-    return _SENTENCE.findall(text)
-
-
-def starts_sentence(before: str) -> bool:
-    return _SENTENCE_START.search(before[-16:] if before.strip() else "") is not None
 
 
 def capitalised(word: str) -> str:

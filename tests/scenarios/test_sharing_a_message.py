@@ -56,7 +56,7 @@ def test_a_long_text_is_changed_and_erased_by_gaze(folder):
         user.select(*changing, "cut", "confirm")
         write(user.composer, "Cheers!")
         user.select(*changing, "insert")
-        assert [text.text for text in profile.texts.all()] == ["One.?\nCheers!\nThree zebras."]
+        assert [text.text for text in profile.texts.all()] == ["One.? Cheers! Three zebras."]
         user.composer.memory.forget_word("three")
         assert profile.texts.all()[0].text.endswith("[…] zebras.")
         user.select(*changing, "erase", "confirm")

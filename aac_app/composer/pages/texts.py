@@ -12,6 +12,7 @@ from aac_app.composer.screen import Kind, Screen, TextPanel
 from aac_app.profile.texts import Text
 from aac_app.voice.text import sentences
 from keyboards.geometry import Rect
+from predictors.punctuation import starts_sentence
 
 SENTENCE, FOLLOWING, CONTROLS = Rect(0, 2, 11, 1.9), Rect(0, 3.9, 11, 0.7), Rect(0, 4.6, 11, 1.4)
 
@@ -27,6 +28,25 @@ def _keep(composer: Composer, text: Text) -> None:
         partial(composer.profile.texts.save, text), "Kept", "Your text is kept under More, Long texts."
     ):
         composer.edit(lambda _: Draft())
+
+
+def _spliced(text: str, start: int, stop: int, new: str) -> str:
+    """The text with `new` in place of sentences `start` to `stop`. Its lines and paragraphs stay as they were."""
+    spans, position = [], 0
+    for piece in sentences(text):
+        begins = text.index(piece, position)
+        spans.append((begins, position := begins + len(piece)))
+    if start == len(spans):
+        return text + (" " if starts_sentence(text + " ") else "\n") + new
+    head, tail = text[: spans[start][0]], text[spans[stop - 1][1] if stop > start else spans[start][0] :]
+    gap_before, gap_after = head[len(head.rstrip()) :], tail[: len(tail) - len(tail.lstrip())]
+    if not new:
+        return head.rstrip() + max(gap_before, gap_after, key=lambda gap: gap.count("\n")) + tail.lstrip()
+    tail = tail if gap_after or not tail else " " + tail
+    opens_next = tail.strip() and starts_sentence(text[: len(text) - len(tail.lstrip())])
+    if opens_next and new[-1].isalnum() and "\n" not in gap_after:
+        new += "."  # or it would run into the next sentence
+    return head + new + tail
 
 
 class TextsPage(CardsPage):
@@ -128,14 +148,14 @@ class ChangeTextPage(ListPage):
             Entry("erase", "Erase the whole text", self._ask_to_erase, "trash-2", kind=Kind.DESTRUCTIVE),
         ]
 
-    def _spliced(self, start: int, stop: int, *pieces: str) -> Text:
-        return self._text._replace(text="\n".join([*self._pieces[:start], *pieces, *self._pieces[stop:]]))
+    def _changed(self, start: int, stop: int, new: str = "") -> Text:
+        return self._text._replace(text=_spliced(self._text.text, start, stop, new))
 
     def _put(self, typed: str, start: int, stop: int) -> None:
-        _keep(self.composer, self._spliced(start, stop, typed))
+        _keep(self.composer, self._changed(start, stop, typed))
 
     def _ask_to_cut(self) -> None:
-        composer, shorter = self.composer, self._spliced(self._text.place, self._text.place + 1)
+        composer, shorter = self.composer, self._changed(self._text.place, self._text.place + 1)
         cut = partial(
             composer.memory.change, partial(composer.profile.texts.save, shorter), "Removed", "The sentence is removed."
         )
