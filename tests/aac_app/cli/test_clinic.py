@@ -21,7 +21,7 @@ def test_deleting_a_session_asks_before_a_damaged_profile_goes_with_it(tmp_path,
 
 
 @pytest.mark.parametrize(
-    "command", [["clinic", "report"], ["simulate", "short", "--limit", "1", "--model", "off", "--report"]]
+    "command", [["clinic", "report"], ["simulate", "short", "--limit", "1", "--predictor", "ngram", "--report"]]
 )
 def test_a_report_writes_over_a_file_only_when_told_to(tmp_path, command):
     with closing(Client(tmp_path / "profile")) as client:
