@@ -40,8 +40,8 @@ class TorchNetwork:
             model = PeftModel.from_pretrained(model, str(adapter), torch_device="cpu").merge_and_unload()
         self._model = model.to(self._device).eval()
         with torch.inference_mode(), sdpa_kernel(ATTENTION):
-            probe = self._model(self._tensor([[0]]), past_key_values=DynamicCache(), use_cache=True)
-        layers = probe.past_key_values.layers
+            probe = self._model(self._tensor([[0]]), cache=DynamicCache(), use_cache=True)
+        layers = probe.cache.layers
         _, self._heads, _, head_size = layers[0].keys.shape
         self.memory_shape = (2 * len(layers), self._heads * head_size)
         self.parameters: int = self._model.num_parameters()
@@ -59,7 +59,7 @@ class TorchNetwork:
                 self._tensor(step.tokens)[None],
                 position_ids=self._tensor(step.positions)[None],
                 attention_mask=mask[None, None],
-                past_key_values=cache,
+                cache=cache,
                 use_cache=True,
                 logits_to_keep=self._tensor(step.wanted),
             ).logits[0]
