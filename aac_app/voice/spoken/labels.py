@@ -1,0 +1,138 @@
+"""Rules for numbers that name something: times, dates, phone numbers and places in an order."""
+
+import re
+
+from aac_app.voice.spoken import numbers
+from aac_app.voice.spoken.language import Language
+from aac_app.voice.spoken.quantities import NUMBER_END, dictated, unit_pattern
+from aac_app.voice.spoken.rules import WORD_END, Place, Rule, any_of
+
+_HALF_OF_DAY = rf"(?: ?(?P<half>[aApP])(?:\. ?)?[mM]{WORD_END}(?:\.(?!\W*$))?)"
+_HOUR, _DAY = r"(?P<hour>[01]?\d|2[0-4])", r"(?P<day>0?[1-9]|[12]\d|3[01])(?i:st|nd|rd|th)?"
+_YEAR = r"(?:1[89]|20)\d\d"
+
+
+def rules(language: Language) -> list[Rule]:
+    month = rf"(?P<month>(?ai:{any_of([*language.months, *language.short_months, 'Sept'])}))"
+    # What follows a date or a phone number is no more of it, and no unit.
+    end = rf"{WORD_END}{NUMBER_END}(?![/:]\d| ?{unit_pattern(language)})"
+    year = rf"(?:,? (?P<year>{_YEAR}){end})?"
+    return [
+        (rf"{_HOUR}(?:[:.](?P<minute>[0-5]\d))?{_HALF_OF_DAY}", _time),
+        (rf"{_HOUR}:(?P<minute>[0-5]\d)(?![\d:])(?: ?(?:h|hrs?){WORD_END})?", _time),
+        (rf"(?P<year>{_YEAR})([-/])(?P<month>0[1-9]|1[0-2])\2{_DAY}{end}", _iso_date),
+        (rf"(?P<a>\d\d?)([-/.])(?P<b>\d\d?)\2(?P<year>{_YEAR}|(?<=/)\d\d){end}", _date_in_figures),
+        (rf"(?P<a>\d\d?)/(?P<b>\d\d?){end}", _day_in_figures),
+        (rf"{month}\.? {_DAY}{end}{year}", _date),
+        (rf"{_DAY} (?:of )?{month}{WORD_END}(?:\.(?= [a-z\d]))?{year}", _date),
+        (rf"{month}\.? (?P<year>{_YEAR}){end}", _date),
+        (rf"({_YEAR}) ?- ?({_YEAR}){end}", _years),
+        (rf"\+?(?:\d{{1,3}} ?)?(?:\(\d{{2,5}}\) ?)?\d+(?:[-. ]\d+){{0,7}}{end}", _phone),
+        (rf"(\d{{1,9}}|\d{{1,3}}(?:,\d{{3}}){{1,2}})((?i:st|nd|rd|th)|\.?(?:[ºª]|er)){WORD_END}", _ordinal),
+        (rf"'?((?:1\d|20)?\d0)'?s{WORD_END}", _decade),
+    ]
+
+
+def _time(match: re.Match[str], place: Place) -> str:
+    language, half = place.language, match.groupdict().get("half")
+    hour, minute = int(match["hour"]), int(match["minute"] or 0)
+    words = [numbers.cardinal(hour, language, "hora")]
+    if minute and language.code == "es":
+        words += ["y", numbers.cardinal(minute, language)]
+    elif minute:
+        words += ["oh"] * (minute < 10) + [numbers.cardinal(minute, language)]
+    elif not half:
+        words.append("en punto" if language.code == "es" else "o'clock" if 0 < hour <= 12 else "hundred hours")
+    if half:
+        words.append(language.abbreviations[f"{half.lower()}.m"])
+    return " ".join(words)
+
+
+def _said_date(day: int | None, month: int, year: str | None, place: Place, *, day_first: bool) -> str:
+    language = place.language
+    date = language.months[month - 1]
+    if day:
+        said_day = numbers.ordinal(day, language) if language.code == "en" else numbers.cardinal(day, language)
+        date = language.joiners["day_first" if day_first else "month_first"].format(day=said_day, month=date)
+    if place.last_word.lower() == "the":
+        date = date.removeprefix("the ")
+    if not year:
+        return date
+    said_year = numbers.year(year, language)
+    return language.joiners["with_year"].format(date=date, year=said_year) if day else f"{date} {said_year}"
+
+
+def _iso_date(match: re.Match[str], place: Place) -> str:
+    day_first = place.language.code == "es"
+    return _said_date(int(match["day"]), int(match["month"]), match["year"], place, day_first=day_first)
+
+
+def _date(match: re.Match[str], place: Place) -> str | None:
+    written, day, language = match["month"], match.groupdict().get("day"), place.language
+    could_be_a_verb = written.lower() in ("may", "march", "mar") and not written.istitle()
+    if could_be_a_verb and not (match["year"] or re.search(r"\d[a-zA-Z]", match[0]) or place.follows("before_date")):
+        return None
+    month = [name.lower() for name in language.short_months].index(written[:3].lower()) + 1
+    return _said_date(int(day) if day else None, month, match["year"], place, day_first=match[0][0].isdigit())
+
+
+def _date_in_figures(match: re.Match[str], place: Place) -> str:
+    """3/4 is March in one country and April in another, so the month is named only where it is certain."""
+    language, year = place.language, match.groupdict().get("year")
+    first, second = int(match["a"]), int(match["b"])
+    month, day = sorted((first, second))
+    if 0 < month <= 12 and (12 < day <= 31 or day == month) and len(year or "none") == 4:
+        return _said_date(day, month, year, place, day_first=first > second or language.code == "es")
+    figures = [numbers.cardinal(first, language), numbers.cardinal(second, language)]
+    return ", ".join([*figures, numbers.year(year, language)]) if year else f" {language.signs['/']} ".join(figures)
+
+
+def _day_in_figures(match: re.Match[str], place: Place) -> str | None:
+    """Only after a word such as "on": elsewhere it is a fraction or a score."""
+    could_be_a_part = match[0] == "1/2" or place.precedes("after_fraction")
+    if not place.follows("before_date") or could_be_a_part or min(int(match["a"]), int(match["b"])) > 12:
+        return None
+    return _date_in_figures(match, place)
+
+
+def _years(match: re.Match[str], place: Place) -> str:
+    return f" {place.language.joiners['to']} ".join(numbers.year(year, place.language) for year in match.groups())
+
+
+def _phone(match: re.Match[str], place: Place) -> str | None:
+    written, language = match[0], place.language
+    groups = re.findall(r"\d+", written)
+    length = sum(map(len, groups))
+    if "." in written:
+        is_phone = bool(re.fullmatch(r"(?:1\.)?\d{3}\.\d{3}\.\d{4}", written))
+    elif written.count("-") > 1:
+        is_phone = True
+    elif len(groups) == 2 and "-" in written and written[0] not in "+(":
+        is_range = all(group.endswith("0") for group in groups) and not place.follows("before_phone")
+        is_phone = groups[1].startswith("0") if length < 7 else groups[1].startswith("0") or not is_range
+        is_phone = is_phone and length > 4
+    else:
+        marked = written[0] in "+(0" or "(" in written or place.follows("before_phone")
+        is_phone = length >= 7 and (marked or (length >= 9 and len(groups) > 2))
+    if not is_phone:
+        return None
+    said = ", ".join(dictated(group, language) for group in groups)
+    return f"{language.signs['+']} {said}" if written.startswith("+") else said
+
+
+def _ordinal(match: re.Match[str], place: Place) -> str | None:
+    language, value, ending = place.language, int(match[1].replace(",", "")), match[2].lstrip(".").lower()
+    if language.code == "en":
+        is_stone = ending == "st" and (value % 10 != 1 or value % 100 == 11)
+        return numbers.ordinal(value, language) if ending[-1] in "tdh" and not is_stone else None
+    if ending not in ("º", "ª", "er") or not 0 < value <= 100:
+        return None
+    words = numbers.ordinal(value, language)
+    return re.sub(r"o\b", "a", words) if ending == "ª" else words.removesuffix("o") if ending == "er" else words
+
+
+def _decade(match: re.Match[str], place: Place) -> str | None:
+    """Elsewhere 30s may be seconds."""
+    if place.language.code != "en" or not (len(match[1]) == 4 or "'" in match[0] or place.follows("before_decade")):
+        return None
+    return re.sub(r"y$", "ie", numbers.year(match[1], place.language)) + "s"

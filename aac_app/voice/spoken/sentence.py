@@ -1,0 +1,89 @@
+"""Reads a sentence once, from left to right. At each place the first rule that fits gives the words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+
+from aac_app.voice.spoken import labels, quantities, words
+from aac_app.voice.spoken.language import Language, language_of
+from aac_app.voice.spoken.pronunciations import Pronunciations, plain
+from aac_app.voice.spoken.rules import Place, Reading
+
+_SAME_SIGNS = str.maketrans({"–": "-", "−": "-", "‐": "-", "‑": "-", "⁄": "/", "℃": "°C", "℉": "°F", "٫": "."})
+_INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff]")
+_SPACED_THOUSANDS = re.compile(r"(?<![\d.,+])(?<!\d )[1-9]\d{0,2}(?:[\xa0\u2009\u202f]\d{3}| 000)+(?!\d| \d)")
+
+
+def spoken(sentence: str, pronunciations: Pronunciations, setting: str = "en", voice: str = "") -> str:
+    """What a voice is given for one sentence. `setting` is the profile's language, and `voice` the voice's id."""
+    sentence = _tidy(sentence)
+    language = language_of(sentence, setting, voice)
+    pieces: list[str] = []
+    at = 0
+    for place, respelling in pronunciations.find(sentence, language):
+        pieces += [*_read(sentence, at, place.start, language), _respelt(respelling, language)]
+        at = place.end
+    pieces += _read(sentence, at, len(sentence), language)
+    return _joined(pieces)
+
+
+@cache
+def _rules(language: Language) -> list[tuple[re.Pattern[str], Reading]]:
+    rules = words.first_rules(language) + labels.rules(language) + quantities.rules(language)
+    return [(re.compile(pattern), reading) for pattern, reading in rules + words.last_rules(language)]
+
+
+def _tidy(sentence: str) -> str:
+    """One form for each digit and sign, so that the rules need know no other."""
+    sentence = _INVISIBLE.sub("", plain(sentence))
+    if not sentence.isascii():
+        sentence = "".join(map(_usual_form, sentence)).translate(_SAME_SIGNS)
+        sentence = re.sub(r"(?<=\d) ?º(?= ?[CF]\b)|(?<=\d[.,]\d)º|(?<=[3-9]\d)º", "°", sentence)
+    return " ".join(_SPACED_THOUSANDS.sub(lambda found: "".join(found[0].split()), sentence).split())
+
+
+def _usual_form(character: str) -> str:
+    if character.isdecimal():
+        return str(int(character))
+    form = unicodedata.decomposition(character).partition(" ")[0]
+    if form in ("<wide>", "<sub>"):
+        return unicodedata.normalize("NFKC", character)
+    return f" {unicodedata.normalize('NFKC', character)}" if form == "<fraction>" else character
+
+
+def _read(sentence: str, at: int, end: int, language: Language) -> Iterator[str]:
+    """Words that a rule has changed come between spaces."""
+    while at < end:
+        for pattern, reading in _rules(language):
+            match = pattern.match(sentence, at)
+            if match and at < match.end() <= end:
+                place = Place(sentence, at, match.end(), language)
+                if (said := reading(match, place)) is not None:
+                    yield said if said.lower() == match[0].lower() else f"{_pause_before(place)} {said} "
+                    at = match.end()
+                    break
+        else:
+            yield sentence[at]
+            at += 1
+
+
+def _pause_before(place: Place) -> str:
+    """Run together, "20 5 mg" would be heard as twenty-five."""
+    follows_a_number = re.search(r"\d \Z", place.before) or place.follows("whole_tens")
+    return "," if follows_a_number and re.match(r"[$£€.]?\d", place.text) else ""
+
+
+def _respelt(respelling: str, language: Language) -> str:
+    """As the user wrote it, but that digits are words, and a stressed part, as in "shiv-AWN", is not spelt out."""
+    respelling = _tidy(respelling)
+    if any(map(str.isdigit, respelling)):
+        return "".join(_read(respelling, 0, len(respelling), language))
+    return re.sub(r"\b[A-Z]{2,}\b", lambda part: part[0].lower(), respelling) if not respelling.isupper() else respelling
+
+
+def _joined(pieces: list[str]) -> str:
+    text = " ".join("".join(pieces).split())
+    text = re.sub(r" (?=[,.;:!?…)”]|'s\b|-[^\W\d])|(?<=[(“¿¡]) ", "", text)
+    # A spelt A brings a mark of its own, which gives way to the sentence's.
+    return re.sub(r"(?<=\bA),(?=[,.;:!?]|$)|(?<=\.[A-Z])\.(?=\.(?!\.))", "", text)
