@@ -34,9 +34,9 @@ _LABELS = _any_of("plan option vitamin hepatitis type size room ward bay bed blo
 _INITIAL = r"[\p{Lu}--I]\."
 _ALWAYS_CAPITAL = _any_of("I Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
 
-# None is an English or Spanish word, since "thanks.it is" is two sentences. After @ or www. any ending will do.
+# Few sentences start with one of these, unlike the "it" of "thanks.it is". After @ or www. any ending will do.
 _SUFFIX = _any_of(
-    "com org net edu gov gob info biz io ai app dev xyz tv fm ly co ac uk eu ie ca au nz fr nl ch dk pl pt br mx ar jp "
+    "com org net edu gov gob info biz io dev xyz fm ly co ac uk eu ie ca au nz fr nl ch dk pl pt br mx ar jp "
     "cn ru za pdf doc docx odt rtf txt md csv xls xlsx ppt pptx jpg jpeg png gif svg heic mp3 mp4 m4a wav mov zip exe "
     "htm html xml json py epub obf obz"
 )
@@ -138,8 +138,8 @@ def written_whole(keys: str) -> str:
 
 
 def may_become_abbreviation(keys: str) -> bool:
-    """Whether these keys end like the start of "a.m." or "e.g."."""
-    return bool(_HALF_ABBREVIATION.match(keys)) and not _ABBREVIATION.match(keys)
+    """Whether these keys end in what may be only the start of "a.m." or "p.r.n."."""
+    return bool(_HALF_ABBREVIATION.match(keys))
 
 
 def tidy_run(run: str) -> str:

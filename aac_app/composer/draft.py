@@ -64,8 +64,9 @@ class Draft:
     @property
     def certain(self) -> str:
         """The stem, without a last word that the next key may still make part of a number or an abbreviation."""
-        if self._has_open_point:
-            return self._before_run
+        if self._has_open_point:  # after a picked word it nearly always ends the sentence, and it parts no number
+            follows_pick = self._run == "." and self.typed[-2:-1].isalpha()
+            return self.with_point_closed().before if follows_pick else self._before_run
         if self.pending != self.typed and punctuation.may_become_abbreviation(self.typed):
             return Draft(self.stem.rstrip())._before_run
         return self.stem
@@ -212,7 +213,8 @@ class Draft:
         if character in FINAL_MARKS:
             return draft._final_mark(character)
         follows_pick = self.ending is Ending.AUTO_SPACE and self.before[-2:-1].isalnum() and not self._run
-        if follows_pick and character in _JOINERS:  # a picked name, then 's
+        is_time = character == ":" and self.before[-2:-1].isdigit()
+        if follows_pick and (character in _JOINERS or is_time):  # a picked name, then 's
             return replace(draft, before=draft.before[:-1])._add(character, press)
         if not self._run and self.before.strip() and punctuation.closes(self.before, character):
             return draft._end_with(character)

@@ -3,7 +3,7 @@
 from aac_app.composer.draft import Draft
 from aac_app.voice.settings import Echo
 from predictors.initials import comparable
-from predictors.punctuation import split_sentences, starts_sentence
+from predictors.punctuation import CLOSING_MARKS, split_sentences, starts_sentence
 
 
 def newly_finished(earlier: Draft, later: Draft, unit: Echo) -> str:
@@ -12,9 +12,14 @@ def newly_finished(earlier: Draft, later: Draft, unit: Echo) -> str:
         return ""
     old, new = _finished(earlier, unit), _finished(later, unit)
     kept = 0
-    while kept < min(len(old), len(new)) and comparable(old[kept]) == comparable(new[kept]):
+    while kept < min(len(old), len(new)) and _as_heard(old[kept]) == _as_heard(new[kept]):
         kept += 1
-    return " ".join(piece for piece in new[kept:] if comparable(piece))
+    return " ".join(piece for piece in new[kept:] if _as_heard(piece))
+
+
+def _as_heard(piece: str) -> str:
+    """A mark or quote added to what was already said is no reason to say it again."""
+    return comparable(piece).rstrip(CLOSING_MARKS + "\"'")
 
 
 def _finished(draft: Draft, unit: Echo) -> list[str]:

@@ -17,6 +17,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from predictors.llm.prompt import dialogue
 from predictors.llm.torch_network import ATTENTION, best_device, best_dtype
+from predictors.punctuation import split_sentences
 from predictors.requests import PredictorError, Turn
 from predictors.training.corpus import read_conversations
 
@@ -112,7 +113,7 @@ def _example(excerpt: Excerpt, tokenizer: Any, rng: random.Random) -> Example:
     turns = []
     for index, text in enumerate(excerpt):
         # Gaze typists often say a turn one sentence at a time.
-        pieces = re.split(r"(?<=[a-z]{3}[.?!]) (?=[A-Z])", text) if rng.random() < 0.25 else [text]
+        pieces = split_sentences(text) if rng.random() < 0.25 else [text]
         turns += [Turn("me" if index % 2 else "partner", piece) for piece in pieces]
     example: Example = []
     for label, line in dialogue(turns):
