@@ -21,7 +21,7 @@ def test_initials_become_a_spoken_sentence_and_undo_brings_it_back(user):
     user.select("key:.", "speak")
     assert (user.sounds.said, user.text) == (["Thank you."], "")
     user.select("undo")
-    assert user.text == "Thank you. "
+    assert user.composer.draft.finished() == "Thank you."
 
 
 def test_speak_takes_pending_keys_as_they_are(user):
