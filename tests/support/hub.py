@@ -40,6 +40,13 @@ class _Handler(BaseHTTPRequestHandler):
         hub.requests.append(self.path)
         if hub.down:
             return None
+        if hub.refusals and hub.refused_part in f"{self.command} {self.path}":
+            status, headers, body = hub.refusals.pop(0)
+            self.send_response_only(status)
+            for name, value in (headers | {"Content-Length": len(body)}).items():
+                self.send_header(name, value)
+            self.end_headers()
+            return body
         if self.path.startswith("/api/"):
             files = [{"rfilename": name} for name in (*hub.files, "unwanted.txt")]
             body = json.dumps({"id": "x/y", "sha": COMMIT, "siblings": files, "cardData": {"license": "mit"}}).encode()
@@ -66,17 +73,23 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path.endswith(".safetensors"):
             self.server.may_close.wait()
 
+    do_CONNECT = do_GET  # as a proxy, it can only refuse
+
     def log_message(self, *arguments):
         pass
 
 
 @contextmanager
 def local_hub():
-    """Every repository has `files`. `spoil` changes the weights on their way, and `down` drops each connection."""
+    """Every repository has `files`. `spoil` changes the weights on their way, and `down` drops each connection.
+
+    Each of `refusals`, a status with headers and a body, answers one request that has `refused_part` in it.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as hub:
         hub.address, hub.files = f"http://127.0.0.1:{hub.server_port}", untrained_llama()
         hub.requests, hub.weights_sent, hub.down, hub.knows_ranges = [], 0, False, True
         hub.spoil, hub.may_close = (lambda body: body), threading.Event()
+        hub.refusals, hub.refused_part = [], ""
         hub.may_close.set()
         threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
         try:
