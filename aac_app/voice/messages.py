@@ -1,10 +1,15 @@
 """What the app and a voice's process say to each other."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+
+from aac_app.voice.sound import AudioError, Sound
 
 SYSTEM = "system:"
 PIPER = "piper:"
+
+Synthesis = Callable[[str, float], Sound]
+"""A loaded voice. It takes plain text and a speed, where 1 is its usual one."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,10 @@ class Voice:
 
 
 DEFAULT_VOICE = Voice("", "Computer's own")
+
+
+def not_installed(name: str) -> AudioError:
+    return AudioError(f"The voice “{name}” is not installed.")
 
 
 def best_first(voices: Iterable[Voice], language: str) -> list[Voice]:

@@ -1,13 +1,13 @@
 """Natural offline voices, through the optional piper-tts."""
 
 import re
-from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aac_app.voice.messages import PIPER, Voice
+from aac_app.voice.messages import PIPER, Synthesis, Voice
 from aac_app.voice.sound import AudioError, Sound
+from predictors.computer import runtime_explained
 from predictors.failures import how_to_add
 from predictors.models import store
 from predictors.models.model import Model, Progress
@@ -34,11 +34,12 @@ def voices() -> list[Voice]:
     ]
 
 
-def load(name: str, on_progress: Progress) -> Callable[[str, float], Sound]:
+def load(name: str, on_progress: Progress) -> Synthesis:
     """`name` is any voice in REPO, or the path of an .onnx file."""
     if not find_spec("piper"):
         raise AudioError(f"Piper is not installed. {how_to_add('piper')}")
-    voice = _open(name, on_progress)
+    with runtime_explained():
+        voice = _open(name, on_progress)
 
     from piper import SynthesisConfig
 

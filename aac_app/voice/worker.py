@@ -5,12 +5,30 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from aac_app.voice import piper_voices, system_voices
-from aac_app.voice.messages import PIPER, SYSTEM, ListVoices, Load, Progress, Ready, Synthesise, Trouble, Voice
+from aac_app.voice import piper_voices
+from aac_app.voice.messages import (
+    PIPER,
+    SYSTEM,
+    ListVoices,
+    Load,
+    Progress,
+    Ready,
+    Synthesis,
+    Synthesise,
+    Trouble,
+    Voice,
+)
 from aac_app.voice.sound import AudioError
 from aac_app.voice.text import without_markup
 from predictors.child import Parent
 from predictors.requests import PredictorError
+
+if sys.platform == "win32":
+    from aac_app.voice import windows_voices as system_voices
+elif sys.platform == "darwin":
+    from aac_app.voice import mac_voices as system_voices
+else:
+    from aac_app.voice import espeak_voices as system_voices
 
 
 def all_voices() -> list[Voice]:
@@ -20,7 +38,7 @@ def all_voices() -> list[Voice]:
     return found
 
 
-def load(voice: str, on_progress: Callable[[float], None]) -> system_voices.Synthesis:
+def load(voice: str, on_progress: Callable[[float], None]) -> Synthesis:
     """An empty id means the system's default voice or, if that is broken, any Piper voice already here."""
     if voice.startswith(PIPER) or voice in piper_voices.OFFERED:  # as `sayso models` names it
         return piper_voices.load(voice.removeprefix(PIPER), on_progress)
