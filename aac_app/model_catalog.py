@@ -10,7 +10,6 @@ from aac_app.voice.sound import AudioError
 from predictors.llm.catalog import SIZES, language_model
 from predictors.models import store
 from predictors.models.model import Model
-from predictors.models.receipts import receipt_for, receipts
 from predictors.requests import PredictorError
 
 
@@ -24,11 +23,6 @@ def all_models() -> list[Model]:
     for name in (model.name for model in store.kept_models()):
         with suppress(PredictorError):
             models.setdefault(name, named(name))
-    for receipt in receipts():
-        with suppress(PredictorError):
-            model = named(Path(receipt.names[0]).stem if receipt.repo == piper_voices.REPO else receipt.repo)
-            if receipt_for(model):
-                models.setdefault(model.name, model)
     return list(models.values())
 
 

@@ -1,16 +1,13 @@
 """Takes models from a folder: one that `download --to` wrote, or a Hugging Face model's, copied by hand."""
 
-import json
 import re
 from collections.abc import Iterable, Sequence
-from fnmatch import fnmatch
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from predictors.llm.catalog import FILES
 from predictors.models import places
-from predictors.models.checks import described, flaw
-from predictors.models.model import MANIFEST, File, Model, Progress, read_manifest
+from predictors.models.model import MANIFEST, File, Model, Progress, checksum, described, flaw, read_manifest
 from predictors.models.transfer import read, transfer
 from predictors.requests import PredictorError
 
@@ -69,41 +66,22 @@ def _from_windows(file: File, folder: Path) -> bytes:
     if not path.is_file() or path.stat().st_size > _LARGEST_TEXT:
         return b""
     text = path.read_bytes().replace(b"\r\n", b"\n")
-    with TemporaryDirectory() as scratch:
-        Path(scratch, "text").write_bytes(text)
-        return b"" if flaw(file, Path(scratch, "text")) else text
+    return text if file.checksum and checksum(BytesIO(text), len(text), len(file.checksum)) == file.checksum else b""
 
 
 def _other_language_model(folder: Path) -> Model:
-    names = {
-        path.name for path in folder.iterdir() if path.is_file() and any(fnmatch(path.name, each) for each in FILES)
-    }
-    _check(folder, names | {"config.json"})
-    config = json.loads((folder / "config.json").read_bytes())
-    architectures = str(config.get("architectures")) if isinstance(config, dict) else ""
-    if not re.search("ForCausalLM|LMHeadModel", architectures):
-        raise PredictorError(
-            f"{folder / 'config.json'} is not that of a language model, or of a Whisper that Sayso uses."
-        )
-    needed = {"vocab.json", "merges.txt"} if "vocab.json" in names and "tokenizer.json" not in names else set()
-    if not needed and "tokenizer.model" not in names:
-        needed = {"tokenizer.json"}
-    _check(folder, (needed | _weights(folder)) - names)
-    # In a copy of the Hugging Face cache, the folder is models--OWNER--NAME/snapshots/REVISION.
-    here = folder.resolve()
-    title = here.parent.parent.name.rpartition("--")[2] if here.parent.name == "snapshots" else here.name
-    name = re.sub(r"[^\w.-]+", "-", title).strip(".-") or "added"
-    return Model(name, "language", files=tuple(described(name, folder / name) for name in sorted(names)))
-
-
-def _weights(folder: Path) -> set[str]:
-    index = folder / "model.safetensors.index.json"
-    if not index.exists():
-        return {"model.safetensors"}
-    return set(re.findall(r'"(model[\w.-]*\.safetensors)"', index.read_text(encoding="utf-8")))
-
-
-def _check(folder: Path, names: set[str]) -> None:
-    for name in sorted(names):
+    names = {path.name for pattern in FILES for path in folder.glob(pattern) if path.is_file()}
+    needed = {"config.json"}
+    if not names & {"tokenizer.json", "tokenizer.model"}:
+        needed |= {"vocab.json", "merges.txt"} if "vocab.json" in names else {"tokenizer.json"}
+    if (index := folder / "model.safetensors.index.json").exists():
+        needed.update(re.findall(r'"(model[\w.-]*\.safetensors)"', index.read_text("utf-8", "replace")))
+    else:
+        needed.add("model.safetensors")
+    for name in sorted(names | needed):
         if found := flaw(File(name), folder / name):
             raise PredictorError(f"{folder / name} {found}. Copy it again.")
+    if not re.search(b"ForCausalLM|LMHeadModel", (config := folder / "config.json").read_bytes()):
+        raise PredictorError(f"{config} is not that of a language model, or of a Whisper that Sayso uses.")
+    title = re.sub(r"[^\w.-]+", "-", folder.resolve().name).strip(".-") or "added"
+    return Model(title, "language", files=tuple(described(name, folder / name) for name in sorted(names)))

@@ -1,10 +1,12 @@
-"""What a model consists of, and the manifest that says so beside its files."""
+"""What a model consists of, the manifest that says so beside its files, and whether those files are right."""
 
+import hashlib
 import json
 import os
 import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from io import BufferedReader, BytesIO
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -14,6 +16,7 @@ from predictors.requests import PredictorError
 MANIFEST = "sayso-model.json"
 NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 _FILE_NAME = re.compile(r"\w[^\\/:]*(/\w[^\\/:]*)*")
+_SHA256_DIGITS = 64
 
 Kind = Literal["language", "listening", "voice"]
 Progress = Callable[[float], None]
@@ -88,3 +91,54 @@ def write_manifest(model: Model, folder: Path) -> None:
 
 def in_words(size: int) -> str:
     return f"{size / 1e9:.1f} GB" if size >= 999_500_000 else f"{max(1, round(size / 1e6))} MB"
+
+
+def plain_flaw(file: File, path: Path) -> str | None:
+    """What shows without reading the file, so it is quick enough for every start."""
+    if not path.is_file():
+        return "is missing"
+    size = path.stat().st_size
+    return None if file.size in (None, size) else f"has {size:,} bytes, and should have {file.size:,}"
+
+
+def flaw(file: File, path: Path) -> str | None:
+    """The end of a sentence that starts with the file's name, or None if the file is right."""
+    if found := plain_flaw(file, path):
+        return found
+    if file.checksum:
+        return None if _checksum(path, len(file.checksum)) == file.checksum else "has the wrong contents"
+    return None if _opens(path, Path(file.name).suffix) else "is cut short or damaged"
+
+
+def described(name: str, path: Path) -> File:
+    return File(name, path.stat().st_size, _checksum(path, _SHA256_DIGITS))
+
+
+def checksum(content: BufferedReader | BytesIO, size: int, digits: int) -> str:
+    digest = hashlib.sha256() if digits == _SHA256_DIGITS else hashlib.sha1(b"blob %d\0" % size)
+    return hashlib.file_digest(content, lambda: digest).hexdigest()
+
+
+def _checksum(path: Path, digits: int) -> str:
+    with path.open("rb") as file:
+        return checksum(file, path.stat().st_size, digits)
+
+
+def _opens(path: Path, suffix: str) -> bool:
+    """With no checksum to go by, the file's own format must show that it is complete."""
+    try:
+        if suffix == ".json":
+            json.loads(path.read_text(encoding="utf-8"))
+        elif suffix == ".safetensors":
+            from safetensors import safe_open
+
+            safe_open(path, "numpy")
+        elif suffix == ".onnx":
+            import onnx
+
+            onnx.load_model_from_string(path.read_bytes())
+    except (OSError, MemoryError):
+        raise
+    except Exception:  # each library has its own
+        return False
+    return path.stat().st_size > 0

@@ -4,14 +4,13 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
 from predictors.failures import refusal_explained
 from predictors.models import places
-from predictors.models.checks import described, flaw, plain_flaw
-from predictors.models.model import MANIFEST, File, Model, Progress, read_manifest
-from predictors.models.receipts import receipt_for
+from predictors.models.model import MANIFEST, File, Model, Progress, described, flaw, plain_flaw, read_manifest
 from predictors.models.transfer import delete, read, transfer
 from predictors.requests import PredictorError
 
@@ -49,8 +48,6 @@ def copies(model: Model) -> Iterator[Copy]:
             kept = read_manifest(model.folder_in(parent))
             if model.files in ((), kept.files):
                 yield Copy(kept, model.folder_in(parent))
-    if receipt := receipt_for(model):
-        yield Copy(replace(model, files=model.files or tuple(map(File, receipt.names))), receipt.folder)
 
 
 def find(model: Model) -> Copy | None:
@@ -96,7 +93,7 @@ def download(model: Model, on_progress: Progress | None = None, to: Path | None 
 
     folder = model.folder_in(to or places.models_folder())
     with places.lock(folder):
-        others = list(copies(model))
+        others = [*copies(model), *_left_by_first_release(model)]
         exact = model if model.files else _exact(model, others)
         if to and not (folder / MANIFEST).exists() and any((folder / file.name).exists() for file in exact.files):
             raise PredictorError(f"{folder} holds a model that Sayso did not put there. Choose another folder.")
@@ -128,10 +125,17 @@ def remove(model: Model) -> None:
             if folder.is_symlink():
                 folder.unlink()
             delete(folder, model.files)
-            if receipt := receipt_for(model):
-                receipt.delete_files()
     except Timeout as error:
         raise PredictorError(f"Sayso is downloading or preparing {model.name}. Close it, then try again.") from error
+
+
+def _left_by_first_release(model: Model) -> Iterator[Copy]:
+    """Sayso 0.1 kept a model in Hugging Face's cache, with a receipt: the folder, then its files, one a line."""
+    key = sha256(repr((model.repo, model.revision, sorted(model.patterns))).encode()).hexdigest()[:16]
+    with suppress(OSError, ValueError):
+        folder, *names = (places.cache_folder() / "downloads" / f"{key}.txt").read_text(encoding="utf-8").splitlines()
+        if names:
+            yield Copy(replace(model, files=tuple(map(File, names))), Path(folder))
 
 
 def _exact(model: Model, others: list[Copy]) -> Model:

@@ -7,8 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from predictors.failures import refusal_explained
-from predictors.models.checks import flaw
-from predictors.models.model import MANIFEST, File, Model, Progress, in_words, read_manifest, write_manifest
+from predictors.models.model import MANIFEST, File, Model, Progress, flaw, in_words, read_manifest, write_manifest
 from predictors.models.places import require_room
 from predictors.requests import PredictorError
 
@@ -46,13 +45,9 @@ def delete(folder: Path, files: Iterable[File]) -> None:
         (folder / file.name).unlink(missing_ok=True)
     _delete_parts(folder)
     (folder / MANIFEST).unlink(missing_ok=True)
-    delete_empty_folders(folder)
-
-
-def delete_empty_folders(top: Path) -> None:
-    for folder, _, _ in os.walk(top, topdown=False):
+    for inner, _, _ in os.walk(folder, topdown=False):
         with suppress(OSError):
-            Path(folder).rmdir()
+            Path(inner).rmdir()
 
 
 def read(path: Path, start: int) -> Iterator[bytes]:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from aac_app.voice import piper_voices
 from predictors.llm import catalog
+from predictors.models import store
 from predictors.models.model import File, Model
 from predictors.requests import PredictorError
 from tests.support.hub import COMMIT, untrained_llama
@@ -140,8 +142,8 @@ def test_a_folder_copied_by_hand_is_checked(hub, models, cache, tmp_path, name, 
     assert not files_in(cache)
 
 
-def test_the_first_releases_download_is_used_with_no_network(released, hub, models, start, tmp_path):
-    assert start() == released and " yes " in models()[NAME]
+def test_the_first_releases_download_is_taken_in_with_no_network(released, hub, models, start, cache, tmp_path):
+    assert start().is_relative_to(cache) and " yes " in models()[NAME]
     models("download", NAME, "--to", tmp_path / "stick")
     assert (tmp_path / "stick" / "owner--model" / WEIGHTS).read_bytes() == hub.files[WEIGHTS] and not hub.requests
 
@@ -151,10 +153,12 @@ def test_the_first_releases_download_is_mended(released, hub, start):
     assert (start() / WEIGHTS).read_bytes() == hub.files[WEIGHTS]
 
 
-def test_removing_the_first_releases_download_leaves_what_others_fetched(released, models, start, cache, tmp_path):
-    start()
-    assert models("remove", NAME) == {NAME: "is removed."}
-    assert files_in(tmp_path / "hf") == ["README.md"] and not files_in(cache)
+def test_the_first_releases_voice_is_taken_in_with_no_network(hub, cache, tmp_path):
+    voice, files = piper_voices.model("en_US-john-medium"), {VOICE: b"\x08\x08", f"{VOICE}.json": b"{}"}
+    snapshot = write(tmp_path / "moved with HF_HOME" / COMMIT, files)
+    key = hashlib.sha256(repr((voice.repo, None, sorted(files))).encode()).hexdigest()[:16]
+    write(cache / "downloads", {f"{key}.txt": "\n".join([str(snapshot), *files]).encode()})
+    assert (store.fetch(voice) / VOICE).read_bytes() == files[VOICE] and not hub.requests
 
 
 def test_what_another_program_fetched_is_copied_and_never_removed(released, hub, models, cache):
