@@ -21,7 +21,21 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
+LINK = ROOT / ".venv"
+LONGEST_VENV = 70  # Windows allows a path 259 characters, and PyTorch's longest takes 186 of them
+
+
+def environment_folder(usual: Path, home: Path) -> Path:
+    """`usual`, unless Windows could not hold PyTorch's files under it."""
+    if sys.platform != "win32":
+        return usual
+    has_fitted = (usual / "installed").exists() and usual.resolve() == usual  # where long paths are turned on
+    if has_fitted or len(str(usual)) <= LONGEST_VENV:
+        return usual
+    return home / ".sayso" / hashlib.sha256(os.fsencode(usual)).hexdigest()[:8]
+
+
+VENV = environment_folder(LINK, Path.home())
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 STAMPS = VENV / "installed"
@@ -129,6 +143,28 @@ def make_environment() -> None:
     shutil.rmtree(STAMPS, ignore_errors=True)
     if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit(f"Could not make {VENV}; the lines above say why.")
+    if VENV != LINK:
+        link_environment()
+
+
+def link_environment() -> None:
+    """So that .venv works as the manual says. A junction, unlike a symbolic link, needs no administrator."""
+    if sys.platform == "win32":
+        from _winapi import CreateJunction
+
+        with suppress(OSError):
+            LINK.rmdir()  # an earlier junction
+        shutil.rmtree(LINK, ignore_errors=True)  # an installation that failed for its long paths
+        try:
+            CreateJunction(str(VENV), str(LINK))
+        except OSError:
+            tell(f"This drive cannot link {LINK} to it, so the commands are in {SCRIPTS}.")
+
+
+def name_missing_runtime() -> None:
+    check = "import sys, predictors.computer as c; sys.exit(c.missing_runtime() or 0)"
+    if sys.platform == "win32" and not succeeds(PYTHON, "-c", check):
+        tell("Sayso opens without it, but cannot listen to a partner or train a model.")
 
 
 def install(command: str) -> None:
@@ -154,6 +190,7 @@ def install(command: str) -> None:
             # pip compiles the libraries, but not a checkout, where Python may be unable to keep what it compiles.
             succeeds(PYTHON, "-m", "compileall", "-q", "aac_app", "assets", "keyboards", "predictors", quietly=True)
             mark_done("app", main_step)
+            name_missing_runtime()
         elif command == "run" and (STAMPS / "app").exists():
             tell("Could not update Sayso's packages, so it opens with those it has.")
             return

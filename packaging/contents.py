@@ -1,5 +1,6 @@
 """What the bundle holds, beyond what PyInstaller finds by following imports, and what it leaves out."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+from predictors.computer import RUNTIME_LIBRARIES
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ("aac_app", "assets", "keyboards", "predictors")
@@ -49,7 +52,7 @@ def _files_of(*packages: str) -> Iterator[tuple[Path, Path]]:
 
 def hidden_imports() -> list[str]:
     """Children and plug-ins are started by name, and these libraries import their parts by name."""
-    files = _files_of(*PACKAGES, "comtypes", "pynput", "sacrebleu", "transformers", "wakepy", "Xlib")
+    files = _files_of(*PACKAGES, "pynput", "sacrebleu", "transformers", "wakepy", "Xlib")
     modules = [name.with_suffix("").parts for _, name in files if name.suffix == ".py"]
     return [".".join(parts).removesuffix(".__init__") for parts in modules if _is_compiled(parts)]
 
@@ -79,7 +82,17 @@ def data_files() -> list[tuple[str, str]]:
 
 
 def binaries() -> list[tuple[str, str]]:
-    return [(str(library), ".") for library in _espeak()]
+    return [(str(library), ".") for library in (*_espeak(), *_visual_cpp_runtime())]
+
+
+def _visual_cpp_runtime() -> list[Path]:
+    """A new Windows has none, so the bundle brings the builder's, all of one version."""
+    if sys.platform != "win32":
+        return []
+    libraries = [Path(os.environ["WINDIR"], "System32", name) for name in RUNTIME_LIBRARIES]
+    if not all(library.exists() for library in libraries):
+        sys.exit("The bundle needs the Visual C++ runtime. Run: winget install Microsoft.VCRedist.2015+.x64")
+    return libraries
 
 
 def _espeak() -> list[Path]:

@@ -18,6 +18,7 @@ from aac_app.gaze.feed import POINTER, GazeFeed
 from aac_app.gaze.sources import SourceContext
 from aac_app.lifeline.awake import kept_awake
 from aac_app.lifeline.logs import LOG
+from aac_app.listening.turns import NEEDS_AVX2
 from aac_app.profile import backups
 from aac_app.profile.files import DATABASE, check_sound, failing_as
 from aac_app.profile.schema import DamagedError, ProfileError
@@ -28,7 +29,8 @@ from aac_app.voice.settings import VoiceSettings
 from aac_app.voice.sound import Sound
 from aac_app.voice.speaker import Speaker
 from predictors.child import Child
-from predictors.llm.catalog import is_here
+from predictors.computer import lacks_avx2, missing_runtime
+from predictors.llm.catalog import is_here, suited
 from predictors.options import MODEL
 from predictors.requests import WordsRequest
 from predictors.service import PredictionService
@@ -60,6 +62,7 @@ def examine(folder: Path) -> Iterator[tuple[str, Finding]]:
     with closing(Speaker(VoiceSettings(), parent=application)) as speaker:
         yield "Audio", _audio(speaker, settings)
         yield "Voice", _voice(speaker, settings.voice.voice)
+    yield "Computer", _computer(settings)
     yield "Model", _model(settings.prediction)
     yield "Sleep", _sleep(settings)
     yield "Log", Finding(Verdict.OK, str(folder / LOG))
@@ -180,11 +183,22 @@ def _voice(speaker: Speaker, chosen: str) -> Finding:
     return Finding(Verdict.PROBLEM, "The voice makes no sound. For other voices, run: sayso say --list")
 
 
+def _computer(settings: Settings) -> Finding:
+    listens = settings.listening.mode != "off"
+    if listens and lacks_avx2():
+        return Finding(Verdict.PROBLEM, NEEDS_AVX2)
+    if missing := missing_runtime():
+        return Finding(Verdict.PROBLEM if listens else Verdict.NOTE, f"Listening and training cannot run. {missing}")
+    if lacks_avx2():
+        return Finding(Verdict.NOTE, "The processor has no AVX2, so it gets the small model and cannot listen.")
+    return Finding(Verdict.OK, "The processor and the system's libraries suit every part of Sayso.")
+
+
 def _model(settings: PredictionSettings) -> Finding:
     options = settings.options()
     if MODEL in options.in_use and not is_here(options.model):
         advice = f"Until it is, suggestions are simpler. {DOWNLOAD}"
-        return Finding(Verdict.NOTE, f"The language model ({options.model}) is not downloaded yet. {advice}")
+        return Finding(Verdict.NOTE, f"The language model ({suited(options.model)}) is not downloaded yet. {advice}")
     with closing(PredictionService(options, lambda: None)) as service:
         service.ask(WordsRequest(text="Thank "))
         words: list[str] = []
@@ -203,7 +217,7 @@ def _model(settings: PredictionSettings) -> Finding:
         return Finding(Verdict.PROBLEM, f"{why} Try a smaller model in Settings, or install Sayso again.")
     if MODEL not in options.in_use:
         return Finding(Verdict.OK, "Word prediction works. The language model is not in use.")
-    return Finding(Verdict.OK, f"The language model ({options.model}) loads and answers.")
+    return Finding(Verdict.OK, f"The language model ({suited(options.model)}) loads and answers.")
 
 
 def _sleep(settings: Settings) -> Finding:

@@ -34,9 +34,9 @@ def listen(parent: Parent, load: Load) -> None:
     from aac_app.listening.turns import TurnDetector
     from aac_app.listening.whisper import Transcriber
 
+    detector = TurnDetector()  # first, so that nothing is downloaded for a computer that cannot listen
     transcriber = Transcriber(load.model, load.language, lambda share: parent.send(Progress(share)))
     give_way_to_suggestions()  # only now, so that a busy computer does not starve the loading
-    detector = TurnDetector()
     waiting: deque[Sound] = deque(maxlen=WAITING_TURNS)
     names: tuple[str, ...] = ()
     opening = 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assets import ASSETS
+from predictors.computer import lacks_avx2
 from predictors.models import store
 from predictors.models.model import NAME, Model, Progress, pinned
 from predictors.requests import PredictorError
@@ -44,7 +45,17 @@ def locate(name: str, on_progress: Progress | None = None) -> ModelFiles:
     """Download the model if need be. `name` is as for `language_model`, or a model's or adapter's folder."""
     if folder := _own_folder(name):
         return _in_folder(folder, on_progress)
-    return stored_files(language_model(name), on_progress)
+    try:
+        return stored_files(language_model(suited(name)), on_progress)
+    except PredictorError:
+        if suited(name) == name or not store.find(language_model(name)):
+            raise
+    return stored_files(language_model(name))  # with no internet, a slow model is better than none
+
+
+def suited(name: str) -> str:
+    """The model that `name` stands for on this processor. A repository's name always means that model."""
+    return "small" if name == "default" and lacks_avx2() else name
 
 
 def stored_files(model: Model, on_progress: Progress | None = None) -> ModelFiles:
@@ -55,7 +66,7 @@ def stored_files(model: Model, on_progress: Progress | None = None) -> ModelFile
 def is_here(name: str) -> bool:
     """Whether `locate` needs no download. A wrong name needs none: `locate` says what is wrong with it."""
     try:
-        return bool(_own_folder(name) or store.find(language_model(name)))
+        return bool(_own_folder(name) or store.find(language_model(suited(name))))
     except PredictorError:
         return True
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
+from predictors.computer import runtime_explained
 from predictors.llm.catalog import ModelFiles, stored_files
 from predictors.llm.conversion import load_converted
 from predictors.llm.network import BLOCK, Network, usable_cores
@@ -36,6 +37,7 @@ def prepare(model: Model) -> None:
         load_network(files, "onnx")
 
 
+@runtime_explained()
 def load_network(files: ModelFiles, runtime: str) -> Network:
     if _runs_on_onnx(files, runtime):
         from predictors.llm.onnx_network import OnnxNetwork

@@ -6,6 +6,7 @@ import numpy as np
 import onnxruntime
 
 from predictors.arrays import Floats
+from predictors.computer import lacks_avx2, processor_features
 from predictors.llm.network import Pass, usable_cores
 
 _BYTES_PER_WEIGHT = 1.35  # int8, its scales, and the float16 embeddings
@@ -24,8 +25,7 @@ class OnnxNetwork:
         self._past_names = [each.name for each in pasts]
         self.memory_shape = (len(pasts), pasts[0].shape[2])
         self.parameters = int((folder / "weights.bin").stat().st_size / _BYTES_PER_WEIGHT)
-        features = np._core._multiarray_umath.__cpu_features__  # type: ignore[attr-defined]
-        self.speed = 1.0 if features.get("AVX512VNNI") or features.get("ASIMDDP") else 0.9
+        self.speed = _speed()
 
     def run(self, step: Pass) -> tuple[Floats, Floats]:
         feed = {
@@ -37,3 +37,10 @@ class OnnxNetwork:
         }
         log_probs, memory = self._session.run(None, feed)
         return log_probs[0], memory
+
+
+def _speed() -> float:
+    if lacks_avx2():
+        return 0.1  # a guess: with no int8 kernel, ONNX Runtime unpacks every weight matrix on each pass
+    features = processor_features()
+    return 1.0 if features.get("AVX512VNNI") or features.get("ASIMDDP") else 0.9

@@ -83,3 +83,15 @@ def test_an_index_is_used_only_if_it_answers(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), SimpleHTTPRequestHandler) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
         assert bootstrap["answers_quickly"](f"http://127.0.0.1:{server.server_port}/", 30)
+
+
+def test_on_windows_a_long_folder_gets_an_environment_in_which_torchs_paths_fit(monkeypatch, tmp_path):
+    place, home = bootstrap["environment_folder"], Path("/Users/Margaret Okonkwo-Smith")
+    folders = [Path("/", "a" * length, ".venv") for length in range(1, 200)]
+    assert [place(folder, home) for folder in folders] == folders
+    (installed := tmp_path / ("a" * 80) / ".venv" / "installed").mkdir(parents=True)
+    monkeypatch.setattr(sys, "platform", "win32")
+    chosen = [place(folder, home) for folder in folders]
+    assert chosen[:60] == folders[:60] and len(set(chosen)) == len(folders)
+    assert max(len(f"{folder}/Lib/site-packages/") + 167 for folder in chosen) < 260
+    assert place(installed.parent, home) == installed.parent
