@@ -26,9 +26,9 @@ def informed(question: Question, composer: "Composer") -> Question:
 
 
 def doubt(screen: Screen, character: str, gaze: Point | None) -> Key | None:
-    """What else a press may have meant. Only keys that can be initials or letters of a word are confused."""
+    """What else a press may have meant. Only letters and the comma are confused: a digit is never guessed."""
     presses = {key.action.character: key.rect for key in screen.targets if isinstance(key.action, Press)}
-    keys = {key: rect for key, rect in presses.items() if key.isalnum() or key == ","}
+    keys = {key: rect for key, rect in presses.items() if key.isalpha() or key == ","}
     return key_likelihoods(character, gaze, keys) if gaze and character in keys else None
 
 

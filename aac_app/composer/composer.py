@@ -24,8 +24,10 @@ from aac_app.composer.predictions import Predictions
 from aac_app.composer.preferences import Changes, Preferences
 from aac_app.composer.screen import Kind, Press, Screen, Target
 from aac_app.composer.sounds import Sounds
+from aac_app.composer.stray_initials import Run, Wording, words_of
 from aac_app.composer.suggestions import SLOTS, Suggestions, model_notice
 from aac_app.composer.two_step import TwoStep
+from aac_app.composer.unseen import Unseen
 from aac_app.gaze import GazeInput
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.settings import PredictionSettings, Settings
@@ -35,6 +37,11 @@ from predictors.requests import Turn
 
 if TYPE_CHECKING:
     from aac_app.composer.pages.listing import Entry
+
+TAKE_THE_MESSAGE = {"send": "Send", "copy": "Copy", "save-phrase": "Save"} | dict.fromkeys(
+    ("keep-text", "append", "insert", "replace"), "Keep"
+)
+"""Besides Speak, the keys that pass the message on or keep it, and what they do."""
 
 
 class Composer:
@@ -91,7 +98,12 @@ class Composer:
         self._pages = [home(self)]
         self._two_step = TwoStep()
         self._attended: dict[str, Target] = {}
+        self._accepted: set[str] = set()
+        self._shows_options = False
         self._depth = 0
+        self._polled_at: float | None = None
+        self.unseen = Unseen()
+        self.gazed.connect(self._pass_time)
         self.refresh()
 
     @property
@@ -108,7 +120,7 @@ class Composer:
 
     @property
     def busy(self) -> bool:
-        return self.suggestions.busy
+        return self.suggestions.busy or self.unseen.is_fresh
 
     @property
     def offering(self) -> PredictionSettings:
@@ -154,6 +166,8 @@ class Composer:
             self._announcement = None
             if isinstance(target.action, Press):
                 self.page.type(target.action.character, doubt(self.screen, target.action.character, gaze))
+            elif target.id in TAKE_THE_MESSAGE:
+                self.once_meant(TAKE_THE_MESSAGE[target.id], target.action)
             else:
                 target.action()
         self.selected.emit(target)
@@ -166,7 +180,7 @@ class Composer:
             self._attended = {target.id: target for target in self.screen.targets if target.id in target_ids}
             for kind, slots in (Kind.WORD, self.suggestions.words), (Kind.SENTENCE, self.suggestions.sentences):
                 held = (target.slot for target in self._attended.values() if target.kind is kind)
-                slots.hold(frozenset(slot for slot in held if slot is not None))
+                slots.held = frozenset(slot for slot in held if slot is not None)
 
     def is_attending(self, target_id: str) -> bool:
         return target_id in self._attended
@@ -185,14 +199,34 @@ class Composer:
             self.attend()
             self.editor.change(change(self.draft))
 
-    def write(self, change: Callable[[Draft], Draft]) -> None:
+    def write(self, change: Callable[[Draft], Draft], picked: str = "") -> None:
         """An edit that adds to the message, which the user may want to have spoken as it grows."""
         with self.updating():
             earlier = self.draft
+            if not earlier.text:
+                self._accepted.clear()
+            self.accept(picked)
             self.edit(change)
             finished = newly_finished(earlier, self.draft, self.settings.voice.echo)
-            if finished and not (self.memory.private or self.elsewhere.dock):
+            is_wanted = finished and not (self.memory.private or self.elsewhere.dock)
+            if is_wanted and not any(words_of(run.keys) & words_of(finished) for run in self._stray_initials()):
                 self.sounds.echo(finished)
+
+    def accept(self, text: str) -> None:
+        """The user chose these words for the message, so they are not initials, however they look."""
+        self._accepted |= words_of(text)
+
+    def once_meant(self, verb: str, action: Callable[[], object]) -> None:
+        """Do something with the message, unless it seems to hold initials. Then ask what they stand for."""
+        from aac_app.composer.pages.meaning import MeaningPage  # pages import this module
+
+        if run := next(self._stray_initials(), None):
+            with self.updating():
+                self.open(MeaningPage(self, run, verb, action))
+                self.unseen.show(self.page.guess())
+                self.unseen.ask()
+        else:
+            action()
 
     def undo(self) -> None:
         with self.updating():
@@ -202,13 +236,10 @@ class Composer:
 
     def speak(self) -> None:
         """Say the message, keep it, learn from it, and start an empty one."""
-        if not (text := self.draft.finished()):
-            return
-        with self.updating():
-            self.home()
-            self.edit(lambda _: Draft())
-            self.tell(text)
-            self.spoke.emit(text)
+        if self.draft.finished():
+            with self.updating():
+                self.home()
+                self.once_meant("Speak", self._speak)
 
     def tell(self, text: str, *, interrupt: bool = True) -> None:
         """Say something as a turn of the conversation, which is kept and learned from."""
@@ -265,6 +296,20 @@ class Composer:
         else:
             self.notices.set(Profile, None)
 
+    def _speak(self) -> None:
+        text = self.draft.finished()
+        self.edit(lambda _: Draft())
+        self.tell(text)
+        self.spoke.emit(text)
+
+    def _stray_initials(self) -> Iterator[Run]:
+        """Someone who is offered no sentences types no initials."""
+        background = self.memory.background
+        said = (turn.text for turn in self.conversation.turns if turn.speaker == "partner" or " " in turn.text)
+        familiar = (*background.vocabulary, *background.notes, *said, self.copying.phrase if self.copying else "")
+        wording = Wording(self.offering.language, self._accepted, familiar, background.phrases, self.memory.shortcuts)
+        return wording.stray_initials(self.draft.text if self.offering.sentences else "")
+
     def _apply_settings(self, earlier: Settings) -> None:
         with self.updating():
             if (options := self.settings.prediction.options()) != earlier.prediction.options():
@@ -280,15 +325,27 @@ class Composer:
                 self.page.leave()
             self._pages = pages
 
+    def _pass_time(self, now: float, gaze: Point | None) -> None:
+        earlier, self._polled_at = self._polled_at, now
+        seconds = 0 if earlier is None else max(now - earlier, 0)
+        speak, was_fresh = self.screen.target("speak"), self.unseen.is_fresh
+        self.unseen.pass_time(seconds, on_speak=gaze and bool(speak and speak.rect.contains(gaze)))
+        if self.suggestions.pass_time(seconds) or self.unseen.is_fresh != was_fresh:
+            self.refresh()
+
     def _rebuild(self) -> None:
+        if self.page.is_outdated():
+            self.home()
         self.memory.keep_draft(self._set_aside or self.draft)
-        self.suggestions.ask(informed(self.page.question(), self))
+        self.suggestions.ask(informed(self.page.question(), self), in_view=self._shows_options)
         self.suggestions.collect()
+        self.unseen.show(self.page.guess())
         self.notices.set(Composer, self._announcement)
         self.notices.set(PRIVATE, PRIVATE if self.memory.private else None)
         self.notices.set(Suggestions, model_notice(self.predictions.status, self.settings.prediction))
         self.notices.set(Ears, listening_notice(self.ears))
         screen = self.exercise.framed(self.page.screen()) if self.exercise else self.page.screen()
+        self._shows_options = any(target.kind is Kind.SENTENCE for target in screen.targets)
         if self.settings.display.large_keys:
             screen = self._two_step.arrange(screen)
         dock = None if screen.keeps_layout else self.elsewhere.dock

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from aac_app.composer.draft import Draft
+from aac_app.composer.notices import Notice
 from aac_app.composer.screen import Screen
 from aac_app.composer.suggestions import Question
 from aac_app.gaze import GazeSettings
@@ -24,8 +26,10 @@ class Page(ABC):
 
     def question(self) -> Question:
         """What to ask the predictors. The composer adds the conversation and the profile's background."""
-        draft, wanted = self.composer.draft, self.composer.offering
-        keys = draft.initial_keys()
+        return self.question_about(self.composer.draft)
+
+    def question_about(self, draft: Draft) -> Question:
+        wanted, keys = self.composer.offering, draft.initial_keys()
         return Question(
             WordsRequest(text=draft.before, keys=draft.word_keys()) if wanted.words else None,
             # With no keys yet, this has the model read the context while the user looks for the first one.
@@ -33,6 +37,20 @@ class Page(ABC):
             typed=draft.word,
             own_sentence=self.composer.memory.shortcuts.get(fold(draft.pending), ""),
         )
+
+    def guess(self) -> str:
+        """What Speak would say, if it has words that the user has neither written nor chosen."""
+        return ""
+
+    def has_read_guess(self) -> bool:
+        """Asked when Speak is selected. If not, the user is told to."""
+        if not (has_read := self.composer.unseen.may_speak()):
+            self.composer.announce(Notice("Read it, then Speak", "The sentence is new.", problem=True))
+        return has_read
+
+    def speak(self) -> None:
+        """What Speak and Enter do: say the message as this page shows it."""
+        self.composer.speak()
 
     def likely_speech(self) -> str:
         """What to synthesise ahead. Pending keys are seldom what gets spoken, unless the eyes are on Speak."""
@@ -45,6 +63,10 @@ class Page(ABC):
 
     def advance(self, now: float) -> None:  # noqa: B027 (most pages have no clock)
         """Called at each poll of the gaze."""
+
+    def is_outdated(self) -> bool:
+        """Whether what the page is about has gone, so that the keyboard should come back."""
+        return False
 
     def leave(self) -> None:  # noqa: B027
         """The page was closed, or another now covers it."""
@@ -65,7 +87,7 @@ class Page(ABC):
         self.composer.edit(lambda draft: draft.backspace())
 
     def pick_word(self, word: str) -> None:
-        self.composer.write(lambda draft: draft.pick_word(word))
+        self.composer.write(lambda draft: draft.pick_word(word), picked=word)
 
     def pick_sentence(self, sentence: str) -> None:
-        self.composer.write(lambda draft: draft.pick_sentence(sentence))
+        self.composer.write(lambda draft: draft.pick_sentence(sentence), picked=sentence)

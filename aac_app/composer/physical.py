@@ -53,7 +53,7 @@ def _type_message(composer: Composer, key: Control | str) -> None:
             for character in key:
                 composer.page.type(character)
         case Control.ENTER:
-            composer.speak()
+            composer.page.speak()
         case Control.TAB:
             composer.partner_typing = ""
         case Control.ESCAPE:

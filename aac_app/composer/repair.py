@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import regex
 
-from aac_app.composer.draft import Draft, Ending
+from aac_app.composer.draft import Draft
 from predictors.initials import PART, comparable, fold, initials, plain
 from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys
 from predictors.words.text import split_sentences
@@ -13,6 +13,8 @@ from predictors.words.text import split_sentences
 LONGEST_SENTENCE = 1000
 """Characters: far more than MAX_KEYS words, so that the cost does not grow with the message."""
 _WORD_WITH_MARKS = regex.compile(r"([^\p{L}\p{N}]*)(.*?)([^\p{L}\p{M}\p{N}]*)", regex.DOTALL)
+_BARE_KEY = regex.compile(r"(?![aeoy])\p{Ll}")
+"""A lone small letter that is no word in English or Spanish."""
 
 
 def split_marks(word: str) -> tuple[str, str, str]:
@@ -41,9 +43,9 @@ class Repair:
     keys: tuple[Key, ...]
     spelled: Mapping[int, str] = field(default_factory=dict)
     is_guess: bool = False
-    """Whether the words came from initials. Words that the user typed are never worked out again."""
+    """Whether the words came from initials. Words that the user typed or picked are never worked out again."""
     kept: int = 0
-    """How many words, up to the one last corrected, stay as they are."""
+    """How many words, up to the furthest one corrected, stay as they are."""
 
     @classmethod
     def of(cls, draft: Draft, best_option: str) -> "Repair | None":
@@ -55,7 +57,7 @@ class Repair:
         else:
             text = draft.before.rstrip()
             sentence = "".join(split_sentences(text[-LONGEST_SENTENCE:])[-1:])
-            repair = cls(text.removesuffix(sentence), sentence, (), is_guess=draft.ending is Ending.PICKED_SENTENCE)
+            repair = cls(text.removesuffix(sentence), sentence, ())
         if len(initials(repair.sentence)) != len(repair.keys):
             repair = replace(repair, keys=exact_keys(initials(repair.sentence)))
         return repair if 0 < len(repair.keys) <= MAX_KEYS else None
@@ -63,6 +65,16 @@ class Repair:
     @property
     def words(self) -> list[str]:
         return self.sentence.split()
+
+    @property
+    def has_bare_keys(self) -> bool:
+        """Whether some initials have no word yet."""
+        return self.is_guess and any(_BARE_KEY.fullmatch(word) for word in self.words[self.kept :])
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the words after those kept are to be worked out again."""
+        return self.is_guess and (0 < self.kept < len(self.words) or self.has_bare_keys)
 
     def request(self) -> ExpandRequest:
         """People correct from the left, so the words before a corrected one are taken to be right."""
@@ -91,6 +103,7 @@ class Repair:
     def spell(self, index: int, letters: str, *, whole: bool) -> "Repair":
         """Word `index` starts with `letters`, or is exactly that. The other keys stay, for the rest to fit around."""
         opening, old, closing = split_marks(self.words[index])
+        kept = max(self.kept, index + 1)
         before = self.text_before(index)
         word = Draft(before).pick_word(letters).text.removeprefix(before).strip()
         start, keys, spelled = self._position(index), list(self.keys), dict(self.spelled)
@@ -106,9 +119,18 @@ class Repair:
                 spelled = {at + (at >= position): text for at, text in spelled.items()}
             finished = whole or position < start + len(pieces) - 1 or not letters[-1].isalpha()
             spelled[position] = piece + " " * finished
-        head = [*self.words[:index], opening + word + closing]
-        sentence = " ".join([*head, *_fitted(self.words[index + 1 :], keys[len(initials(" ".join(head))) :])])
-        return replace(self, sentence=sentence, keys=tuple(keys), spelled=spelled, kept=index + 1)
+        head, rest = [*self.words[:index], opening + word + closing], self.words[index + 1 :]
+        if self.is_guess and kept == index + 1:
+            rest = _fitted(rest, keys[len(initials(" ".join(head))) :])
+        elif len(pieces) != old_end - start:
+            # The later words are the user's own, so here the keys give way to them.
+            keys = list(exact_keys(initials(" ".join([*head, *rest]))))
+            end = start + len(pieces)
+            spelled = {at: text for at, text in spelled.items() if at < end} | {
+                at + end - old_end: text for at, text in self.spelled.items() if at >= old_end
+            }
+        kept += len(word.split()) - 1
+        return replace(self, sentence=" ".join([*head, *rest]), keys=tuple(keys), spelled=spelled, kept=kept)
 
     def _position(self, index: int) -> int:
         return len(PART.findall(plain(self.text_before(index).removeprefix(self.stem))))

@@ -1,5 +1,6 @@
 """The words and sentences on offer, kept in step with what the page wants to know."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,6 +15,10 @@ from predictors.requests import Background, ExpandRequest, ReplaceRequest, Reque
 SLOTS = 5
 READINGS = 40
 """Sentences asked for. Those not shown cost nothing more, and tell Fix what else a word may be."""
+WORDS_PATIENCE_S, SENTENCES_PATIENCE_S = 0.3, 1.0
+"""How long a row waits for its final answer. Then rough options take half of its slots, and keep them."""
+LONGEST_WAIT_S = 3.0
+"""After this, rough options take the other slots too."""
 
 
 @dataclass(frozen=True)
@@ -24,8 +29,8 @@ class Question:
     """The letters so far of the word: a word that starts with them stays up until the answer comes."""
     own_sentence: str = ""
     """Offered first, whatever the predictors say."""
-    kept_words: int = 0
-    """If set, only this many words of `own_sentence` are sure: the final answer's best ending for them comes first."""
+    kept_words: int | None = None
+    """If set, only this many words of `own_sentence` are sure: the answer's best ending for them comes first."""
     own_words: tuple[str, ...] = ()
     """Offered first."""
     wrong_word: str = ""
@@ -36,19 +41,29 @@ def _typing(request: Request | None) -> Request | None:
     return request and replace(request, context=(), background=Background())
 
 
+@dataclass
+class _Wait:
+    """For the final answer to one request."""
+
+    rough: Sequence[str] = ()
+    seconds: float = 0
+
+
 class Suggestions:
+    """The user gets what they read: nothing shows that a later answer to the same keys would replace."""
+
     def __init__(self, predictions: Predictions, count: int = SLOTS) -> None:
         self.count = count
-        self.words, self.sentences = Slots(count), Slots(count)
-        self.readings: Sequence[str] = ()
-        """All of the latest answer's sentences."""
         self._predictions = predictions
-        self._question = Question()
-        self._ticket: int | None = None
+        self.clear()
 
     @property
     def busy(self) -> bool:
-        return self._predictions.busy or not (self.words.settled and self.sentences.settled)
+        return self._predictions.busy
+
+    @property
+    def awaits_sentences(self) -> bool:
+        return self._sentences_wait is not None and self.busy
 
     def how_many(self, request: Request) -> int:
         if isinstance(request, ExpandRequest):
@@ -57,26 +72,32 @@ class Suggestions:
 
     def ask_again(self) -> None:
         """The predictors have changed, so the next `ask` goes out even if it is the same."""
-        self._ticket = None
+        self._ticket: int | None = None
 
     def clear(self) -> None:
         """What is showing may no longer be offered, even until the next answer comes."""
         self.words, self.sentences = Slots(self.count), Slots(self.count)
+        self.readings: Sequence[str] = ()
+        """All of the latest answer's sentences."""
         self._question = Question()
+        self._words_wait: _Wait | None = None
+        self._sentences_wait: _Wait | None = None
         self.ask_again()
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: Question, *, in_view: bool) -> None:
+        """While options are `in_view`, a new context or model only fills the empty slots."""
         if question == self._question and self._ticket is not None:
             return
         earlier, self._question = self._question, question
-        # New context alone leaves the options up, since they still fit the keys and may be under a dwell.
-        if _typing(question.words) != _typing(earlier.words):
+        if not in_view or _words_for(question) != _words_for(earlier):
             prefix = fold(question.typed)
             self.words.keep(lambda word: bool(question.words and prefix) and fold(word).startswith(prefix))
-        if (_typing(question.sentences), question.own_sentence) != (_typing(earlier.sentences), earlier.own_sentence):
+            self._words_wait = _Wait() if question.words else None
+        if not in_view or _sentences_for(question) != _sentences_for(earlier):
             self.readings = ()
             self.sentences = Slots(self.count)  # sentences are read from the top, so new ones start best first
-            if question.own_sentence and not question.kept_words:
+            self._sentences_wait = _Wait() if question.sentences and question.sentences.keys else None
+            if question.kept_words is None:
                 self.sentences.offer([question.own_sentence])
         self._ticket = self._predictions.ask(*filter(None, (question.words, question.sentences)))
 
@@ -85,22 +106,61 @@ class Suggestions:
         for answer in self._predictions.poll():
             if answer.ticket != self._ticket:
                 continue
-            if not isinstance(answer.request, ExpandRequest):
-                options = (*self._question.own_words, *answer.options)
-                self.words.offer(
-                    [word for word in options if comparable(word) != comparable(self._question.wrong_word)]
-                )
-            elif answer.request.keys and (answer.final or not self._question.kept_words):
-                self.readings = answer.options
-                self.sentences.offer([self._reworked(answer.options), self._question.own_sentence, *answer.options])
+            for_sentences = isinstance(answer.request, ExpandRequest)
+            if not answer.final:
+                if wait := self._sentences_wait if for_sentences else self._words_wait:
+                    wait.rough = answer.options
+            elif not isinstance(answer.request, ExpandRequest):
+                self._words_wait = None
+                self._offer_words(answer.options)
+            elif answer.request.keys:
+                self._sentences_wait = None
+                self._offer_sentences(answer.options)
+
+    def pass_time(self, seconds: float) -> bool:
+        """Make do with rough options if the model is slow. Returns whether that changed what shows."""
+        before = self.words.shown, self.sentences.shown
+        # A correction has only one ending, which a better answer could not join, so it waits longest.
+        for_sentences = SENTENCES_PATIENCE_S if self._question.kept_words is None else LONGEST_WAIT_S
+        for wait, patience, offer in (
+            (self._words_wait, WORDS_PATIENCE_S, self._offer_words),
+            (self._sentences_wait, for_sentences, self._offer_sentences),
+        ):
+            if wait:
+                wait.seconds += seconds
+                if wait.seconds >= patience:
+                    offer(wait.rough, self.count if wait.seconds >= LONGEST_WAIT_S else (self.count + 1) // 2)
+        return before != (self.words.shown, self.sentences.shown)
+
+    def _offer_words(self, options: Sequence[str], most: int | None = None) -> None:
+        wrong = comparable(self._question.wrong_word)
+        self.words.offer([word for word in (*self._question.own_words, *options) if comparable(word) != wrong], most)
+
+    def _offer_sentences(self, options: Sequence[str], most: int | None = None) -> None:
+        self.readings = options
+        self.sentences.offer([self._reworked(options), self._question.own_sentence, *options], most)
 
     def _reworked(self, options: Sequence[str]) -> str:
-        count = self._question.kept_words
-        kept = self._question.own_sentence.split()[:count]
-        for words in map(str.split, options if count else ()):
+        count, sentence = self._question.kept_words, self._question.own_sentence
+        if count is None:
+            return ""
+        kept = sentence.split()[:count]
+        for words in map(str.split, options):
             if len(words) > count and comparable(" ".join(words[:count])) == comparable(" ".join(kept)):
-                return " ".join([*kept, *words[count:]])
+                reworked = " ".join([*kept, *words[count:]])
+                if re.findall(r"\d", reworked) == re.findall(r"\d", sentence):
+                    return reworked
         return ""
+
+
+def _words_for(question: Question) -> object:
+    """What the row of words must follow at once. Vocabulary is among it: whoever adds a name looks to see it come."""
+    vocabulary = question.words and question.words.background.vocabulary
+    return _typing(question.words), vocabulary, question.own_words, question.wrong_word
+
+
+def _sentences_for(question: Question) -> object:
+    return _typing(question.sentences), question.own_sentence, question.kept_words
 
 
 def model_notice(status: ModelStatus, settings: PredictionSettings) -> Notice | None:

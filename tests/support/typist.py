@@ -4,6 +4,7 @@ from functools import cache
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.keyboard import KeyboardPage
+from aac_app.composer.pages.parts import READING
 from aac_app.composer.sounds import Transcript
 from aac_app.profile.store import Profile
 from predictors.engine import Engine
@@ -11,6 +12,8 @@ from predictors.initials import comparable
 from predictors.options import PredictorOptions
 from predictors.protocols import ModelStatus
 from predictors.service import Answer
+
+POLL_S = 0.05
 
 
 @cache
@@ -82,7 +85,7 @@ class HeldBackPredictions:
 
 class Typist:
     def __init__(self, predictions=None, profile=None, **options):
-        self.sounds = Transcript()
+        self.sounds, self._now = Transcript(), 0.0
         self.predictions = predictions or word_model()
         self.composer = Composer(profile or Profile.temporary(), self.predictions, self.sounds, KeyboardPage, **options)
 
@@ -105,6 +108,13 @@ class Typist:
     def pick(self, kind, text):
         offered = [comparable(label) for label in self.labels(kind)]
         self.select(f"{kind}:{offered.index(comparable(text))}")
+
+    def wait(self, seconds, looking_at=None):
+        """Time passes as it does in the window, in polls of the gaze. The eyes are on a key, or else reading."""
+        for _ in range(round(seconds / POLL_S)):
+            self._now += POLL_S
+            key = self.composer.screen.target(looking_at)
+            self.composer.gazed.emit(self._now, key.rect.centre if key else READING.centre)
 
     def receive(self, kind, *options, final=True):
         """With HeldBackPredictions: these answers arrive."""

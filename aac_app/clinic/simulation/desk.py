@@ -6,6 +6,7 @@ from dataclasses import replace
 from aac_app.clinic.time_model import LOOK_COVERS, Effort
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.keyboard import KeyboardPage
+from aac_app.composer.pages.meaning import MeaningPage
 from aac_app.composer.sounds import Transcript
 from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
@@ -72,7 +73,7 @@ class Desk:
     @property
     def sentence_in_repair(self) -> str:
         """For use once its words have been scanned."""
-        return self._composer.suggestions.sentences.best
+        return self._composer.suggestions.sentences.first
 
     def close(self) -> None:
         self._profile.close()
@@ -82,6 +83,8 @@ class Desk:
         assert route is not None, f"{target_id} is not on the screen"
         self._composer.select(target_id)
         self.effort.selections += route + 1
+        if isinstance(self._composer.page, MeaningPage):  # a word that was spelled looks like initials
+            self.select("as-typed")
 
     def can_select(self, target_id: str) -> bool:
         route = self._open_groups(target_id)

@@ -1,5 +1,6 @@
 """Fix: choose the wrong word of a sentence, then take another word or spell more of it."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from functools import partial
 
@@ -23,20 +24,25 @@ NARROWEST_KEY = 0.8
 
 
 def fix_key(composer: Composer, rect: Rect) -> Target:
-    repair = Repair.of(composer.draft, composer.suggestions.sentences.best)
+    def best() -> Repair | None:
+        return Repair.of(composer.draft, composer.suggestions.sentences.first)
+
+    def open_fix() -> None:  # the sentences may come while the eyes are on the key
+        if repair := best():
+            composer.open(FixPage(composer, repair))
+
     is_allowed = not composer.exercise or composer.exercise.sentences
-    action = partial(composer.open, FixPage(composer, repair)) if repair and is_allowed else None
-    return Target("fix", "Fix", Kind.COMMAND, rect, action, "wrench")
+    return Target("fix", "Fix", Kind.COMMAND, rect, open_fix if is_allowed and best() else None, "wrench")
 
 
 def word_row(composer: Composer, row: Rect) -> list[Target]:
     """The words on offer or, when the pending keys start none, the best sentence's words, which saves opening Fix."""
     suggestions, words = composer.suggestions, parts.word_keys(composer, row.cells(len(parts.WORDS)))
-    if any(suggestions.words.shown) or not suggestions.sentences.best or composer.settings.display.large_keys:
+    if any(suggestions.words.shown) or not suggestions.sentences.first or composer.settings.display.large_keys:
         return words
     # The last key stays an empty word: it is next to Delete, where a slip must not leave the page.
     room = words[-1].rect.x - row.x
-    repair = Repair.of(composer.draft, suggestions.sentences.best)
+    repair = Repair.of(composer.draft, suggestions.sentences.first)
     if not repair or (spare := room - NARROWEST_KEY * len(repair.words)) < 0:
         return words
     x, keys = row.x, []
@@ -62,32 +68,44 @@ class _RepairPage(Page):
 
     def pick_sentence(self, sentence: str) -> None:
         self.composer.home()
-        self.composer.write(lambda draft: Draft(self.repair.stem, draft.after).pick_sentence(sentence))
+        picked = sentence if self.repair.is_guess or sentence != self.repair.sentence else ""
+        self.composer.write(lambda draft: Draft(self.repair.stem, draft.after).pick_sentence(sentence), picked)
 
-    def frame(self, sentence: str) -> list[Target]:
-        """The standing keys, with Speak saying the sentence as it reads now, if it is whole."""
-        composer, speak = self.composer, parts.speak_key(self.composer)
-        say = partial(self._speak, sentence) if sentence else None
+    @abstractmethod
+    def sentence(self) -> str:
+        """The sentence as it reads now, if it is whole."""
+
+    def speak(self) -> None:
+        if (sentence := self.sentence()) and self.has_read_guess():
+            self.pick_sentence(sentence)
+            self.composer.speak()
+
+    def frame(self) -> list[Target]:
+        composer = self.composer
         return [
             parts.rest_key(composer),
             call_key(composer, parts.CALL),
             replace(parts.undo_key(composer), action=composer.back),
             parts.keyboard_key(composer),
-            speak if composer.sounds.speaking else replace(speak, action=say),
+            parts.speak_key(composer, text=self.sentence()),
         ]
-
-    def _speak(self, sentence: str) -> None:
-        self.pick_sentence(sentence)
-        self.composer.speak()
 
 
 class FixPage(_RepairPage, ListPage):
-    """The sentence's words as large keys. After a correction, the words that follow it are worked out again."""
+    """The sentence's words as large keys. After a correction to a guess, the later words are worked out again."""
 
     def question(self) -> Question:
         repair = self.repair
-        kept = repair.kept if repair.is_guess and repair.kept < len(repair.words) else 0
+        kept = repair.kept if repair.is_open else None
         return Question(sentences=repair.request(), own_sentence=repair.sentence, kept_words=kept)
+
+    def sentence(self) -> str:
+        repair = self._reading()
+        is_only_keys = repair == self.repair and self.repair.has_bare_keys
+        return repair.sentence if repair and not is_only_keys else ""
+
+    def guess(self) -> str:
+        return "" if self.sentence() == self.repair.sentence else self.sentence()
 
     def entries(self) -> list[Entry]:
         repair = self._reading()
@@ -99,8 +117,7 @@ class FixPage(_RepairPage, ListPage):
         return [_word_key(self.composer, repair, index) for index in range(len(repair.words))]
 
     def standing_keys(self) -> list[Target]:
-        repair = self._reading()
-        return self.frame(repair.sentence if repair else "")
+        return self.frame()
 
     def top_keys(self) -> list[Target]:
         return parts.sentence_keys(self.composer)
@@ -121,7 +138,7 @@ class FixPage(_RepairPage, ListPage):
 
     def _reading(self) -> Repair | None:
         """None until the last answer is in, so that no word changes after it has been read."""
-        best = self.composer.suggestions.sentences.best
+        best = self.composer.suggestions.sentences.first
         return replace(self.repair, sentence=best) if best else None
 
 
@@ -145,11 +162,15 @@ class SpellPage(_RepairPage):
         others = tuple(repair.other_words(index, self._readings)[:FROM_OTHER_READINGS])
         return Question(WordsRequest(text=text, fresh=True), sentences, own_words=others, wrong_word=wrong)
 
+    def sentence(self) -> str:
+        repair = self._so_far()
+        return "" if self._letters in ("", self._initial) or repair.has_bare_keys else repair.sentence
+
     def screen(self) -> Screen:
         composer = self.composer
         done = partial(self.pick_word, self._letters) if self._letters else None
         targets = (
-            *self.frame(self._so_far().sentence if self._letters not in ("", self._initial) else ""),
+            *self.frame(),
             Target("done", "Done", Kind.COMMAND, parts.CORNER, done, "check"),
             *parts.sentence_keys(composer),
             *parts.word_keys(composer),
@@ -167,6 +188,7 @@ class SpellPage(_RepairPage):
         self._letters = Draft(self._letters).backspace().text
 
     def pick_word(self, word: str) -> None:
+        self.composer.accept(word)
         self.composer.open(FixPage(self.composer, self.repair.spell(self._index, word, whole=True)))
 
     def _spelling_key(self, key: Target) -> Target:
@@ -179,7 +201,7 @@ class SpellPage(_RepairPage):
         return self.repair.spell(self._index, self._letters, whole=False) if initials(self._letters) else self.repair
 
     def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
-        words = self.repair.words
-        after = " ".join([split_marks(words[self._index])[2], *words[self._index + 1 :]])
+        closing = split_marks(self.repair.words[self._index])[2]
+        after = " ".join([closing, *self._so_far().words[self._index + 1 :]])
         before = self.repair.text_before(self._index)
         return replace(parts.message_panel(composer, rect), before=before, pending=self._letters, after=after)

@@ -44,17 +44,17 @@ def keyboard_key(composer: Composer, rect: Rect = MENU) -> Target:
     return Target("keyboard", "Keyboard", Kind.COMMAND, rect, composer.home, "keyboard")
 
 
-def speak_key(composer: Composer, rect: Rect = SPEAK) -> Target:
+def speak_key(composer: Composer, rect: Rect = SPEAK, text: str | None = None) -> Target:
+    """`text` is what the page would have it say, if that is not the message."""
     if composer.sounds.speaking:
         return Target("speak", "Stop", Kind.SPEAK, rect, composer.sounds.stop, "square", active=True)
-    return Target(
-        "speak", "Speak", Kind.SPEAK, rect, composer.speak if composer.draft.text.strip() else None, "volume-2"
-    )
+    can_speak = (composer.draft.text if text is None else text).strip()
+    return Target("speak", "Speak", Kind.SPEAK, rect, composer.page.speak if can_speak else None, "volume-2")
 
 
-def standing_keys(composer: Composer) -> list[Target]:
+def standing_keys(composer: Composer, speak: str | None = None) -> list[Target]:
     """Rest, Call, Undo and Speak."""
-    return [rest_key(composer), call_key(composer, CALL), undo_key(composer), speak_key(composer)]
+    return [rest_key(composer), call_key(composer, CALL), undo_key(composer), speak_key(composer, text=speak)]
 
 
 def word_keys(composer: Composer, rects: Sequence[Rect] = WORDS) -> list[Target]:
@@ -122,7 +122,7 @@ def reading_area(
     top = message(composer, Rect(rect.x, rect.y, rect.width, split))
     below = Rect(rect.x, rect.y + split, rect.width, rect.height - split)
     options = tuple(composer.suggestions.sentences.shown)
-    if sentences and any(options):
+    if sentences and (any(options) or composer.suggestions.awaits_sentences):
         return top, SentencesPanel(below, options)
     size = rect.height * 0.09 * (DOCKED_ZOOM if composer.elsewhere.dock else 1)
     explained = tuple(notice for notice in top.notices if notice.detail)

@@ -1,7 +1,9 @@
 import pytest
 
+from aac_app.composer import physical
 from aac_app.composer.draft import Draft
 from aac_app.composer.repair import Repair
+from predictors.initials import initials
 from predictors.requests import ExpandRequest, ReplaceRequest, WordsRequest, exact_keys
 from tests.support.typist import HeldBackPredictions, Typist
 
@@ -115,7 +117,7 @@ def test_a_wrong_initial_can_be_respelled(user):
     ],
 )
 def test_words_map_to_key_positions(sentence, index, word, keys, spelled):
-    repair = Repair.of(Draft(sentence + " "), "").spell(index, word, whole=True)
+    repair = Repair.of(Draft(initials(sentence)), sentence).spell(index, word, whole=True)
     assert (repair.keys, repair.spelled) == (exact_keys(keys), spelled)
 
 
@@ -130,3 +132,107 @@ def test_a_spelled_name_gets_its_capital(user):
     user.receive(ExpandRequest, "Please call the noor.")
     user.select("speak")
     assert user.sounds.said == ["Please call the Noor."]
+
+
+@pytest.mark.parametrize(
+    ("picked", "index", "word", "rival", "said"),
+    [
+        ("Please turn your heating down.", 2, "the", "Please turn the heat down.", "Please turn the heating down."),
+        ("Give her 20 mg tonight.", 1, "him", "Give him 20 ml today.", "Give him 20 mg tonight."),
+        ("I can try tomorrow.", 1, "can't", "I can't tell.", "I can't try tomorrow."),
+        ("I can't go out.", 1, "could", "I could then get one.", "I could go out."),
+    ],
+)
+def test_a_picked_sentence_changes_only_where_it_is_fixed(picked, index, word, rival, said):
+    user = Typist(HeldBackPredictions())
+    physical.press(user.composer, initials(picked))
+    user.receive(ExpandRequest, picked)
+    user.select("sentence:0", "fix", f"fix:{index}", "backspace")
+    physical.press(user.composer, f"{word} ")
+    assert user.labels("fix") == said.split()
+    user.receive(ExpandRequest, rival)
+    user.select("speak")
+    assert user.sounds.said == [said]
+
+
+def test_a_fixed_word_stays_when_an_earlier_one_is_fixed(user):
+    user.select("fix", "fix:3")
+    user.type("oor")
+    user.select("done-name", "fix:1")
+    user.type("ontact ")
+    user.receive(ExpandRequest, "Please contact their noor.")
+    user.select("speak")
+    assert user.sounds.said == ["Please contact the Noor."]
+
+
+def test_reworking_a_guess_changes_no_digit():
+    user = Typist(HeldBackPredictions())
+    physical.press(user.composer, "gm20m")
+    user.receive(ExpandRequest, "Get me 20 minutes.")
+    user.select("fix", "fix:0")
+    user.type("ive ")
+    user.receive(ExpandRequest, "Give me 10 minutes.", "Give me 20 mg.")
+    assert user.labels("fix") == ["Give", "me", "20", "mg."]
+
+
+def test_a_digit_is_never_in_doubt(user):
+    user.select("more", "numbers")
+    x, y = user.composer.screen.target("key:2").rect.centre
+    user.composer.select("key:2", (x + 0.45, y))
+    assert user.predictions.latest(ExpandRequest).keys[-1] == {"2": 1.0}
+
+
+@pytest.mark.parametrize("reading_s", [0, 0.2])
+def test_an_ending_that_comes_as_the_eyes_go_to_speak_is_not_spoken_unread(user, reading_s):
+    user.select("fix", "fix:1")
+    user.type("ut ")
+    user.wait(0.3, looking_at=None if reading_s else "speak")
+    user.receive(ExpandRequest, "Please cut these nails.")
+    user.wait(reading_s)
+    user.wait(2, looking_at="speak")
+    user.select("speak")
+    assert user.sounds.said == []
+    user.wait(1)
+    user.select("speak")
+    assert user.sounds.said == ["Please cut these nails."]
+
+
+def test_an_ending_that_was_read_takes_one_selection(user):
+    user.select("fix", "fix:1")
+    user.type("ut ")
+    user.wait(0.3)
+    user.receive(ExpandRequest, "Please cut these nails.")
+    while user.composer.busy:
+        user.wait(0.05)
+    user.wait(0.5, looking_at="speak")
+    user.select("speak")
+    assert user.sounds.said == ["Please cut these nails."]
+
+
+def test_a_correction_can_be_spoken_when_no_answer_comes(user):
+    user.select("fix", "fix:1")
+    user.type("ontact ")
+    user.wait(4)
+    user.select("speak")
+    assert user.sounds.said == ["Please contact the neighbour."]
+
+
+@pytest.mark.parametrize("last_keys", ["urse", "urse "])
+def test_enter_says_what_fix_shows(user, last_keys):
+    user.select("fix", "fix:3")
+    user.type(last_keys)
+    physical.press(user.composer, physical.Control.ENTER)
+    assert user.sounds.said == ["Please call the nurse."]
+
+
+def test_fix_opened_before_the_sentences_waits_for_them_and_never_says_bare_keys():
+    user = Typist(HeldBackPredictions())
+    user.type("pctn")
+    user.select("fix")
+    physical.press(user.composer, physical.Control.ENTER)
+    user.receive(ExpandRequest, "Please call the nurse.")
+    assert user.labels("fix") == ["Please", "call", "the", "nurse."]
+    user.select("keyboard", "fix")
+    user.wait(4)
+    physical.press(user.composer, physical.Control.ENTER)
+    assert (user.labels("fix"), user.sounds.said) == (list("pctn"), [])

@@ -45,11 +45,9 @@ def test_gaze_keeps_doubt_and_a_click_is_exact(user):
     assert user.predictions.latest(WordsRequest).keys == (doubted, exact)
 
 
-def test_better_words_leave_those_that_stay_where_they_were(user):
+def test_a_word_that_still_fits_keeps_its_place(user):
     user.type("w")
-    user.receive(WordsRequest, "We", "What", "Well", "Why", "Who")
-    user.receive(WordsRequest, "Water", "Who", "What", "Would", "We")
-    assert user.labels("word") == ["We", "What", "Water", "Would", "Who"]
+    user.receive(WordsRequest, "We", "What", "Water", "Would", "Who")
     user.type("a")
     assert user.labels("word") == ["", "", "Water", "", ""]
     user.receive(WordsRequest, "Wait", "Was", "Want", "Water")
@@ -112,3 +110,70 @@ def test_spanish_brings_its_keyboard_and_says_what_is_english_only(user):
     assert "English only" in notice_text(user)
     user.type("ñ")
     assert user.predictions.configured[-1].language == "es"
+
+
+ROWS = [(ExpandRequest, "sentence"), (WordsRequest, "word")]
+ROUGH, FINAL = ["We", "What", "Well", "Why", "Who"], ["Water", "Who", "Wait", "Would", "We"]
+
+
+@pytest.mark.parametrize(("kind", "row"), ROWS)
+def test_a_rough_list_does_not_show_while_a_better_one_is_near(user, kind, row):
+    user.type("w")
+    user.receive(kind, *ROUGH, final=False)
+    user.wait(0.25)
+    assert not any(user.labels(row))
+    user.receive(kind, *FINAL)
+    assert user.labels(row) == FINAL
+
+
+@pytest.mark.parametrize(("kind", "row"), ROWS)
+def test_a_slow_model_adds_to_the_rough_options_and_replaces_none(user, kind, row):
+    user.type("w")
+    user.receive(kind, *ROUGH, final=False)
+    user.wait(1.2)
+    assert user.labels(row) == ["We", "What", "Well", "", ""]
+    user.receive(kind, *FINAL)
+    assert user.labels(row) == ["We", "What", "Well", "Water", "Who"]
+
+
+@pytest.mark.parametrize(("kind", "row"), ROWS)
+def test_a_model_that_hangs_leaves_every_slot_to_the_rough_options(user, kind, row):
+    user.type("w")
+    user.receive(kind, *ROUGH, final=False)
+    user.wait(3.2)
+    assert user.labels(row) == ROUGH
+
+
+@pytest.mark.parametrize(("kind", "row"), ROWS)
+@pytest.mark.parametrize("news", ["the partner speaks", "the model has loaded", "the profile is learned again"])
+def test_a_list_stays_as_it_was_read_until_the_next_key(user, kind, row, news):
+    user.type("w")
+    user.receive(kind, *ROUGH)
+    if news == "the partner speaks":
+        user.composer.hear("A drink?")
+    elif news == "the profile is learned again":
+        user.composer.suggestions.ask_again()
+        user.composer.refresh()
+    user.receive(kind, *FINAL)
+    assert user.labels(row) == ROUGH
+    user.type("a")
+    user.receive(kind, "Wait", "Water")
+    assert set(user.labels(row)) == {"Wait", "Water", ""}
+
+
+def test_a_word_under_a_dwell_stays_even_if_the_eyes_then_leave(user):
+    user.type("w")
+    user.receive(WordsRequest, "Water", "Was")
+    user.type("a")
+    user.composer.attend(["word:0"])
+    user.receive(WordsRequest, "Wait", "Want", "Wash", "Walk", "Wave")
+    user.composer.attend()
+    assert user.labels("word") == ["Water", "Wait", "Want", "Wash", "Walk"]
+
+
+def test_a_choice_made_on_another_page_brings_new_options(user):
+    user.type("w")
+    user.receive(ExpandRequest, *ROUGH)
+    user.select("more", "settings", "setting:prediction.model", "choice:off", "keyboard")
+    user.receive(ExpandRequest, *FINAL)
+    assert user.labels("sentence") == FINAL

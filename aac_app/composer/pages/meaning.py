@@ -1,0 +1,101 @@
+"""What initials stand for, asked when the message was about to be spoken, sent or kept with them in it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.draft import Draft
+from aac_app.composer.page import Page
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.cards import quoted
+from aac_app.composer.pages.fix import fix_key
+from aac_app.composer.screen import Kind, Screen, SignPanel, Target
+from aac_app.composer.stray_initials import Run
+from aac_app.composer.suggestions import Question
+from keyboards.geometry import Rect
+from predictors.initials import FINAL_MARKS
+from predictors.requests import Key
+
+# The sign is under Speak, where the eyes are, so that a gaze that reads low selects nothing.
+AS_TYPED, SIGN = Rect(1, 2, 2, 1), Rect(3, 2, 8, 1)
+
+
+class MeaningPage(Page):
+    """The keyboard stays in its place, with the question where the words were."""
+
+    def __init__(self, composer: Composer, run: Run, verb: str, carry_on: Callable[[], object]) -> None:
+        """`carry_on` does what was asked for, which `verb` names."""
+        super().__init__(composer)
+        self._keys, self._verb, self._carry_on = run.keys, verb, carry_on
+        draft = self._asked_about = composer.draft
+        self._at_cursor = (run.start, run.end) == (len(draft.stem), len(draft.before))
+        moved = Draft(draft.text[: run.start] + run.keys.replace(" ", ""), draft.text[run.end :])
+        self._draft = draft if self._at_cursor else moved
+
+    def question(self) -> Question:
+        return self.question_about(self._draft)
+
+    def guess(self) -> str:
+        """With no sentence to be had, there are only the letters."""
+        suggestions = self.composer.suggestions
+        return suggestions.sentences.first or ("" if suggestions.awaits_sentences else self._keys)
+
+    def screen(self) -> Screen:
+        composer = self.composer
+        fix = fix_key(composer, parts.CORNER)
+        targets = (
+            *parts.standing_keys(composer, speak=self.guess()),
+            parts.keyboard_key(composer),
+            fix if self._at_cursor else replace(fix, action=None),
+            Target("as-typed", f"{self._verb} as typed", Kind.ENTRY, AS_TYPED, self._insist, hint=self._keys),
+            *parts.sentence_keys(composer),
+            *parts.layout_keys(composer, composer.settings.layout_name),
+        )
+        return Screen(targets, (*parts.reading_area(composer), SignPanel(SIGN, self._sign())))
+
+    def is_outdated(self) -> bool:
+        return self.composer.draft is not self._asked_about
+
+    def speak(self) -> None:
+        composer, guess = self.composer, self.guess()
+        if guess and self.has_read_guess():
+            if guess != self._keys:
+                composer.edit(lambda _: self._meaning(guess))
+            composer.accept(guess)
+            composer.speak()
+
+    def pick_sentence(self, sentence: str) -> None:
+        self.composer.back()
+        self.composer.write(lambda _: self._meaning(sentence), picked=sentence)
+
+    def type(self, character: str, press: Key | None = None) -> None:
+        if character.isspace():  # in answer to the question, it says that the letters are a word
+            self.composer.accept(self._keys)
+        self.composer.home()
+        super().type(character, press)
+
+    def _insist(self) -> None:
+        self.composer.back()
+        self.composer.accept(self._keys)
+        self.composer.once_meant(self._verb, self._carry_on)
+
+    def _meaning(self, sentence: str) -> Draft:
+        """The message with this sentence for the initials. A final mark that was typed after them stands."""
+        draft = self._draft
+        if self._at_cursor:
+            return draft.pick_sentence(sentence)
+        if draft.after.startswith(tuple(FINAL_MARKS)):
+            sentence = sentence.rstrip(FINAL_MARKS)
+        if not draft.after.strip():
+            return Draft(draft.before).pick_sentence(sentence)
+        return draft.pick_sentence(sentence).to_end()
+
+    def _sign(self) -> str:
+        guess = self.guess()
+        if not guess:
+            return "Those look like first letters. Finding your sentence…"
+        if guess == self._keys:
+            return f"Those look like first letters, but no sentence was found.\nSpeak says {quoted(guess)}."
+        if self._verb == "Speak":
+            return f"Speak again to say {quoted(guess)}\nOr choose another by its number."
+        return f"Those look like first letters. Choose your sentence, then {self._verb}."
