@@ -29,6 +29,7 @@ class Page(ABC):
         return self.question_about(self.composer.draft)
 
     def question_about(self, draft: Draft) -> Question:
+        draft = draft.with_point_closed()
         wanted, keys = self.composer.offering, draft.initial_keys()
         return Question(
             WordsRequest(text=draft.before, keys=draft.word_keys()) if wanted.words else None,

@@ -55,7 +55,7 @@ class Repair:
             sentence = best_option or " ".join(_likeliest(keys))
             repair = cls(draft.stem, sentence, keys, is_guess=True)
         else:
-            text = draft.before.rstrip()
+            text = draft.with_point_closed().before.rstrip()
             sentence = "".join(split_sentences(text[-LONGEST_SENTENCE:])[-1:])
             repair = cls(text.removesuffix(sentence), sentence, ())
         if len(initials(repair.sentence)) != len(repair.keys):

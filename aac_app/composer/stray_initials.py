@@ -60,7 +60,8 @@ class Wording(NamedTuple):
         is_alone = opens and not others and _SENTENCE_END.match(after)
         for letters in (piece for piece in pieces if len(piece) > 1):
             if known.knows(letters):
-                if is_alone and known.is_obscure(letters) and (known.is_usual(letters) or self._are_saved(letters)):
+                is_likely = len(letters) == 2 or known.is_usual(letters)
+                if is_alone and known.is_obscure(letters) and (is_likely or self._are_saved(letters)):
                     return True
             elif self._are_saved(letters):
                 return True

@@ -43,6 +43,8 @@ class Typist:
         pieces = list(self._pieces(message))
         for number, piece in enumerate(pieces, 1):
             body, is_last = piece.rstrip(_CLOSING + " "), number == len(pieces)
+            if desk.message.endswith(".") and body[:1].isdigit():
+                desk.type(" ")  # or the full stop would be a decimal point
             if not (self._suits_initials(body) and self._by_initials(piece, is_last=is_last)):
                 self._spell(body)
             if desk.spoken:
@@ -115,7 +117,7 @@ class Typist:
             if self._repair(piece, is_last=is_last):
                 return True
         desk.to_keyboard()
-        while len(desk.message) > len(earlier):
+        while len(desk.message.rstrip()) > len(earlier):
             desk.select("more")
             desk.select("delete-word")
         return False
@@ -158,7 +160,7 @@ class Typist:
             return
         if mark and mark != _closing(desk.message):
             desk.type(mark)
-        if not is_last and (not desk.message.endswith(" ") or (_closing(desk.message) and not mark)):
+        if not is_last and (not desk.message.endswith((" ", ".")) or (_closing(desk.message) and not mark)):
             desk.type(" ")
 
 

@@ -64,7 +64,7 @@ def test_a_condition_shows_only_its_own_help_and_changes_no_setting(client):
             == bool(client.composer.screen.target("fix").action)
             == step.condition.sentences
         )
-        client.select("speak")
+        client.select("backspace", "speak")
         if not client.composer.screen.target("key:a"):
             client.select("session:ready")
     assert client.clinician.settings() == settings
