@@ -58,7 +58,6 @@ class App(QObject):
         self.window = window = Window()
         composer.changed.connect(self._draw)
         composer.selected.connect(lambda target: window.flash(target.id))
-        window.clicked.connect(lambda target_id: composer.select(target_id))
         window.typed.connect(lambda key: physical.press(composer, key))
         self._draw()
         self.gaze = GazeLink(composer, window, launch.dwell_ms, pointer)

@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QInputDevice, QMouseEvent
 
 from aac_app import gaze
 from aac_app.composer.composer import Composer
@@ -13,6 +15,7 @@ from aac_app.composer.page import Page
 from aac_app.composer.screen import Kind, Press, Screen, SentencesPanel
 from aac_app.gaze import GazeInput, GazeSettings, KeyKind, SourceState
 from aac_app.gaze.qt_pointer import system_pointer
+from aac_app.ui.visibility import is_visible_at
 from aac_app.ui.window import Window
 from keyboards.geometry import Rect
 from predictors.initials import fold
@@ -81,17 +84,17 @@ class GazeLink(QObject):
         super().__init__(window)
         self._composer, self._window, self._dwell_ms = composer, window, dwell_ms
         self._configured = composer.page.gaze_settings()
-        self.input = composer.gaze = GazeInput(
-            self._for_this_run(self._configured), pointer, self._monitor(), composer.profile.folder
-        )
-        self._now, self._blink_ready = 0.0, False
+        settings, visible = self._for_this_run(self._configured), partial(is_visible_at, window)
+        self.input = composer.gaze = GazeInput(settings, pointer, self._monitor(), composer.profile.folder, visible)
+        self._now, self._blink_ready, self._touching = 0.0, False, False
         self._page: Page | None = None
         self.timer = QTimer(self, interval=POLL_MS, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(lambda: self.poll(time.perf_counter()))  # monotonic() is coarse on Windows
         composer.changed.connect(self._send_targets)
         window.switched.connect(lambda: self._select(self.input.press(self._now)))
         window.placed.connect(self._send_targets)
-        window.clicked.connect(lambda _: self.input.interrupt())
+        window.clicked.connect(self._click)
+        window.installEventFilter(self)
         self._send_targets()
 
     def poll(self, now: float) -> None:
@@ -112,6 +115,19 @@ class GazeLink(QObject):
     def close(self) -> None:
         self.timer.stop()
         self.input.close()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            by_finger = event.deviceType() == QInputDevice.DeviceType.TouchScreen
+            self._touching = by_finger and event.type() != QEvent.Type.MouseButtonRelease
+        return False
+
+    def _click(self, target_id: str) -> None:
+        if self._touching:  # always a helper's, who must be able to stop a Call that the user is staring at
+            self.input.interrupt()
+            self._composer.select(target_id)
+        else:
+            self._select(self.input.poll(self._now) or self.input.click(target_id, self._now))
 
     def _select(self, selections: list[gaze.Selection]) -> None:
         for selection in selections:
@@ -138,7 +154,7 @@ class GazeLink(QObject):
             self._configured = settings
             self.input.configure(self._for_this_run(settings))
         window.space_is_switch = settings.method in ("switch", "scan") and composer.partner_typing is None
-        self.input.screen, self.input.screen_width_mm = self._monitor(), window.screen().physicalSize().width()
+        self.input.set_monitor(self._monitor(), window.screen().physicalSize().width(), window.devicePixelRatio())
         likely = next_letters(composer) if settings.adaptive_dwell else {}
         targets = gaze_targets(composer.screen, lambda rect: _gaze_rect(window.on_desktop(rect)), likely)
         self.input.set_targets(targets, new_page=earlier is not self._page)

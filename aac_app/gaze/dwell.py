@@ -1,11 +1,11 @@
 """Selecting by looking."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 
 from aac_app.gaze.filter import FixationFilter
-from aac_app.gaze.samples import Point, Rect, Sample
+from aac_app.gaze.samples import Point, Presumed, Rect, Sample
 from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.targets import KeyKind, Selection, Target, TargetMap
 from aac_app.gaze.timing import DwellTimes
@@ -33,6 +33,8 @@ class _Dwell:
     last_seen: float
     seconds: float = 0.0
     progress: float = 0.0
+    presumed: float = 0.0
+    """The part of `progress` that no real sample has confirmed yet."""
     away: float = 0.0
 
     def extend(self, t: float, point: Point, step: float, share: float) -> None:
@@ -84,7 +86,7 @@ class DwellSelector:
     @property
     def progress(self) -> dict[str, float]:
         """From 0 to 1, by id, for each key with a running dwell."""
-        return {name: min(dwell.progress, 1) for name, dwell in self._dwells.items()}
+        return {name: min(max(dwell.progress, 0), 1) for name, dwell in self._dwells.items()}
 
     @property
     def held(self) -> frozenset[str]:
@@ -124,6 +126,7 @@ class DwellSelector:
         step = 0.0 if self._t is None else min(max(t - self._t, 0), _LONGEST_STEP_S)
         self._t = t
         self._dwells = {name: d for name, d in self._dwells.items() if t - d.last_seen <= BLINK_S}
+        self._settle_presumed(sample)
         if raw is None:
             return None
         point = self._filter.feed(t, raw, _FIXATION_RADIUS * self.targets.key_size)
@@ -142,13 +145,44 @@ class DwellSelector:
             and abs(point.x - dwell.point.x) > _NEXT_WORD * self.targets.key_size
         ):
             dwell = self._dwells[key.id] = _Dwell(key, point, t)
-        dwell.extend(t, point, step, step * self._certainty(key, point) / self.times.seconds(key))
-        if dwell.progress < 1 or dist(raw, point) > _FIXATION_RADIUS * self.targets.key_size:
+        share = step * self._certainty(key, point) / self.times.seconds(key)
+        dwell.extend(t, point, step, share)
+        if isinstance(sample, Presumed):
+            dwell.presumed += share
             return None
+        if dwell.progress < 1 or not self.is_near(raw):
+            return None
+        return self._fire(key, point, t, dwell.point)
+
+    def finish(self, now: float) -> Selection | None:
+        """End the look early, as a tracker's click asks, unless it is reading, resting or has selected already."""
+        key, point = self.focus, self.point
+        if key is None or point is None or key.kind is KeyKind.RESTING:
+            return None
+        clicks_repeat = key.repeats and not self._dwells_on(key)
+        if self._lock and self._in_lock(self._lock, point) and not (clicks_repeat and self._lock.repeating):
+            return None
+        dwell = self._dwells.get(key.id)
+        selection = self._fire(key, point, now, dwell.point if dwell else point)
+        if dwell and key.repeats:  # it repeats no sooner than it would with no click
+            self._dwells[key.id] = replace(dwell, progress=dwell.progress - 1, presumed=0)
+        return selection
+
+    def is_near(self, point: Point) -> bool:
+        """Whether the point belongs to the fixation that is going on."""
+        return self.point is not None and dist(point, self.point) <= _FIXATION_RADIUS * self.targets.key_size
+
+    def _fire(self, key: Target, spot: Point, t: float, rested_at: Point) -> Selection:
         self._dwells.clear()
-        self._lock = _Lock(point, key, repeating=key.repeats)
+        self._lock = _Lock(spot, key, repeating=key.repeats)
         self.times.note(correction=key.corrects)
-        return Selection(key, t, dwell.point)
+        return Selection(key, t, rested_at)
+
+    def _settle_presumed(self, sample: Sample) -> None:
+        if not isinstance(sample, Presumed):
+            for dwell in self._dwells.values():
+                dwell.progress -= 0 if sample.point else dwell.presumed
+                dwell.presumed = 0
 
     def _certainty(self, key: Target, point: Point) -> float:
         """Near its edge a key fills slowly, which gives the user time to see that it is the wrong one."""

@@ -61,6 +61,11 @@ class GazeFeed:
     def drifts(self) -> bool:
         return self.tracker.drifts if self.tracker and self._streaming else self._pointer.drifts
 
+    @property
+    def pointer(self) -> PointerSource | None:
+        """None while the tracker is in use."""
+        return None if self._streaming else self._pointer
+
     def read(self, now: float) -> list[Sample]:
         samples = self._read_tracker(now)
         streaming = self.tracker is not None and now - self._heard_at <= _SILENT_S
@@ -92,7 +97,7 @@ class GazeFeed:
             if samples := self.tracker.read(now):
                 self._heard_at, self._give_up_at = now, now + _STALLED_S
                 self._problem, self._retry_after = "", _FIRST_RETRY_S
-            elif now > self._give_up_at:
+            elif now > self._give_up_at and not getattr(self.tracker, "waits", False):
                 raise SourceError(f"The {self.name} tracker sends nothing.")
         except SourceError as error:
             self._fail(now, error)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aac_app.gaze.clicks import Clicks
 from aac_app.gaze.correction import Corrections, Fit
 from aac_app.gaze.feed import POINTER, GazeFeed
 from aac_app.gaze.outcome import Outcome
@@ -20,13 +21,23 @@ if TYPE_CHECKING:  # the first screen needs neither
 
 _TABLET_WIDTH_MM = 266  # assumed where the system does not know the screen's size
 _SILENCE_S = 0.25
+_SIGHT_CHECK_S = 0.1
+_KEY_MARGIN = 2  # keeps a point on a key's edge off the window next to it
 
 
 class GazeInput:
-    """Nothing here blocks. `screen` is the monitor that the window is on; `folder` is the profile's."""
+    """Nothing here blocks. `screen` is the monitor that the window is on; `folder` is the profile's.
+
+    `visible` says whether the user can see the window at a point. It is asked only while a key is being selected.
+    """
 
     def __init__(
-        self, settings: GazeSettings, pointer: Callable[[], Point], screen: Rect, folder: Path | None = None
+        self,
+        settings: GazeSettings,
+        pointer: Callable[[], Point],
+        screen: Rect,
+        folder: Path | None = None,
+        visible: Callable[[Point], bool] = lambda _: True,
     ) -> None:
         self.private = False
         """While true, no gaze is recorded."""
@@ -40,6 +51,8 @@ class GazeInput:
         self._feed = GazeFeed(self._context)
         self._corrections = Corrections(self._context.folder)
         self._selector = Selector(settings)
+        self._clicks = Clicks(self._selector)
+        self._visible, self._sight_checked_at = visible, float("-inf")
         self._recorder: Recorder | None = None
         self._latest = Sample(0, None)
         self._set_recording(settings.record)
@@ -52,6 +65,9 @@ class GazeInput:
     @screen.setter
     def screen(self, screen: Rect) -> None:
         self._context.screen = screen
+
+    def set_monitor(self, screen: Rect, width_mm: float, pixel_ratio: float) -> None:
+        self.screen, self.screen_width_mm, self._context.pixel_ratio = screen, width_mm, pixel_ratio
 
     @property
     def status(self) -> SourceStatus:
@@ -116,10 +132,28 @@ class GazeInput:
         self._selector.set_targets(targets, new_page=new_page)
 
     def interrupt(self) -> None:
-        """Call after a click or a touch, so that the pointer left on the key does not select it again."""
+        """Call after a touch, so that the pointer left on the key does not select it again."""
         # A touch moves the pointer and clicks before any poll has seen it there.
-        pointer = self._corrections.apply(POINTER, self.screen.fraction(self._context.pointer()))
-        self._selector.interrupt(self.screen.at(pointer) if self._feed.in_use == POINTER else None)
+        self._selector.interrupt(self._corrected_pointer() if self._feed.pointer else None)
+        if self._feed.pointer:
+            self._feed.pointer.note_aimed_click()
+
+    def click(self, target_id: str, now: float) -> list[Selection]:
+        """A key was clicked, or pressed through accessibility. Poll first, as the pointer may have only just moved."""
+        key = self._selector.dwell.targets.by_id.get(target_id)
+        if key is None:
+            return []
+        source, position = self._feed.pointer, self._context.pointer()
+        pointed = key.rect.outside_by(position) <= _KEY_MARGIN
+        if not self._in_sight(key, position if pointed else None):
+            return []
+        live_eyes = source.follows_eyes if source else self._feed.drifts and self.seen_at(now) is not None
+        if live_eyes and self._clicks.is_looked_at(key, self._corrected_pointer() if source and pointed else None):
+            return self._accept([self._clicks.of_the_look(now)])
+        selection = self._clicks.aimed(key, now, by_software=pointed and not (source and source.by_hand))
+        if selection:
+            self.interrupt()
+        return [selection] if selection else []
 
     def poll(self, now: float) -> list[Selection]:
         """Call about 60 times a second."""
@@ -132,19 +166,19 @@ class GazeInput:
         placed = list(map(self._place, samples))
         if placed:
             self._latest = Sample(now, placed[-1].point)
-        selections = [selection for sample in placed if (selection := self._selector.feed(sample))]
+        selections = self._accept(map(self._selector.feed, placed))
+        self._clicks.expect(selections)
+        self._drop_unseen_look(now)
         if self.procedure:
             self._advance(self.procedure, now, samples)
-            return selections
-        return self._learn_from(selections)
+        return selections
 
     def press(self, now: float) -> list[Selection]:
         """The switch was pressed. It selects the key under the gaze or, when there is no gaze, scans."""
         if self.procedure:
             self.cancel_procedure()
             return []
-        selection = self._selector.press(now)
-        return self._learn_from([selection] if selection else [])
+        return self._accept([self._selector.press(now)])
 
     def start_check(self) -> None:
         """Start the nine-point check. If it succeeds, its correction is applied and saved."""
@@ -189,13 +223,29 @@ class GazeInput:
         fraction = sample.point and self._corrections.apply(self._feed.in_use, sample.point)
         if self._recorder and not self.private:
             self._recorder.write(Sample(sample.t, fraction))
-        return Sample(sample.t, fraction and self.screen.at(fraction))
+        return sample._replace(point=fraction and self.screen.at(fraction))
 
-    def _learn_from(self, selections: list[Selection]) -> list[Selection]:
-        for selection in selections:
-            if self._context.settings.drift_correction and self._feed.drifts:
+    def _corrected_pointer(self) -> Point:
+        return self.screen.at(self._corrections.apply(POINTER, self.screen.fraction(self._context.pointer())))
+
+    def _accept(self, candidates: Iterable[Selection | None]) -> list[Selection]:
+        """Those of keys that the user can see. Drift is learned from them."""
+        selections = [each for each in candidates if each and self._in_sight(each.target, each.point)]
+        if self._context.settings.drift_correction and self._feed.drifts and not self.procedure:
+            for selection in selections:
                 self._corrections.drift(self._feed.in_use).note(selection, self.screen)
         return selections
+
+    def _in_sight(self, key: Target, point: Point | None) -> bool:
+        return self._visible(key.rect.nearest(point, _KEY_MARGIN) if point else key.rect.centre)
+
+    def _drop_unseen_look(self, now: float) -> None:
+        """A look at what covers a key earns nothing, so the key does not fire as it comes back into view."""
+        key = self._selector.dwell.focus
+        if key and key.id in self.held and self.seen_at(now) and now - self._sight_checked_at >= _SIGHT_CHECK_S:
+            self._sight_checked_at = now
+            if not self._in_sight(key, self.point):
+                self._selector.interrupt()
 
     def _start(self, procedure: "Procedure") -> None:
         self.cancel_procedure()

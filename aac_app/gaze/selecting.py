@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from aac_app.gaze.blink import LongBlink
 from aac_app.gaze.dwell import BLINK_S, DwellSelector
-from aac_app.gaze.samples import Point, Sample
+from aac_app.gaze.samples import Point, Presumed, Sample
 from aac_app.gaze.scanning import Scanner
 from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.targets import Selection, Target
@@ -58,7 +58,7 @@ class Selector:
         selection = self.dwell.feed(sample)
         if sample.point and self.dwell.steady:
             self._steady_at = sample.t
-        if method == "blink":
+        if method == "blink" and not isinstance(sample, Presumed):
             smooth = Sample(sample.t, sample.point and self.dwell.point)
             blinked = self.blink.feed(smooth, self.dwell.focus, self._settings.long_blink_ms / 1000)
             selection = selection or (blinked and self._chosen(blinked))

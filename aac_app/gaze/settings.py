@@ -37,7 +37,7 @@ class GazeSettings(Struct, frozen=True):
     )
     drift_correction: Annotated[bool, Meta(description="Follow slow drift of the tracker while you type.")] = True
     source: Annotated[
-        str, Meta(description="Where gaze comes from: pointer, tobii, gazepoint, replay or a plug-in's name.")
+        str, Meta(description="Where gaze comes from: pointer, tobii, gazepoint, dasher, replay or a plug-in's name.")
     ] = "pointer"
     still_pointer: Annotated[
         Literal["auto", "lost", "dwell"],
@@ -55,6 +55,9 @@ class GazeSettings(Struct, frozen=True):
     ] = "both"
     gazepoint_host: Annotated[str, Meta(description="The computer that runs Gazepoint Control.")] = "127.0.0.1"
     gazepoint_port: Annotated[int, Meta(ge=1, le=65535, description="Gazepoint Control's port.")] = 4242
+    dasher_port: Annotated[
+        int, Meta(ge=1, le=65535, description="The UDP port on this computer that a Dasher bridge sends gaze to.")
+    ] = 5555
     replay_file: Annotated[str, Meta(description="The CSV file that the replay source plays.")] = ""
     replay_loop: Annotated[bool, Meta(description="Play the recording again and again.")] = False
     replay_width: Annotated[int, Meta(ge=1, description="The recorded screen's width, for a file in pixels.")] = 1920

@@ -50,6 +50,8 @@ class SourceContext:
     screen: Rect
     folder: Path | None
     """For files such as a calibration. It may not exist yet."""
+    pixel_ratio: float = 1
+    """The monitor's own pixels to each unit of `screen`."""
 
 
 def typed_path(setting: str) -> str:
@@ -58,7 +60,10 @@ def typed_path(setting: str) -> str:
 
 
 class GazeSource(Protocol):
-    """Neither the constructor nor any method may block. The constructor and `read` may raise `SourceError`."""
+    """Neither the constructor nor any method may block. The constructor and `read` may raise `SourceError`.
+
+    One that only listens has nothing to gain from being opened afresh when it is silent, and sets `waits = True`.
+    """
 
     @property
     def drifts(self) -> bool:
