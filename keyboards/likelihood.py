@@ -11,7 +11,12 @@ NEGLIGIBLE = 1e-3
 
 
 def key_likelihoods(selected: str, gaze: Point, keys: Mapping[str, Rect], spread: float = SPREAD) -> dict[str, float]:
-    """Likelihoods that sum to one. No neighbour outranks `selected`: the user watched that key fill, and let it."""
+    """Likelihoods that sum to one. No neighbour outranks `selected`: the user watched that key fill, and let it.
+
+    A digit is exact, and no other key is taken for one: the sentence around it cannot tell 10 mg from 20 mg.
+    """
+    if selected.isdecimal():
+        return {selected: 1.0}
     unit = keys[selected]
 
     def distance_squared(rect: Rect) -> float:
@@ -20,6 +25,7 @@ def key_likelihoods(selected: str, gaze: Point, keys: Mapping[str, Rect], spread
 
     own = distance_squared(unit)
     weights = {key: math.exp(min(0, own - distance_squared(rect)) / (2 * spread**2)) for key, rect in keys.items()}
-    kept = {selected: 1.0} | {key: weight for key, weight in weights.items() if weight > NEGLIGIBLE}
+    near = {key: weight for key, weight in weights.items() if weight > NEGLIGIBLE and not key.isdecimal()}
+    kept = {selected: 1.0} | near
     total = sum(kept.values())
     return {key: weight / total for key, weight in kept.items()}

@@ -3,21 +3,27 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any, TypeVar
 
+from predictors.digits import has_digit, keeps_digits, with_exact_digits
 from predictors.failures import in_one_line
 from predictors.initials import comparable, fold
 from predictors.options import MODEL, QUICK, PredictorOptions
 from predictors.plugins import ANSWER_SECONDS, LOAD_SECONDS, Guard, create
 from predictors.protocols import Expander, Host, Learner, ModelStatus, PhraseRater, WordPredictor
 from predictors.requests import MAX_KEYS, ExpandRequest, Lesson, PredictorError, ReplaceRequest, Request, WordsRequest
+from predictors.tact import Judge, Tact
+from predictors.urgent import Urgent
 from predictors.words.text import capitalised, split_last_word, starts_sentence
 
 _REPLACEMENTS_WEIGHED = 14
 _FOLLOWING_WORDS = 3
+_SPARE_WORDS = 12
+_SPARE_SENTENCES = 100
+"""Asked for beyond `n`, to take the places of options that are withheld."""
 
 T = TypeVar("T")
 
@@ -30,6 +36,7 @@ class Engine:
         superseded: Callable[[], bool] = lambda: False,
     ) -> None:
         host = Host(options, report, superseded)
+        self._tact, self._urgent = Tact(options.language), Urgent(options.language)
         self._members: list[tuple[Any, Guard | None]] = []
         for name in options.in_use:
             if name in (QUICK, MODEL):
@@ -52,10 +59,12 @@ class Engine:
         return self._replace(request)
 
     def learn(self, lessons: Sequence[Lesson]) -> None:
+        self._tact.learn(lessons)
         list(self._ask(Learner, lambda learner: learner.learn(lessons), LOAD_SECONDS))
 
     def relearn(self, lessons: Sequence[Lesson]) -> None:
         """Replace all that was learned. This is how a word or sentence is forgotten."""
+        self._tact.relearn(lessons)
         list(self._ask(Learner, lambda learner: learner.relearn(lessons), LOAD_SECONDS))
 
     def _ask(self, role: type, job: Callable[[Any], T], seconds: float = ANSWER_SECONDS) -> Iterator[T]:
@@ -67,22 +76,35 @@ class Engine:
                 if result is not None:
                     yield result
 
-    def _words(self, request: WordsRequest) -> dict[str, float]:
+    def _words(self, request: WordsRequest, after: str = "") -> dict[str, float]:
         before, typed = split_last_word(request.text)
         if before[-1:].isdigit():  # "2nd" and "B12" are typed out
             return {}
+        judge = Judge(self._tact, request, before, [typed], after)
+        chances = self._mixed_words(request)
+        allowed = {word: chance for word, chance in chances.items() if judge.allows(word) and not has_digit(word)}
+        if len(allowed) < min(request.n, len(chances)):
+            # Only now, since `n` also tells the predictors how many words the user has seen and passed over.
+            seen = set(map(str.lower, chances))
+            for word, chance in self._mixed_words(replace(request, n=request.n + _SPARE_WORDS)).items():
+                if len(allowed) < request.n and word.lower() not in seen and judge.allows(word) and not has_digit(word):
+                    allowed[word] = chance
+        best = list(allowed.items())[: request.n]
+        if len(typed) > 1 and typed.isupper():
+            return {word.upper(): chance for word, chance in best}
+        if typed[:1].isupper() or starts_sentence(before):
+            return {capitalised(word) if word.partition("'")[0].islower() else word: chance for word, chance in best}
+        return dict(best)
+
+    def _mixed_words(self, request: WordsRequest) -> dict[str, float]:
+        """Every predictor's words, likeliest first."""
         chances: Counter[str] = Counter()
         forms: dict[str, str] = {}
         for words in self._ask(WordPredictor, lambda predictor: _checked_words(predictor, request)):
             for word, chance in words:
                 chances[forms.get(word.lower(), word)] += chance  # type: ignore[assignment]
             forms = {word.lower(): word for word, _ in reversed(words)} | forms
-        best = chances.most_common(request.n)
-        if len(typed) > 1 and typed.isupper():
-            return {word.upper(): chance for word, chance in best}
-        if typed[:1].isupper() or starts_sentence(before):
-            return {capitalised(word) if word.partition("'")[0].islower() else word: chance for word, chance in best}
-        return dict(best)
+        return dict(chances.most_common())
 
     def _expand(self, request: ExpandRequest) -> list[str]:
         if len(request.keys) > MAX_KEYS:
@@ -90,11 +112,19 @@ class Engine:
         for at in request.spelled:
             if not 0 <= at < len(request.keys):
                 raise PredictorError(f"spelled names position {at}, but there are {len(request.keys)} keys.")
-        answers = self._ask(Expander, lambda expander: [option.strip() for option in expander.expand(request)])
-        distinct: dict[str, str] = {}
-        for option in next(filter(None, answers), []):
-            distinct.setdefault(comparable(option), option)
-        return list(distinct.values())[: request.n]
+        request = replace(request, keys=with_exact_digits(request.keys))
+        judge = Judge(self._tact, request, request.text, request.spelled.values())
+
+        def offered(options: Iterable[str]) -> list[str]:
+            distinct: dict[str, str] = {}
+            for option in options:
+                if len(distinct) < request.n and keeps_digits(option, request) and judge.allows(option):
+                    distinct.setdefault(comparable(option), option)
+            return list(distinct.values())
+
+        asked = replace(request, n=request.n + _SPARE_SENTENCES)
+        answers = self._ask(Expander, lambda expander: [option.strip() for option in expander.expand(asked)])
+        return offered(self._urgent.promote(request, next(filter(None, map(offered, answers)), [])))
 
     def _replace(self, request: ReplaceRequest) -> list[str]:
         """Words that suit what comes before, reordered by how well the next few words follow them."""
@@ -102,7 +132,7 @@ class Engine:
         if not 0 <= request.word < len(words):
             raise PredictorError(f"There is no word {request.word}: the text has {len(words)}, counted from 0.")
         match = re.fullmatch(r"(\W*)([^\W\d_].*?)(\W*)", words[request.word])
-        if not match:
+        if not match or has_digit(match[0]):
             return []
         opening, old, closing = match.groups()
         before = " ".join([*words[: request.word], opening])
@@ -113,12 +143,12 @@ class Engine:
             n=request.n + _REPLACEMENTS_WEIGHED,
             fresh=True,
         )
+        following = " ".join([closing, *words[request.word + 1 :][:_FOLLOWING_WORDS]])
         chances = {
             word: chance
-            for word, chance in self._words(asked).items()
+            for word, chance in self._words(asked, following).items()
             if fold(word)[0] == fold(old)[0] and comparable(word) != comparable(old)
         }
-        following = " ".join([closing, *words[request.word + 1 :][:_FOLLOWING_WORDS]])
         left = replace(asked, text=before)
         fits = next(
             self._ask(PhraseRater, lambda rater: rater.rate(left, list(chances), following)), [0.0] * len(chances)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from predictors.initials import fold
+from predictors.initials import FINAL_MARKS, fold, plain
 
 MAX_KEYS = 40
 
@@ -69,6 +69,23 @@ class ExpandRequest(Request):
     keys: tuple[Key, ...] = ()
     spelled: Mapping[int, str] = field(default_factory=dict)
 
+    @property
+    def presses(self) -> list[tuple[Key, str]]:
+        """Each key that stands for a part, with its spelled letters. A space, apostrophe or final mark does not."""
+        presses: list[tuple[Key, str]] = []
+        for at, key in enumerate(self.keys):
+            meant = {character: p for character, p in key.items() if p > 0 and character.strip().strip("'’")}
+            letters = plain(self.spelled.get(at, "")).lstrip(" '")
+            if pressed(key) in meant:
+                presses.append((meant, letters if fold(letters).strip() else ""))
+        while len(presses) > 1 and not presses[-1][1] and set(presses[-1][0]) <= set(FINAL_MARKS):
+            presses.pop()
+        return presses
+
+    @property
+    def typed_final_mark(self) -> str:
+        return next((mark for mark in FINAL_MARKS if self.keys[1:] and self.keys[-1] == {mark: 1}), "")
+
 
 @dataclass(frozen=True, kw_only=True)
 class ReplaceRequest(Request):
@@ -80,6 +97,11 @@ class ReplaceRequest(Request):
 def exact_keys(typed: str) -> tuple[Key, ...]:
     """Presses with no doubt about them."""
     return tuple({character: 1.0} for character in typed.lower())
+
+
+def pressed(key: Key) -> str:
+    """The key that was hit, which is the likeliest to have been meant."""
+    return max(key, key=key.__getitem__, default="")
 
 
 def word_digest(word: str) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from predictors.arrays import Floats, Ids
+from predictors.digits import breaks_a_number
 from predictors.initials import fold, plain
 from predictors.requests import Key
 from predictors.search.pieces import Piece, Pieces, fits
@@ -48,7 +49,10 @@ class Beam:
     def __init__(self, model: TokenModel, pieces: Pieces, width: int) -> None:
         self._model, self._table, self._pieces, self.width = model, model.table, pieces, width
 
-    def advance(self, beam: Sequence[Hypothesis], key: Key, spelled: str = "") -> list[Hypothesis]:
+    def advance(
+        self, beam: Sequence[Hypothesis], key: Key, spelled: str = "", is_point: bool = False
+    ) -> list[Hypothesis]:
+        """`is_point` says that the key is a full stop with a digit next, as in ".5"."""
         presses = [(spelled[0], 0.0)] if spelled else _presses(key)
         singles: list[_Candidate] = []
         runs: list[_Candidate] = []
@@ -58,8 +62,7 @@ class Beam:
                 singles += self._word_starts(beam, wanted, press)
                 runs += self._known_pieces(beam, wanted, press)
             else:
-                joints = ("",) if character in _CLOSE_MARKS else ("", " ")
-                singles += self._try(beam, [self._pieces.piece(joint + character) for joint in joints], press)
+                singles += self._digit_or_mark(beam, character, press, is_point)
             runs += self._entry_continuations(beam, wanted, press)
         if not singles and not runs:  # a letter that no token starts with
             runs += self._try(beam, self._pieces.spelled(presses[0][0]), 0.0)
@@ -81,6 +84,14 @@ class Beam:
                 tokens = tokens[[fits(self._table.texts[token], wanted) for token in tokens.tolist()]]
             parents = [hypothesis for hypothesis in beam if _can_join(hypothesis.text, joint)]
             yield from self._best_tokens(parents, tokens, press, self.width)
+
+    def _digit_or_mark(
+        self, beam: Sequence[Hypothesis], character: str, press: float, is_point: bool
+    ) -> Iterator[_Candidate]:
+        for joint in ("",) if character in _CLOSE_MARKS and not is_point else ("", " "):
+            ending = joint + character + "0" * is_point
+            if parents := [hypothesis for hypothesis in beam if not breaks_a_number(hypothesis.text + ending)]:
+                yield from self._try(parents, [self._pieces.piece(joint + character)], press)
 
     def _tails(self, grown: Sequence[Hypothesis], found: Sequence[Hypothesis]) -> list[_Candidate]:
         """Tokens that lengthen the last word, where they would earn a place in the beam."""

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from predictors.arrays import Floats
-from predictors.initials import FINAL_MARKS, comparable, fold, plain
+from predictors.initials import FINAL_MARKS, comparable
 from predictors.protocols import Superseded
-from predictors.requests import Background, ExpandRequest, Key, Request
+from predictors.punctuation import takes_capital
+from predictors.requests import Background, ExpandRequest, Key, Request, pressed
 from predictors.search.beam import Beam, Hypothesis
 from predictors.search.phrases import Phrases
 from predictors.search.pieces import Pieces
@@ -43,21 +44,23 @@ class SentenceSearch:
         self._model, self._width, self._superseded = model, width, superseded
         self._pieces, self._phrases, self._background = Pieces(model, lexicon, frequencies), Phrases(), Background()
         self._root: Node | None = None
-        self._steps: list[tuple[tuple[Key, str], list[Hypothesis]]] = []
+        self._steps: list[tuple[tuple[Key, str, bool], list[Hypothesis]]] = []
 
     def expand(self, request: ExpandRequest) -> list[str]:
         opens_sentence = starts_sentence(request.text + " ")
         options = self.options(request)[: request.n]
-        if mark := next((mark for mark in FINAL_MARKS if request.keys[1:] and request.keys[-1] == {mark: 1}), ""):
+        if mark := request.typed_final_mark:
             options = [replace(option, mark=mark) for option in options]
         return [_written(option, opens_sentence) for option in options]
 
     def options(self, request: ExpandRequest) -> list[Option]:
         root = self._read(request)
-        presses = _presses(request)
+        presses = request.presses
         if not presses:
             return []
-        for at, press in enumerate(presses):
+        for at, (key, spelled) in enumerate(presses):
+            is_point = pressed(key) == "." and any(pressed(later).isdecimal() for later, _ in presses[at + 1 : at + 2])
+            press = key, spelled, is_point
             if at < len(self._steps) and self._steps[at][0] == press:
                 continue
             del self._steps[at:]
@@ -120,19 +123,6 @@ class SentenceSearch:
         return options
 
 
-def _presses(request: ExpandRequest) -> list[tuple[Key, str]]:
-    """Each key with what was spelled for it. Spaces and apostrophes stand for no part."""
-    presses: list[tuple[Key, str]] = []
-    for at, key in enumerate(request.keys):
-        meant = {character: p for character, p in key.items() if p > 0 and character.strip().strip("'’")}
-        letters = plain(request.spelled.get(at, "")).lstrip(" '")
-        if meant and max(key, key=key.__getitem__) in meant:
-            presses.append((meant, letters if fold(letters).strip() else ""))
-    while len(presses) > 1 and not presses[-1][1] and set(presses[-1][0]) <= set(FINAL_MARKS):
-        presses.pop()
-    return presses
-
-
 def _merge(options: Sequence[Option]) -> list[Option]:
     """Best first, with one slot for all variants of case and final mark."""
     merged: dict[str, Option] = {}
@@ -145,7 +135,7 @@ def _merge(options: Sequence[Option]) -> list[Option]:
 
 def _written(option: Option, opens_sentence: bool) -> str:
     text = re.sub(r"(?<![^ ])i(?![^ ',])", "I", option.text.strip())
-    text = re.sub(r"(?<=\w\w[.?!] )\w", lambda letter: letter[0].upper(), text)
+    text = re.sub(r"(?<= )\w", lambda at: at[0].upper() if takes_capital(text[: at.start()]) else at[0], text)
     if opens_sentence:
         text = re.sub(r"^([¿¡\"(]*)(\w)", lambda start: start[1] + start[2].upper(), text)
     return text if text[-1] in FINAL_MARKS else text + {"¿": "?", "¡": "!"}.get(text[0], option.mark)

@@ -9,6 +9,7 @@ import numpy as np
 from predictors.arrays import Floats, Ids
 from predictors.initials import fold
 from predictors.requests import Key, WordsRequest
+from predictors.tact import is_grim
 from predictors.words.lexicon import Lexicon, search_key
 from predictors.words.text import SPECIAL
 
@@ -46,7 +47,9 @@ def best_words(lexicon: Lexicon, forecast: Forecast, typed: str, request: WordsR
         asked = (typed[:length], request.n, request.fresh, *(tuple(key.items()) for key in keys))
         if asked not in forecast.shown:
             forecast.shown[asked] = _choose(lexicon, forecast, typed[:length], keys, passed, request.n)
-        passed.update(chosen := forecast.shown[asked])
+        chosen = forecast.shown[asked]
+        # A grim word was probably withheld, so the user cannot be said to have passed it over.
+        passed.update(index for index in chosen if not is_grim(lexicon.words[abs(index)]))
     return {forecast.spelling(lexicon, index): share for index, share in chosen.items()}
 
 

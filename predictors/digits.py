@@ -1,0 +1,48 @@
+"""A digit is never guessed: a wrong word reads as wrong, but a wrong dose or time reads as well as the right one."""
+
+import re
+from collections.abc import Sequence
+
+from predictors.initials import initials
+from predictors.requests import ExpandRequest, Key, pressed
+
+_BROKEN_NUMBER = re.compile(
+    r"""\d\s+[.:/-]?\s*\d     # "2 0" for 20, "1 /2" for 1/2
+      | \d[,:/-]\s+\d         # "3: 30", "1, 000"
+      | \.\s+\d               # "2. 5", or "me. 5" for .5
+      | [^\W\d]\.\d           # "me.5"
+    """,
+    re.VERBOSE,
+)
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdecimal, text))
+
+
+def breaks_a_number(text: str) -> bool:
+    """Whether a space, or the lack of one, makes digits and marks that were typed in a row into another number."""
+    return _BROKEN_NUMBER.search(text) is not None
+
+
+def with_exact_digits(keys: Sequence[Key]) -> tuple[Key, ...]:
+    """No doubt about a digit or the mark before one, and no other press that could be taken for either."""
+    hits = [pressed(key) for key in keys]
+    exact: list[Key] = []
+    for at, (key, hit) in enumerate(zip(keys, hits, strict=True)):
+        before_digit = has_digit("".join(hits[at + 1 : at + 2]))
+        if hit.isdecimal() or (before_digit and not hit.isalpha()):
+            exact.append({hit: 1.0})
+        else:
+            exact.append({c: p for c, p in key.items() if (c.isalpha() if before_digit else not c.isdecimal())})
+    return tuple(exact)
+
+
+def keeps_digits(option: str, request: ExpandRequest) -> bool:
+    """Whether a sentence has the digits that were typed, in their places, and no others."""
+    typed = [spelled[:1] or pressed(key) for key, spelled in request.presses]
+    return _places(initials(option)) == _places(typed) and not breaks_a_number(option)
+
+
+def _places(characters: Sequence[str]) -> list[tuple[int, str]]:
+    return [(at, character) for at, character in enumerate(characters) if character.isdecimal()]
