@@ -75,8 +75,12 @@ class Loudspeaker(QObject):
     def _enqueue(self, text: str, *, is_echo: bool) -> None:
         if text.strip():
             self._echoes.append(is_echo)
-            self.speaker.pronunciations = self._composer.memory.pronunciations
+            self._follow_profile()
             self.speaker.say(text, interrupt=False)
+
+    def _follow_profile(self) -> None:
+        self.speaker.pronunciations = self._composer.memory.pronunciations
+        self.speaker.language = self._composer.settings.prediction.language
 
     def _configure(self, settings: Settings) -> None:
         self.speaker.configure(settings.voice)
@@ -86,7 +90,7 @@ class Loudspeaker(QObject):
         return self._composer.memory.read(lambda: self._composer.profile.recordings.sound(phrase_key(text)), None)
 
     def _prepare(self) -> None:
-        self.speaker.pronunciations = self._composer.memory.pronunciations
+        self._follow_profile()
         earlier, self._prepared = self._prepared, self._composer.page.likely_speech()
         if self._prepared != earlier:
             self.speaker.prepare(self._prepared)

@@ -1,27 +1,43 @@
 """`sayso say`: speak a text, or list the voices and speakers."""
 
+from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from aac_app.cli.profile import profile_folder
 from aac_app.voice.sound import AudioError
 
 if TYPE_CHECKING:
+    from aac_app.profile.settings import Settings
     from aac_app.voice.speaker import Speaker
 
 
 def say(
+    context: typer.Context,
     text: Annotated[list[str] | None, typer.Argument(help="What to say.", show_default=False)] = None,
     voice: Annotated[str, typer.Option(help="A voice id from --list. A Piper voice downloads on first use.")] = "",
     rate: Annotated[float, typer.Option(min=0.5, max=2.0, help="Speed of speech; 1 is normal.")] = 1.0,
     volume: Annotated[float, typer.Option(min=0.1, max=1.0, help="Loudness.")] = 0.8,
     device: Annotated[str, typer.Option(help="A speaker's name from --list.")] = "",
     list_: Annotated[bool, typer.Option("--list", help="List the voices, speakers and microphones.")] = False,
+    words: Annotated[
+        bool, typer.Option("--words", help="Make no sound: print the words that a voice is given.")
+    ] = False,
+    profile: Annotated[
+        Path | None, typer.Option(file_okay=False, help="A profile's folder, for its pronunciations and language.")
+    ] = None,
 ) -> None:
     """Speak a text aloud."""
     message = " ".join(text or ()).strip()
     if not message and not list_:
         raise AudioError('Give the text to say, as in: sayso say "Hello"')
+    has_profile = profile or context.find_root().params.get("profile")
+    settings, pronunciations = _read_profile(profile_folder(context, profile) if has_profile else None)
+    if words and not list_:
+        _print_words(message, pronunciations, settings.prediction.language, voice or settings.voice.voice)
+        return
 
     from PySide6.QtCore import QCoreApplication
 
@@ -30,6 +46,7 @@ def say(
 
     application = QCoreApplication.instance() or QCoreApplication([])
     speaker = Speaker(VoiceSettings(voice=voice, rate=rate, volume=volume, device=device), parent=application)
+    speaker.pronunciations, speaker.language = pronunciations, settings.prediction.language
     try:
         while (list_ or device) and speaker.player.devices is None:
             _await_event()
@@ -41,6 +58,25 @@ def say(
             _speak(speaker, voice, message)
     finally:
         speaker.close()
+
+
+def _read_profile(folder: Path | None) -> tuple["Settings", dict[str, str]]:
+    from aac_app.profile.settings import Settings
+    from aac_app.profile.store import Profile
+
+    if not folder:
+        return Settings(), {}
+    with closing(Profile.snapshot(folder)) as profile:
+        return profile.settings(), profile.entries.pronunciations()
+
+
+def _print_words(message: str, pronunciations: dict[str, str], language: str, voice: str) -> None:
+    from aac_app.voice.spoken.reader import Reader
+    from aac_app.voice.text import sentences, without_markup
+
+    reader = Reader()
+    for sentence in sentences(message):
+        typer.echo(without_markup(reader.spoken(sentence, pronunciations, language, voice)))
 
 
 def _list(speaker: "Speaker") -> None:

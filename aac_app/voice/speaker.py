@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -13,8 +14,11 @@ from aac_app.voice.devices.player import WARM_UP_DELAY_MS, Player
 from aac_app.voice.messages import Synthesise, Trouble
 from aac_app.voice.settings import VoiceSettings
 from aac_app.voice.sound import Sound
-from aac_app.voice.text import pronounce, sentences
+from aac_app.voice.text import sentences
 from aac_app.voice.voices import Voices
+
+if TYPE_CHECKING:
+    from aac_app.voice.spoken.reader import Reader
 
 NOTHING_TO_SAY = "The voice has no sound for this text."
 PREVIEW_TEXT = "Hello. This is how I sound."
@@ -54,7 +58,9 @@ class Speaker(QObject):
         """`recording_for` gives the banked recording of a phrase, if there is one."""
         super().__init__(parent)
         self.pronunciations: Mapping[str, str] = {}
-        """Written form to a spelling that sounds right."""
+        """Written form to a spelling that sounds right. Replace it to change it."""
+        self.language = "en"
+        """The profile's setting, which decides the words for numbers and signs."""
         self._settings = settings
         self._recording_for = recording_for
         self._queue: deque[_Utterance] = deque()
@@ -149,8 +155,17 @@ class Speaker(QObject):
             return [whole]
         return [self._recording(sentence) or sentence for sentence in sentences(text)]
 
-    def _job(self, sentence: str) -> Synthesise:
-        return Synthesise(pronounce(sentence, self.pronunciations), self._settings.rate)
+    @cached_property
+    def _reader(self) -> "Reader":
+        from aac_app.voice.spoken.reader import Reader  # not before the window's first paint
+
+        return Reader()
+
+    def _job(self, sentence: str, voice: str | None = None) -> Synthesise:
+        voice = self._settings.voice if voice is None else voice
+        with suppress(Exception):  # the voice's own reading is better than silence
+            sentence = self._reader.spoken(sentence, self.pronunciations, self.language, voice)
+        return Synthesise(sentence, self._settings.rate)
 
     def _prepare(self) -> None:
         if self.speaking:
@@ -178,10 +193,11 @@ class Speaker(QObject):
                 self._play(utterance, piece)
         elif not utterance.rendering:
             utterance.rendering = True
+            job, done = self._job(piece, utterance.only_voice), partial(self._rendered, utterance)
             if utterance.only_voice is None:
-                self.voices.render(self._job(piece), partial(self._rendered, utterance))
+                self.voices.render(job, done)
             else:
-                self.voices.render_in(utterance.only_voice, self._job(piece), partial(self._rendered, utterance))
+                self.voices.render_in(utterance.only_voice, job, done)
 
     def _rendered(self, utterance: _Utterance, result: Sound | Trouble) -> None:
         if not self._queue or self._queue[0] is not utterance:

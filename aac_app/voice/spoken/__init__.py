@@ -1,1 +1,1 @@
-"""Turns written text into the words that a person would say, for every voice. `sentence.spoken` is the way in."""
+"""Turns written text into the words that a person would say, for every voice. `reader.Reader` is the way in."""

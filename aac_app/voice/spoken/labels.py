@@ -4,7 +4,7 @@ import re
 
 from aac_app.voice.spoken import numbers
 from aac_app.voice.spoken.language import Language
-from aac_app.voice.spoken.quantities import NUMBER_END, dictated, unit_pattern
+from aac_app.voice.spoken.quantities import NUMBER_END, counted, dictated, unit_pattern
 from aac_app.voice.spoken.rules import WORD_END, Place, Rule, any_of
 
 _HALF_OF_DAY = rf"(?: ?(?P<half>[aApP])(?:\. ?)?[mM]{WORD_END}(?:\.(?!\W*$))?)"
@@ -69,8 +69,10 @@ def _iso_date(match: re.Match[str], place: Place) -> str:
 
 def _date(match: re.Match[str], place: Place) -> str | None:
     written, day, language = match["month"], match.groupdict().get("day"), place.language
+    is_certain = match["year"] or re.search(r"\d[a-zA-Z]", match[0]) or place.follows("before_date")
     could_be_a_verb = written.lower() in ("may", "march", "mar") and not written.istitle()
-    if could_be_a_verb and not (match["year"] or re.search(r"\d[a-zA-Z]", match[0]) or place.follows("before_date")):
+    could_be_a_name = match[0][-1].isdigit() and (counted(place) or place.follows("before_name"))  # Give Jan 2 pills
+    if (could_be_a_verb or could_be_a_name) and not is_certain:
         return None
     month = [name.lower() for name in language.short_months].index(written[:3].lower()) + 1
     return _said_date(int(day) if day else None, month, match["year"], place, day_first=match[0][0].isdigit())
@@ -108,9 +110,8 @@ def _phone(match: re.Match[str], place: Place) -> str | None:
     elif written.count("-") > 1:
         is_phone = True
     elif len(groups) == 2 and "-" in written and written[0] not in "+(":
-        is_range = all(group.endswith("0") for group in groups) and not place.follows("before_phone")
-        is_phone = groups[1].startswith("0") if length < 7 else groups[1].startswith("0") or not is_range
-        is_phone = is_phone and length > 4
+        is_round = all(group.endswith(("0", "25", "75")) for group in groups) and not place.follows("before_phone")
+        is_phone = (length > 4 and groups[1].startswith("0")) or (length >= 7 and not is_round)
     else:
         marked = written[0] in "+(0" or "(" in written or place.follows("before_phone")
         is_phone = length >= 7 and (marked or (length >= 9 and len(groups) > 2))

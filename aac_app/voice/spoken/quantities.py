@@ -9,7 +9,7 @@ from aac_app.voice.spoken.rules import LETTER, WORD_END, Place, Rule, any_of
 NUMBER = r"(?:\d+|(?<![\w.,])(?=[.,]\d))(?:[.,]\d+)*"
 NUMBER_END = r"(?![.,]?\d)"
 _FRACTION = re.compile(r"(?:(\d+)[ -])?([1-9]\d?)/([1-9]\d?)")
-_AMOUNT = rf"(?:(?:\d+[ -])?[1-7]/[2-8](?![\d/])|{NUMBER}){NUMBER_END}"
+_AMOUNT = rf"(?:(?<!/)(?:\d+[ -])?[1-7]/[2-8](?![\d/])|{NUMBER}){NUMBER_END}"
 _LONGEST_COUNT = 6
 """A longer run of digits, with nothing to say what it counts, is a phone number or a code."""
 
@@ -17,7 +17,7 @@ _LONGEST_COUNT = 6
 def rules(language: Language) -> list[Rule]:
     currency, unit = any_of(language.currencies), unit_pattern(language)
     scale = rf"(?: ?(?P<scale>(?i:{any_of(language.scales)})){WORD_END})?"
-    amounts = rf"(?P<low>{_AMOUNT})(?: ?- ?(?:{currency})?(?P<high>{_AMOUNT}))?"
+    amounts = rf"(?P<low>{_AMOUNT})(?:(?P<dash> ?- ?)(?:{currency})?(?P<high>{_AMOUNT}))?"
     return [
         (rf"(?P<sign>{currency}) ?{amounts}{scale}", _money),
         (rf"{amounts}{scale} ?(?P<sign>{currency})(?!\d)", _money),
@@ -57,7 +57,11 @@ def _amounts(match: re.Match[str], language: Language, noun: str = "") -> str:
     if not match["high"]:
         return _amount(match["low"], language, noun)
     low = _amount(match["low"], language, noun if "/" in match["low"] else "")
-    return f"{low} {language.joiners['to']} {_amount(match['high'], language, noun)}"
+    # "Bed 5 - 2 tablets" is no range.
+    sides = [numbers.ungrouped(side, language) for side in (match["low"], match["high"])]
+    falls = all(map(str.isdigit, sides)) and (len(sides[0]), sides[0]) > (len(sides[1]), sides[1])
+    joiner = language.joiners["dash" if falls and match["dash"] != "-" else "to"]
+    return f"{low} {joiner} {_amount(match['high'], language, noun)}"
 
 
 def _is_part_of_one(written: str, language: Language) -> bool:
@@ -136,7 +140,7 @@ def _temperature(match: re.Match[str], place: Place) -> str | None:
     return f"{numbers.number(match[1], language)} {language.units['°' + match[2].lower()][match[1] != '1']}"
 
 
-def _counted(place: Place) -> str:
+def counted(place: Place) -> str:
     """The next word, if it may be what the number counts."""
     word, language = place.next_word.lower(), place.language
     is_small = len(word) < 3 or word in language.words["common"] or word in language.words["after_name"]
@@ -147,7 +151,7 @@ def _fraction(match: re.Match[str], place: Place) -> str | None:
     """Ahead of ranges, since 1-1/2 is none."""
     if "/" not in match[0] or re.match(r" ?- ?[.\d]", place.after):
         return None
-    language, noun = place.language, _counted(place)
+    language, noun = place.language, counted(place)
     words = _amount(match[0], language, noun)
     if not _is_part_of_one(match[0], language):
         return words
@@ -158,13 +162,16 @@ def _fraction(match: re.Match[str], place: Place) -> str | None:
 
 
 def _range(match: re.Match[str], place: Place) -> str | None:
-    return _amounts(match, place.language, _counted(place)) if match["high"] and "=" not in place.sentence else None
+    ends_in_a_time = re.match(r":\d| ?[ap]\.? ?m\b", place.after.lower())
+    if not match["high"] or ends_in_a_time or "=" in place.sentence:
+        return None
+    return _amounts(match, place.language, counted(place))
 
 
 def _count(match: re.Match[str], place: Place) -> str:
     language, written = place.language, match[0]
     if not written.isdigit():
-        return _amount(written, language, _counted(place))
+        return _amount(written, language, counted(place))
     is_code = (
         (len(written) > _LONGEST_COUNT and not written.endswith("00000"))
         or (written in language.words["emergency_numbers"])
@@ -178,7 +185,7 @@ def _count(match: re.Match[str], place: Place) -> str:
         return numbers.year(written, language)
     if written == "1" and language.code == "es" and place.last_word.lower() == "la":
         return "una"
-    return numbers.whole(written, language, _counted(place))
+    return numbers.whole(written, language, counted(place))
 
 
 def _follows_code_word(place: Place) -> bool:
@@ -188,7 +195,9 @@ def _follows_code_word(place: Place) -> bool:
 
 def dictated(written: str, language: Language) -> str:
     """Digit by digit, with a pause after each three, so that it can be written down."""
-    return ", ".join(numbers.digits(group, language) for group in re.findall(r"\d{1,5}$(?<!\d{6})|\d{4}$|\d{1,3}", written))
+    return ", ".join(
+        numbers.digits(group, language) for group in re.findall(r"\d{1,5}$(?<!\d{6})|\d{4}$|\d{1,3}", written)
+    )
 
 
 def _rate(match: re.Match[str], place: Place) -> str | None:
@@ -210,6 +219,7 @@ def _rate(match: re.Match[str], place: Place) -> str | None:
 def _bare_unit(match: re.Match[str], place: Place) -> str | None:
     """As in "how many mg?". Others, such as "min" and "Cal", are units only after a number."""
     written, names = match[0].lower(), place.language.unit(match[0])
-    if not names or written not in place.language.words["bare_units"]:
+    is_a_name = match[0].istitle() or (match[0].isupper() and written in place.language.words["capital_initialisms"])
+    if not names or written not in place.language.words["bare_units"] or (is_a_name and written.isalpha()):
         return None
     return names[not place.follows("singular")]

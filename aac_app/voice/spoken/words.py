@@ -75,9 +75,8 @@ def _interval(match: re.Match[str], place: Place) -> str:
 def _title(match: re.Match[str], place: Place) -> str | None:
     """St and Dr are a street after its name, and otherwise a title."""
     language, written = place.language, match[1].capitalize()
-    if match[1].lower() in language.words["capital_initialisms"] | language.words["initialisms"] and not (
-        match[1].istitle()
-    ):
+    initialisms = language.words["capital_initialisms"] | language.words["initialisms"]
+    if match[1].lower() in initialisms and not match[1].istitle():
         return None
     title, street = language.titles.get(written), language.streets.get(written)
     named_before = re.search(r"(?:\S [A-Z]\w*[a-z]|\d(?:st|nd|rd|th)|\d [\w ]+) \Z", place.before)
@@ -105,16 +104,29 @@ def _dash(match: re.Match[str], place: Place) -> str:
     """Before a number: a range of times or doses, a minus, or a mere hyphen as in COVID-19."""
     language = place.language
     is_sign = match[0] == " -" or (match[0] == "-" and not place.before[-1:].isalnum() and place.before[-1:] != "%")
-    if is_sign or "=" in place.sentence:
-        return language.signs["-"] if not re.search(r"[ap]\.m\.\Z", place.before) else language.joiners["to"]
-    if re.search(r"\d ?(?:[^\W\d]{1,3}|[%°]\w?)?\Z", place.before):
+    if "=" not in place.sentence and _joins_like_things(place):
         return language.joiners["to"]
-    return " " if match[0] == "-" else ", "
+    if is_sign or "=" in place.sentence:
+        return language.signs["-"]
+    return " " if match[0] == "-" and not re.search(r"\d\S*\Z", place.before) else language.joiners["dash"]
+
+
+def _joins_like_things(place: Place) -> bool:
+    """Two times, or two amounts in one unit."""
+    before, after = place.before.lower(), place.after.lower()
+    if re.search(r"\d(?: ?[ap]\.? ?m\.?|:\d\d|st|nd|rd|th)?\Z", before) and re.match(
+        r"\d\d?(?:[:.]\d\d|st|nd|rd|th| ?[ap]\.? ?m\b)", after
+    ):
+        return True
+    unit = re.search(r"\d ?([^\d\s.,]+)\Z", before)
+    return bool(unit and re.match(rf"[\d.,]+ ?{re.escape(unit[1])}", after))
 
 
 def _colon(_: re.Match[str], place: Place) -> str:
     """A ratio, or the parts of a longer time."""
-    return ", " if re.search(r":\d+\Z", place.before) or re.match(r"\d+:", place.after) else place.language.joiners["to"]
+    return (
+        ", " if re.search(r":\d+\Z", place.before) or re.match(r"\d+:", place.after) else place.language.joiners["to"]
+    )
 
 
 def _sign(match: re.Match[str], place: Place) -> str:

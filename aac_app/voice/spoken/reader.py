@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from aac_app.voice.spoken import labels, quantities, words
@@ -15,17 +15,23 @@ _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,+])(?<!\d )[1-9]\d{0,2}(?:[\xa0\u2009\u202f]\d{3}| 000)+(?!\d| \d)")
 
 
-def spoken(sentence: str, pronunciations: Pronunciations, setting: str = "en", voice: str = "") -> str:
-    """What a voice is given for one sentence. `setting` is the profile's language, and `voice` the voice's id."""
-    sentence = _tidy(sentence)
-    language = language_of(sentence, setting, voice)
-    pieces: list[str] = []
-    at = 0
-    for place, respelling in pronunciations.find(sentence, language):
-        pieces += [*_read(sentence, at, place.start, language), _respelt(respelling, language)]
-        at = place.end
-    pieces += _read(sentence, at, len(sentence), language)
-    return _joined(pieces)
+class Reader:
+    def __init__(self) -> None:
+        self._pronunciations = Pronunciations({})
+
+    def spoken(self, sentence: str, pronunciations: Mapping[str, str], setting: str = "en", voice: str = "") -> str:
+        """What a voice is given for one sentence. `setting` is the profile's language, and `voice` the voice's id."""
+        if pronunciations is not self._pronunciations.respellings:
+            self._pronunciations = Pronunciations(pronunciations)
+        sentence = _tidy(sentence)
+        language = language_of(sentence, setting, voice)
+        pieces: list[str] = []
+        at = 0
+        for place, respelling in self._pronunciations.find(sentence, language):
+            pieces += [*_read(sentence, at, place.start, language), _respelt(respelling, language)]
+            at = place.end
+        pieces += _read(sentence, at, len(sentence), language)
+        return _joined(pieces)
 
 
 @cache
@@ -53,14 +59,13 @@ def _usual_form(character: str) -> str:
 
 
 def _read(sentence: str, at: int, end: int, language: Language) -> Iterator[str]:
-    """Words that a rule has changed come between spaces."""
     while at < end:
         for pattern, reading in _rules(language):
             match = pattern.match(sentence, at)
             if match and at < match.end() <= end:
                 place = Place(sentence, at, match.end(), language)
                 if (said := reading(match, place)) is not None:
-                    yield said if said.lower() == match[0].lower() else f"{_pause_before(place)} {said} "
+                    yield said if said.lower() == match[0].lower() else _set_apart(said, place)
                     at = match.end()
                     break
         else:
@@ -68,10 +73,13 @@ def _read(sentence: str, at: int, end: int, language: Language) -> Iterator[str]
             at += 1
 
 
-def _pause_before(place: Place) -> str:
-    """Run together, "20 5 mg" would be heard as twenty-five."""
+def _set_apart(said: str, place: Place) -> str:
+    """Between spaces, and with a pause after another number: run together, "20 5 mg" would be heard as 25."""
     follows_a_number = re.search(r"\d \Z", place.before) or place.follows("whole_tens")
-    return "," if follows_a_number and re.match(r"[$£€.]?\d", place.text) else ""
+    lead = ", " if follows_a_number and re.match(r"[$£€.]?\d", place.text) else " "
+    if re.search(r"(?:^| )[\"']\Z", place.before):
+        lead = ""
+    return lead + said + ("" if re.match(r"[\"'](?!\w)", place.after) else " ")
 
 
 def _respelt(respelling: str, language: Language) -> str:
@@ -79,7 +87,9 @@ def _respelt(respelling: str, language: Language) -> str:
     respelling = _tidy(respelling)
     if any(map(str.isdigit, respelling)):
         return "".join(_read(respelling, 0, len(respelling), language))
-    return re.sub(r"\b[A-Z]{2,}\b", lambda part: part[0].lower(), respelling) if not respelling.isupper() else respelling
+    return (
+        re.sub(r"\b[A-Z]{2,}\b", lambda part: part[0].lower(), respelling) if not respelling.isupper() else respelling
+    )
 
 
 def _joined(pieces: list[str]) -> str:
