@@ -3,7 +3,6 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Mapping
 
 from predictors.punctuation import split_sentences
 
@@ -14,20 +13,6 @@ _PIECES = textwrap.TextWrapper(LONGEST_PIECE, expand_tabs=False, replace_whitesp
 def sentences(text: str) -> list[str]:
     """Pieces short enough that the first is heard at once, however long the message. Each is exactly as written."""
     return [piece for sentence in split_sentences(text) for piece in _PIECES.wrap(sentence)]
-
-
-def pronounce(text: str, pronunciations: Mapping[str, str]) -> str:
-    """Respell whole words and names, whatever their case. The longest entry wins."""
-    written = sorted((word for word in pronunciations if word.strip()), key=len, reverse=True)
-    if not written:
-        return text
-    pattern = "|".join(f"({re.escape(word)})" for word in written)
-    return re.sub(
-        rf"(?<!\w)(?:{pattern})(?!\w)",
-        lambda match: pronunciations[written[(match.lastindex or 1) - 1]],
-        text,
-        flags=re.IGNORECASE,
-    )
 
 
 def without_markup(text: str) -> str:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aac_app.voice.text import LONGEST_PIECE, pronounce, sentences, without_markup
+from aac_app.voice.text import LONGEST_PIECE, sentences, without_markup
 
 
 @pytest.mark.parametrize(
@@ -19,11 +19,6 @@ def test_splitting_loses_nothing_and_bounds_each_piece(text, repeats):
     pieces = sentences(text * repeats)
     assert "".join("".join(pieces).split()) == "".join(text.split()) * repeats
     assert all(0 < len(piece) <= LONGEST_PIECE for piece in pieces)
-
-
-def test_pronunciations_take_whole_words_once_and_the_longest_first():
-    names = {"Siobhan": "Shivawn", "Jo": "Joe", "Jo Ng": r"Joe \Ing", "Joe": "wrong", "": "wrong"}
-    assert pronounce("SIOBHAN's job, jo and Jo Ng", names) == r"Shivawn's job, Joe and Joe \Ing"
 
 
 @pytest.mark.parametrize(
