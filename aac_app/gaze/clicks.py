@@ -27,7 +27,7 @@ class Clicks:
         """`pointer` is corrected as the gaze is, which may have put both on the next key."""
         dwell = self._selector.dwell
         on_key = dwell.point is not None and key.rect.outside_by(dwell.point) <= 0
-        return on_key or (pointer is not None and dwell.is_near(pointer))
+        return on_key or (pointer is not None and dwell.fixations.is_near(pointer))
 
     def of_the_look(self, now: float) -> Selection | None:
         self._unclicked = None
@@ -46,7 +46,7 @@ class Clicks:
             lingered_s = dwell.progress.get(key.id, 0) * dwell.times.seconds(key)
             if lingered_s > _AIM_S:  # it is the tracker's own dwell, which is too short for this key
                 return None
-        stayed = unclicked is not None and unclicked.point is not None and dwell.is_near(unclicked.point)
+        stayed = unclicked and unclicked.point and dwell.fixations.is_near(unclicked.point)
         late = _repeats(unclicked, key, now, _SLOWEST_CLICK_S if stayed or key.id in dwell.locked else _LAG_S)
         return None if late or (by_software and _repeats(earlier, key, now, _DOUBLE_CLICK_S)) else self._aimed
 

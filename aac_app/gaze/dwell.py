@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import dist
 
-from aac_app.gaze.filter import FixationFilter
+from aac_app.gaze.fixations import Fixations
 from aac_app.gaze.samples import Point, Presumed, Rect, Sample
 from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.targets import KeyKind, Selection, Target, TargetMap
@@ -59,11 +59,11 @@ class DwellSelector:
     """Give it targets, feed it samples, and draw `progress`."""
 
     def __init__(self, settings: GazeSettings) -> None:
+        self.fixations = Fixations()
         self.times = DwellTimes(settings)
         self.targets = TargetMap()
         self.focus: Target | None = None
         """The key that the gaze is on, or was on when the eyes were lost."""
-        self._filter = FixationFilter()
         self._dwells: dict[str, _Dwell] = {}
         self._lock: _Lock | None = None
         self._t: float | None = None
@@ -72,11 +72,7 @@ class DwellSelector:
     @property
     def point(self) -> Point | None:
         """The smoothed gaze, as last seen."""
-        return self._filter.point
-
-    @property
-    def steady(self) -> bool:
-        return self._filter.steady
+        return self.fixations.point
 
     @property
     def locked(self) -> frozenset[str]:
@@ -102,6 +98,7 @@ class DwellSelector:
         `new_page` treats every key as new, even those with the id and place of an old one.
         """
         old, self.targets = self.targets, TargetMap(targets)
+        self.fixations.radius = _FIXATION_RADIUS * self.targets.key_size
         for name, dwell in list(self._dwells.items()):
             target = self.targets.by_id.get(name)
             if target and target.looks_like(dwell.target):
@@ -116,8 +113,8 @@ class DwellSelector:
         """Drop all progress and wait for the gaze to move on: from `at`, if it is known to have jumped there."""
         self._dwells.clear()
         if at:
-            self._filter, self.focus = FixationFilter(), None
-            self._filter.feed(self._t or 0, at, 0)
+            self.fixations.jump_to(at, self._t or 0)
+            self.focus = None
         if self.point:
             self._lock = _Lock(self.point, self.targets.at(self.point))
 
@@ -127,12 +124,13 @@ class DwellSelector:
         self._t = t
         self._dwells = {name: d for name, d in self._dwells.items() if t - d.last_seen <= BLINK_S}
         self._settle_presumed(sample)
-        if raw is None:
+        self.fixations.feed(sample)
+        point = self.point
+        if raw is None or point is None:
             return None
-        point = self._filter.feed(t, raw, _FIXATION_RADIUS * self.targets.key_size)
         below_text = self.targets.below_text(point)
         self._reading = below_text is not None and below_text <= (_BELOW_TEXT if self._reading else 0)
-        self.focus = self._key_at(point) if self._filter.steady and not self._reading else None
+        self.focus = self._key_at(point) if self.fixations.steady and not self._reading else None
         self._release_lock(raw, point, step)
         key = self.focus if self._dwells_on(self.focus) and not self._locked(point) else None
         self._age_dwells(key, step)
@@ -150,7 +148,7 @@ class DwellSelector:
         if isinstance(sample, Presumed):
             dwell.presumed += share
             return None
-        if dwell.progress < 1 or not self.is_near(raw):
+        if dwell.progress < 1 or not self.fixations.is_near(raw):
             return None
         return self._fire(key, point, t, dwell.point)
 
@@ -167,10 +165,6 @@ class DwellSelector:
         if dwell and key.repeats:  # it repeats no sooner than it would with no click
             self._dwells[key.id] = replace(dwell, progress=dwell.progress - 1, presumed=0)
         return selection
-
-    def is_near(self, point: Point) -> bool:
-        """Whether the point belongs to the fixation that is going on."""
-        return self.point is not None and dist(point, self.point) <= _FIXATION_RADIUS * self.targets.key_size
 
     def _fire(self, key: Target, spot: Point, t: float, rested_at: Point) -> Selection:
         self._dwells.clear()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from aac_app.gaze.clicks import Clicks
 from aac_app.gaze.correction import Corrections, Fit
 from aac_app.gaze.feed import POINTER, GazeFeed
+from aac_app.gaze.fixations import Fixations
 from aac_app.gaze.outcome import Outcome
 from aac_app.gaze.samples import Point, Rect, Sample
 from aac_app.gaze.selecting import Selector
@@ -80,6 +81,11 @@ class GazeInput:
     def point(self) -> Point | None:
         """The smoothed, corrected gaze, as last seen."""
         return self._selector.dwell.point
+
+    @property
+    def fixations(self) -> Fixations:
+        """Where the corrected gaze rests, on a key or not, in the targets' coordinates."""
+        return self._selector.dwell.fixations
 
     @property
     def progress(self) -> dict[str, float]:

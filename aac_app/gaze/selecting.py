@@ -56,7 +56,7 @@ class Selector:
     def feed(self, sample: Sample) -> Selection | None:
         method = self._settings.method
         selection = self.dwell.feed(sample)
-        if sample.point and self.dwell.steady:
+        if sample.point and self.dwell.fixations.steady:
             self._steady_at = sample.t
         if method == "blink" and not isinstance(sample, Presumed):
             smooth = Sample(sample.t, sample.point and self.dwell.point)
