@@ -42,6 +42,8 @@ TAKE_THE_MESSAGE = {"send": "Send", "copy": "Copy", "save-phrase": "Save"} | dic
     ("keep-text", "append", "insert", "replace"), "Keep"
 )
 """Besides Speak, the keys that pass the message on or keep it, and what they do."""
+ECHO_CONTEXT = 80
+"""Characters before a finished word that help to judge it. The cost must not grow with the message."""
 
 
 class Composer:
@@ -208,9 +210,10 @@ class Composer:
             self.accept(picked)
             self.edit(change)
             finished = newly_finished(earlier, self.draft, self.settings.voice.echo)
-            is_wanted = finished and not (self.memory.private or self.elsewhere.dock)
-            if is_wanted and not any(words_of(run.keys) & words_of(finished) for run in self._stray_initials()):
-                self.sounds.echo(finished)
+            if finished and not (self.memory.private or self.elsewhere.dock):
+                latest = self.draft.before[-len(finished) - ECHO_CONTEXT :]
+                if not any(words_of(run.keys) & words_of(finished) for run in self._stray_initials(latest)):
+                    self.sounds.echo(finished)
 
     def accept(self, text: str) -> None:
         """The user chose these words for the message, so they are not initials, however they look."""
@@ -220,7 +223,7 @@ class Composer:
         """Do something with the message, unless it seems to hold initials. Then ask what they stand for."""
         from aac_app.composer.pages.meaning import MeaningPage  # pages import this module
 
-        if run := next(self._stray_initials(), None):
+        if run := next(self._stray_initials(self.draft.text), None):
             with self.updating():
                 self.open(MeaningPage(self, run, verb, action))
                 self.unseen.show(self.page.guess())
@@ -302,13 +305,13 @@ class Composer:
         self.tell(text)
         self.spoke.emit(text)
 
-    def _stray_initials(self) -> Iterator[Run]:
+    def _stray_initials(self, text: str) -> Iterator[Run]:
         """Someone who is offered no sentences types no initials."""
         background = self.memory.background
         said = (turn.text for turn in self.conversation.turns if turn.speaker == "partner" or " " in turn.text)
         familiar = (*background.vocabulary, *background.notes, *said, self.copying.phrase if self.copying else "")
         wording = Wording(self.offering.language, self._accepted, familiar, background.phrases, self.memory.shortcuts)
-        return wording.stray_initials(self.draft.text if self.offering.sentences else "")
+        return wording.stray_initials(text if self.offering.sentences else "")
 
     def _apply_settings(self, earlier: Settings) -> None:
         with self.updating():
