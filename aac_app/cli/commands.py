@@ -23,7 +23,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(open_window)
 app.command()(expand)
 app.command()(suggest)
-app.command()(say)
+app.command(context_settings={"ignore_unknown_options": True})(say)  # "-5 degrees" is text
 app.command()(listen)
 app.command()(doctor)
 app.command()(profile.setup)

@@ -1,5 +1,6 @@
 """`sayso say`: speak a text, or list the voices and speakers."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -30,6 +31,8 @@ def say(
     ] = None,
 ) -> None:
     """Speak a text aloud."""
+    if unknown := next((word for word in text or () if re.fullmatch(r"--?[a-z][\w-]*(=.*)?", word)), None):
+        raise typer.BadParameter(f"There is no option {unknown}.")
     message = " ".join(text or ()).strip()
     if not message and not list_:
         raise AudioError('Give the text to say, as in: sayso say "Hello"')

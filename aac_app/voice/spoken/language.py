@@ -38,7 +38,7 @@ class Language:
 
     def is_ordinary(self, word: str) -> bool:
         """Whether it is a word in lower case too, like "will", and not only a name, like "Siobhan"."""
-        return word.lower() in _vocabulary(self.code)
+        return word.lower() in _vocabulary(self.code) or word.lower() in self.words["also_ordinary"]
 
     def knows(self, word: str) -> bool:
         """Whether it is a word or a name, and not an acronym."""

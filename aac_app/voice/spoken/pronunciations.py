@@ -90,5 +90,9 @@ def _acts_as_a_name(place: Place) -> bool:
         return False
     if not following:
         return not regex.match(r"-| ?[\d$£€\"“]", place.after)
-    is_past_tense = len(following) > 4 and following.lower().endswith("ed") and language.is_ordinary(following)
-    return place.precedes("after_name") or is_past_tense
+    is_past_tense = regex.fullmatch(r"\w{2,}[^e]ed", following.lower()) and language.is_ordinary(following)
+    if is_past_tense or place.precedes("after_name"):
+        return True
+    # "Will always love you" and "Can I go?" open with a verb, but "Rose I need you" cannot.
+    is_surname = following.istitle() and not language.is_ordinary(following)
+    return place.text.lower() not in language.words["opening_verbs"] and (place.precedes("after_calling") or is_surname)
