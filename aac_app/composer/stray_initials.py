@@ -10,11 +10,13 @@ from predictors.punctuation import starts_sentence
 from predictors.spelling import spelling
 
 # A run of keys, even if Space has since parted it at a comma. An address or a number with a point inside is none.
-_RUN = regex.compile(r"""(?<![^\s"“(])(?:(?<=\A|[.?!]\ )\p{L},\ )?\p{L}[\p{L}\p{N},'’]*+(?=[.?!;:"”)]*(?:\s|\Z))""")
+_RUN = regex.compile(r"""(?<![^\s"“(])(?:(?<=\A|[.?!]\ )\p{L},\ )?\p{L}[\p{L}\p{N},;:'’-]*+(?=[.?!"”)]*(?:\s|\Z))""")
 _WORD = regex.compile(r"[\p{L}']+")
 _SENTENCE_END = regex.compile(r"\s*(?:[.?!]|\Z)")
-MID_SENTENCE, AFTER_SPACE, CAPITAL = 1.5, 2.0, 4.0
-"""How much more evidence is needed, in natural logs. Names follow other words, and get a Space or a chosen capital."""
+LEAST_ODDS = -0.75
+"""For an unknown word to be doubted, in natural logs. Gibberish costs more than a question does."""
+MID_SENTENCE, AFTER_SPACE, CAPITAL = 2.25, 2.25, 4.5
+"""How much more evidence is needed. Names follow other words, and get a Space or a chosen capital."""
 
 
 class Run(NamedTuple):
@@ -41,7 +43,7 @@ class Wording(NamedTuple):
     def stray_initials(self, text: str) -> Iterator[Run]:
         familiar: set[str] | None = None
         for found in _RUN.finditer(text):
-            keys = found[0].rstrip(",")
+            keys = found[0].rstrip(",;:-")
             end = found.start() + len(keys)
             if words_of(keys) <= self.accepted or not keys.replace("’", "").isascii():
                 continue
@@ -53,9 +55,9 @@ class Wording(NamedTuple):
 
     def _look_like_initials(self, keys: str, before: str, after: str) -> bool:
         opens = starts_sentence(before)
-        first, *others = pieces = [regex.sub(r"[^a-z]", "", piece) for piece in keys.lower().split(",")]
+        _, *others = pieces = [regex.sub(r"[^a-z]", "", piece) for piece in regex.split("[,;-]", keys.lower())]
         known = spelling(self.language)
-        if others and len(first) == 1:  # "y,p" for "Yes, please"
+        if others and keys[1] == ",":  # "y,p" for "Yes, please"
             return not any(len(piece) > 2 and known.knows(piece) for piece in others)
         is_alone = opens and not others and _SENTENCE_END.match(after)
         for letters in (piece for piece in pieces if len(piece) > 1):
@@ -68,7 +70,7 @@ class Wording(NamedTuple):
             else:
                 has_capital = keys[opens:] != keys[opens:].lower()
                 doubt = MID_SENTENCE * (not opens) + AFTER_SPACE * after.startswith(" ") + CAPITAL * has_capital
-                if known.initials_odds(letters) > doubt:
+                if known.initials_odds(letters) > LEAST_ODDS + doubt:
                     return True
         return False
 

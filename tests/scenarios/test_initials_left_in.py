@@ -45,6 +45,7 @@ def test_speak_shows_the_sentence_and_speak_again_says_it():
     [
         *("ictb", "inh", "iwlsw", "icb", "iaip", "cyhm", "pcmw", "ty", "hm", "ily", "y,p", "n,ty", "gm20m", "ICTB"),
         *("ictb ", "ictb.", "wayd?", "y,p ", "please mmhttl", "hello. ictb", "ictb please", "ictb. thank you"),
+        *("cysif7:30", "iwagf-u"),
     ],
 )
 def test_initials_are_neither_spoken_nor_learned(user, keys):
@@ -61,6 +62,7 @@ def test_initials_are_neither_spoken_nor_learned(user, keys):
         *("help", "no", "ok", "hay", "itch", "ian", "tv", "uti", "hmm", "why", "thats", "i", "b, please", "no, thanks"),
         *("llandudno", "zbigniewa", "siobhan", "okafor", "we went to aberystwyth", "ask wojciech", "i need wster"),
         *("take 5mg", "vitamin b12", "1,000", "call muñoz", "ask NHS", "ask Tadhg"),
+        *("x-ray", "well-known", "at 3:30"),
     ],
 )
 def test_spelled_words_are_spoken_at_once(user, text, ending):
