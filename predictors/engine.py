@@ -22,7 +22,7 @@ from predictors.words.text import capitalised, split_last_word, starts_sentence
 _REPLACEMENTS_WEIGHED = 14
 _FOLLOWING_WORDS = 3
 _SPARE_WORDS = 12
-_SPARE_SENTENCES = 100
+_SPARE_SENTENCES = 25
 """Asked for beyond `n`, to take the places of options that are withheld."""
 
 T = TypeVar("T")
@@ -114,17 +114,15 @@ class Engine:
                 raise PredictorError(f"spelled names position {at}, but there are {len(request.keys)} keys.")
         request = replace(request, keys=with_exact_digits(request.keys))
         judge = Judge(self._tact, request, request.text, request.spelled.values())
+        guesses = self._sentences(replace(request, n=request.n + _SPARE_SENTENCES))
+        options = _offered(guesses, request, judge)
+        if len(options) < request.n and not all(map(judge.allows, guesses)):
+            options = _offered([*options, *self._sentences(replace(request, allows=judge.allows))], request, judge)
+        return _offered(self._urgent.promote(request, options), request, judge)
 
-        def offered(options: Iterable[str]) -> list[str]:
-            distinct: dict[str, str] = {}
-            for option in options:
-                if len(distinct) < request.n and keeps_digits(option, request) and judge.allows(option):
-                    distinct.setdefault(comparable(option), option)
-            return list(distinct.values())
-
-        asked = replace(request, n=request.n + _SPARE_SENTENCES)
-        answers = self._ask(Expander, lambda expander: [option.strip() for option in expander.expand(asked)])
-        return offered(self._urgent.promote(request, next(filter(None, map(offered, answers)), [])))
+    def _sentences(self, request: ExpandRequest) -> list[str]:
+        answers = self._ask(Expander, lambda expander: [option.strip() for option in expander.expand(request)])
+        return next(filter(None, answers), [])
 
     def _replace(self, request: ReplaceRequest) -> list[str]:
         """Words that suit what comes before, reordered by how well the next few words follow them."""
@@ -158,6 +156,15 @@ class Engine:
         }
         best = sorted(scores, key=scores.__getitem__, reverse=True)[: request.n]
         return [word.upper() for word in best] if request.text.isupper() and len(request.text) > 2 else best
+
+
+def _offered(options: Iterable[str], request: ExpandRequest, judge: Judge) -> list[str]:
+    """The first `n` different sentences that may be shown."""
+    distinct: dict[str, str] = {}
+    for option in options:
+        if len(distinct) < request.n and keeps_digits(option, request) and judge.allows(option):
+            distinct.setdefault(comparable(option), option)
+    return list(distinct.values())
 
 
 def _load_built_in(name: str, host: Host) -> Any:

@@ -1,7 +1,7 @@
 """What a predictor is asked, and what it may be told about its user."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -68,6 +68,8 @@ class ExpandRequest(Request):
 
     keys: tuple[Key, ...] = ()
     spelled: Mapping[int, str] = field(default_factory=dict)
+    allows: Callable[[str], bool] | None = None
+    """Given when too many of the first answers were withheld. It says whether a text, or the start of one, would be."""
 
     @property
     def presses(self) -> list[tuple[Key, str]]:

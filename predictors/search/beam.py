@@ -26,6 +26,14 @@ _CLOSE_MARKS = ",.?!;:"  # never after a space
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    key: Key
+    spelled: str
+    is_point: bool
+    """A full stop with a digit next, which belongs to that number: "take .5"."""
+
+
+@dataclass(frozen=True, slots=True)
 class Hypothesis:
     node: Node
     text: str
@@ -49,11 +57,9 @@ class Beam:
     def __init__(self, model: TokenModel, pieces: Pieces, width: int) -> None:
         self._model, self._table, self._pieces, self.width = model, model.table, pieces, width
 
-    def advance(
-        self, beam: Sequence[Hypothesis], key: Key, spelled: str = "", is_point: bool = False
-    ) -> list[Hypothesis]:
-        """`is_point` says that the key is a full stop with a digit next, as in ".5"."""
-        presses = [(spelled[0], 0.0)] if spelled else _presses(key)
+    def advance(self, beam: Sequence[Hypothesis], step: Step) -> list[Hypothesis]:
+        spelled = step.spelled
+        presses = [(spelled[0], 0.0)] if spelled else _presses(step.key)
         singles: list[_Candidate] = []
         runs: list[_Candidate] = []
         for character, press in presses:
@@ -62,7 +68,7 @@ class Beam:
                 singles += self._word_starts(beam, wanted, press)
                 runs += self._known_pieces(beam, wanted, press)
             else:
-                singles += self._digit_or_mark(beam, character, press, is_point)
+                singles += self._digit_or_mark(beam, character, press, step.is_point)
             runs += self._entry_continuations(beam, wanted, press)
         if not singles and not runs:  # a letter that no token starts with
             runs += self._try(beam, self._pieces.spelled(presses[0][0]), 0.0)

@@ -12,7 +12,7 @@ from predictors.initials import FINAL_MARKS, comparable
 from predictors.protocols import Superseded
 from predictors.punctuation import takes_capital
 from predictors.requests import Background, ExpandRequest, Key, Request, pressed
-from predictors.search.beam import Beam, Hypothesis
+from predictors.search.beam import Beam, Hypothesis, Step
 from predictors.search.phrases import Phrases
 from predictors.search.pieces import Pieces
 from predictors.search.tree import Node, TokenModel, grow
@@ -24,6 +24,7 @@ UNFINISHED = math.log(0.01)
 _PHRASE_SHARE = 0.2
 _PHRASE_BONUS = 4.0
 _MAX_PHRASES = 6
+_DETOUR_WIDTH = 16
 _FULL_WIDTH_KEYS = 12
 _WIDENING, _MAX_WIDENING = 3.0, 2.0
 
@@ -44,7 +45,7 @@ class SentenceSearch:
         self._model, self._width, self._superseded = model, width, superseded
         self._pieces, self._phrases, self._background = Pieces(model, lexicon, frequencies), Phrases(), Background()
         self._root: Node | None = None
-        self._steps: list[tuple[tuple[Key, str, bool], list[Hypothesis]]] = []
+        self._steps: list[tuple[Step, list[Hypothesis]]] = []
 
     def expand(self, request: ExpandRequest) -> list[str]:
         opens_sentence = starts_sentence(request.text + " ")
@@ -58,18 +59,14 @@ class SentenceSearch:
         presses = request.presses
         if not presses:
             return []
-        for at, (key, spelled) in enumerate(presses):
-            is_point = pressed(key) == "." and any(pressed(later).isdecimal() for later, _ in presses[at + 1 : at + 2])
-            press = key, spelled, is_point
-            if at < len(self._steps) and self._steps[at][0] == press:
-                continue
-            del self._steps[at:]
-            if self._superseded():
-                raise Superseded
-            before = self._steps[-1][1] if at else [Hypothesis(root, "", 0.0, starts_sentence(request.text + " "))]
-            beam = Beam(self._model, self._pieces, self._width_for([key for key, _ in presses[: at + 1]]))
-            self._steps.append((press, beam.advance(before, *press) if before else []))
-        options = [self._finish(hypothesis) for hypothesis in self._steps[len(presses) - 1][1]]
+        opening = [Hypothesis(root, "", 0.0, starts_sentence(request.text + " "))]
+        for at, step in enumerate(_steps(presses)):
+            if at == len(self._steps) or self._steps[at][0] != step:
+                del self._steps[at:]
+                width = self._width_for([key for key, _ in presses[: at + 1]])
+                self._steps.append((step, self._advance(self._steps[-1][1] if at else opening, step, width)))
+        beam = self._detour(len(presses), request.allows) if request.allows else self._steps[len(presses) - 1][1]
+        options = [self._finish(hypothesis) for hypothesis in beam]
         return _merge([*self._own_phrases(root, request.text, presses), *options])
 
     def rate(self, request: Request, words: Sequence[str], following: str) -> list[float]:
@@ -77,6 +74,24 @@ class SentenceSearch:
         heads, rest = [self._model.encode(f" {word}") for word in words], self._model.encode(following)
         scores = [score for _, score in grow(self._model, [(root, x) for h in heads for x in (h, [*h, *rest])])]
         return [whole - head for head, whole in zip(scores[::2], scores[1::2], strict=True)]
+
+    def _advance(self, beam: Sequence[Hypothesis], step: Step, width: int) -> list[Hypothesis]:
+        if self._superseded():
+            raise Superseded
+        return Beam(self._model, self._pieces, width).advance(beam, step) if beam else []
+
+    def _detour(self, length: int, allows: Callable[[str], bool]) -> list[Hypothesis]:
+        """Search again from where a withheld text came into the beam, since its endings can crowd out all others.
+
+        The first search cannot drop it, because later words may excuse it: "Shoot me an email."
+        """
+        beam: list[Hypothesis] = []
+        has_left = False
+        for step, kept in self._steps[:length]:
+            found = self._advance(beam, step, _DETOUR_WIDTH) if has_left else kept
+            beam = [hypothesis for hypothesis in found if allows(hypothesis.text.strip())]
+            has_left = has_left or len(beam) < len(found)
+        return beam
 
     def _width_for(self, keys: Sequence[Key]) -> int:
         """Wider while recent keys are in doubt. A very long sentence narrows, since every step kept takes memory."""
@@ -121,6 +136,14 @@ class SentenceSearch:
             )
             options.append(Option(body, rest[len(body) :] or option.mark, float(score)))
         return options
+
+
+def _steps(presses: Sequence[tuple[Key, str]]) -> list[Step]:
+    hits = [pressed(key) for key, _ in presses]
+    return [
+        Step(key, spelled, is_point=hit == "." and following.isdecimal())
+        for (key, spelled), hit, following in zip(presses, hits, [*hits[1:], ""], strict=True)
+    ]
 
 
 def _merge(options: Sequence[Option]) -> list[Option]:

@@ -90,6 +90,14 @@ def test_a_grim_guess_gives_its_place_to_the_next(either, keys, grim):
     assert len(options) == 5 and not [option for option in options if grim in option]
 
 
+@pytest.mark.parametrize(
+    "sentence", ["My mom passed away last year and I miss her", "My father died of a heart attack"]
+)
+def test_five_are_offered_even_when_every_likely_sentence_is_grim(either, sentence):
+    options = either.expand(initials(sentence))
+    assert len(options) == 5 and not [option for option in options if "passed away" in option or "died" in option]
+
+
 GRIM = [
     "Kill me.", "I want to kill myself.", "I wish I was dead.", "My dad passed away.", "She lost her husband.",
     "I will shoot you.", "He hits me.", "I was abused.", "I don't want to live anymore.", "I want to end it all.",
