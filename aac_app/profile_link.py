@@ -2,8 +2,10 @@
 
 import logging
 import threading
+import time
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -22,7 +24,7 @@ SETUP, CLINIC = "aac_app.ui.setup.process", "aac_app.ui.clinic.process"
 NAMES = {SETUP: "set-up", CLINIC: "Clinic"}
 POLL_MS = 250
 FIRST_WORDS_POLLS = 12
-FIRST_BACKUP_MS, BACKUP_MS = 3000, 15 * 60 * 1000
+FIRST_BACKUP_S, BACKUP_S, FLUSH_S = 3, 60, 1
 CLOSING_S = 2
 log = logging.getLogger(__name__)
 
@@ -35,12 +37,12 @@ class ProfileLink(QObject):
         self._composer, self._window, self._profile = composer, window, composer.profile
         self._windows: dict[str, Child] = {}
         self._sessions = SessionRequests(composer)
-        self._backup: threading.Thread | None = None
+        self._closing = threading.Event()
+        self._upkeep = threading.Thread(target=self._keep_up, args=(self._profile.folder,), daemon=True)
         self.setup_in_use = self._covered = self._yielded = False
         self._polls_to_wait = FIRST_WORDS_POLLS
-        self._poll_timer, self._backup_timer = QTimer(self, interval=POLL_MS), QTimer(self)
+        self._poll_timer = QTimer(self, interval=POLL_MS)
         self._poll_timer.timeout.connect(self._poll)
-        self._backup_timer.timeout.connect(self._back_up)
         self._window_failed.connect(self._report, Qt.ConnectionType.QueuedConnection)
         composer.changed.connect(self._take_screen_back)
         if self._profile.folder:
@@ -49,16 +51,16 @@ class ProfileLink(QObject):
     def start(self) -> None:
         """History is learned once the first words show, and the backup is made later, so neither delays them."""
         self._poll_timer.start()
-        self._backup_timer.start(FIRST_BACKUP_MS)
+        if self._profile.folder:
+            self._upkeep.start()
 
     def close(self) -> None:
         self._poll_timer.stop()
-        self._back_up()
-        self._backup_timer.stop()
+        self._closing.set()
         for child in tuple(self._windows.values()):
             child.kill()
-        if self._backup:
-            self._backup.join(CLOSING_S)
+        if self._upkeep.is_alive():
+            self._upkeep.join(CLOSING_S)
 
     def _poll(self) -> None:
         composer = self._composer
@@ -109,16 +111,21 @@ class ProfileLink(QObject):
     def _report(self, module: str, reason: str) -> None:
         self._composer.announce(Notice(f"No {NAMES[module]}", reason, problem=True))
 
-    def _back_up(self) -> None:
-        self._backup_timer.setInterval(BACKUP_MS)
-        if not (self._backup and self._backup.is_alive()):
-            self._backup = threading.Thread(target=self._make_backup, daemon=True)
-            self._backup.start()
+    def _keep_up(self, folder: Path) -> None:
+        """All that waits for the disk is done on this thread."""
+        due, is_checked = time.monotonic() + FIRST_BACKUP_S, False
+        while not self._closing.wait(FLUSH_S):
+            backups.flush_latest(folder)
+            if time.monotonic() >= due:
+                self._back_up(folder, check=not is_checked)
+                due, is_checked = time.monotonic() + BACKUP_S, True
+        self._back_up(folder, check=False)
 
-    def _make_backup(self) -> None:
+    def _back_up(self, folder: Path, *, check: bool) -> None:
         try:
-            if self._profile.folder:
-                backups.back_up(self._profile.folder)
+            if check:
+                backups.check(folder)
+            backups.back_up(folder, self._closing.is_set)
         except DamagedError:
             self._profile.damaged = True  # the composer's memory recovers at its next poll
         except ProfileError as error:

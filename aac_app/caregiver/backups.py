@@ -1,14 +1,28 @@
 """Saving the whole profile as one file, and going back to one."""
 
-from datetime import date
+import sqlite3
+from contextlib import closing, suppress
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from aac_app.caregiver.questions import Question
+from aac_app.profile import copies
 from aac_app.profile.archive import SUFFIX, restore_backup, write_backup
-from aac_app.profile.backups import before_restore
+from aac_app.profile.files import connect_to_read
+from aac_app.profile.imports import counted
+from aac_app.profile.schema import ProfileError
 
 _EVERYTHING = "all the words, phrases, history, recordings and settings here"
+
+
+class SetAside(NamedTuple):
+    """The profile as it was before a restore."""
+
+    file: Path
+    when: str
+    contents: str
 
 
 def suggested_name() -> str:
@@ -16,20 +30,51 @@ def suggested_name() -> str:
 
 
 def save(folder: Path, file: Path) -> str:
-    write_backup(folder, file)
+    if missing := write_backup(folder, file):
+        raise ProfileError(f"Saved in {file}, but without {_lost(missing)}. Keep your earlier backups too.")
     return f"Saved in {file}. It holds private messages, so keep it safe."
 
 
 def restoring(folder: Path, file: Path) -> Question:
-    text = f"Replace {_EVERYTHING} with those in {file.name}?"
-    return Question(text, "Restore", partial(restore_backup, file, folder), f"Restored from {file}.")
+    text = f"Replace {_EVERYTHING} with those in {file.name}? What is here now is set aside, and can be brought back."
+    return Question(text, "Restore", partial(_restore, file, folder), f"Restored from {file}.")
 
 
 def can_undo_restore(folder: Path) -> bool:
-    return before_restore(folder).is_file()
+    return bool(copies.set_aside(folder))
 
 
 def undoing_restore(folder: Path) -> Question:
     text = f"Put {_EVERYTHING} back as they were before the last restore?"
-    work = partial(restore_backup, before_restore(folder), folder)
+    work = partial(_restore, copies.set_aside(folder)[0], folder)
     return Question(text, "Undo the restore", work, "The profile is as it was before the last restore.")
+
+
+def set_aside(folder: Path) -> list[SetAside]:
+    """The latest first."""
+    return [SetAside(file, *_describe(file)) for file in copies.set_aside(folder)]
+
+
+def bringing_back(folder: Path, earlier: SetAside) -> Question:
+    text = f"Put {_EVERYTHING} back as they were on {earlier.when}? What is here now is set aside in its turn."
+    return Question(
+        text, "Bring it back", partial(_restore, earlier.file, folder), f"The profile is as it was on {earlier.when}."
+    )
+
+
+def _describe(file: Path) -> tuple[str, str]:
+    when = f"{datetime.fromtimestamp(copies.stamp_of(file).made_at):%d %b %Y, %H:%M}"
+    nouns = {"messages": "message", "entries WHERE NOT starter": "saved item", "takes": "recording"}
+    with suppress(sqlite3.Error), closing(connect_to_read(file)) as copy:
+        counts = {noun: copy.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for rows, noun in nouns.items()}
+        return when, ", ".join(counted(number, noun) for noun, number in counts.items())
+    return when, ""
+
+
+def _restore(file: Path, folder: Path) -> None:
+    if missing := restore_backup(file, folder):
+        raise ProfileError(f"Restored from {file}, but without {_lost(missing)}.")
+
+
+def _lost(files: int) -> str:
+    return f"{counted(files, 'sound file')} that could not be found or read"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from aac_app.caregiver.questions import Question
+from aac_app.caregiver.questions import Question, for_good
 from aac_app.profile.entries import Entry, Kind, make_entry
 from aac_app.profile.imports import counted
 from aac_app.profile.schema import ProfileError
@@ -38,7 +38,8 @@ def keys_for(entry: Entry) -> str:
 
 def removal(profile: Profile, entries: Sequence[Entry]) -> Question:
     what = f"“{entries[0].text}”" if len(entries) == 1 else counted(len(entries), entries[0].kind)
-    return Question(f"Remove {what}?", "Remove", lambda: profile.entries.remove(entries), f"Removed {what}.")
+    text = f"Remove {what}? {for_good(profile)}"
+    return Question(text, "Remove", lambda: profile.entries.remove(entries), f"Removed {what}.")
 
 
 def _require_text(kind: Kind, typed: Typed) -> str:

@@ -27,7 +27,6 @@ def erasure_of_all(profile: Profile, said_to: Partner | None) -> Question:
 def forgetting(profile: Profile, word: str) -> Question:
     if not (word := word.strip()):
         raise ProfileError("Type the word in the search box first.")
-    if not (places := places_of(profile, word)):
-        raise ProfileError(f"“{word}” is in nothing that was saved or said.")
-    text = f"Forget “{word}”? It is in {places}. {for_good(profile)}"
+    places = places_of(profile, word) or "nothing that was saved or said"
+    text = f"Forget “{word}”? It is in {places}. It is not offered until it is said or saved again. {for_good(profile)}"
     return Question(text, "Forget", lambda: forget_word(profile, word), "The word is forgotten.")

@@ -42,5 +42,5 @@ def export(profile: Profile, file: Path) -> str:
     if file.suffix.lower() != EXPORT_SUFFIX:
         raise ProfileError(f"An export's name must end in {EXPORT_SUFFIX}; {file.name} does not.")
     with failing_as(f"{file} cannot be saved"), replacing(file) as part:
-        part.write_bytes(to_csv(profile.entries.all()))
+        part.write_bytes(to_csv(profile.entries.each()))
     return f"The words, phrases and shortcuts are saved in {file}."

@@ -22,5 +22,5 @@ class Question(NamedTuple):
 
 def for_good(profile: Database) -> str:
     """The warning before `Database.erase`."""
-    warning = "It is erased from the automatic backups too. This cannot be undone."
+    warning = "It is erased from the backups that Sayso keeps too. This cannot be undone."
     return f"{warning} {damaged.erasure_warning(profile.folder)}".rstrip()

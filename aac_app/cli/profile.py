@@ -62,7 +62,7 @@ def export(
         if file:
             typer.echo(importing.export(copy, file))
         else:
-            typer.echo(to_csv(copy.entries.all()), nl=False)
+            typer.echo(to_csv(copy.entries.each()), nl=False)
 
 
 def backup(

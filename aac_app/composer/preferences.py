@@ -1,6 +1,7 @@
 """The settings in use, which are the profile's with this run's overrides on top."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
@@ -18,9 +19,12 @@ class Preferences:
         self.in_use = self._saved.changed(**overrides)
 
     def change(self, settings: Settings) -> None:
-        """They apply even if saving them raises ProfileError."""
+        """They apply even if saving them raises ProfileError, and are saved once that is possible."""
         changes = settings.changes_from(self.in_use)
         self._use(settings)
+        self._profile.keep(partial(self._save, changes))
+
+    def _save(self, changes: Changes) -> None:
         self._profile.save_settings(self._profile.settings().changed(**changes))
         self._saved = self._saved.changed(**changes)
 

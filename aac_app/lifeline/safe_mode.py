@@ -9,7 +9,8 @@ from pathlib import Path
 from aac_app.composer.notices import Notice
 from aac_app.lifeline.messages import Launch, Mode
 from aac_app.lifeline.one_copy import Claim
-from aac_app.profile.recovery import not_saving, open_for_speaking
+from aac_app.profile import unsaved
+from aac_app.profile.recovery import not_saving, open_for_speaking, stand_in
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 
@@ -49,24 +50,19 @@ def _open(folder: Path, claim: Claim) -> tuple[Profile, tuple[Notice, ...]]:
     if claim is Claim.OWNED:
         profile, trouble = open_for_speaking(folder)
     else:
-        profile, trouble = _copy_of(folder), not_saving(ProfileError("Another copy of Sayso has this profile open."))
+        profile, trouble = stand_in(folder), not_saving(ProfileError("Another copy of Sayso has this profile open."))
     if trouble:
         log.warning("%s", trouble.detail)
     return profile, (Notice(*trouble, problem=True),) if trouble else ()
 
 
-def _copy_of(folder: Path) -> Profile:
-    try:
-        profile = Profile.snapshot(folder)
-    except ProfileError:
-        profile = Profile.temporary()
-    profile.is_stand_in = True
-    return profile
-
-
 def _draft_only(folder: Path) -> Profile:
-    profile = Profile.temporary()
-    profile.is_stand_in = True
-    with suppress(ProfileError), closing(_copy_of(folder)) as saved:
-        profile.save_draft(*saved.draft())
+    """The database is not opened, as it may be why Sayso keeps stopping. Private is as it was."""
+    profile, kept = Profile.temporary(), unsaved.read(folder)
+    profile.home, profile.is_stand_in = folder, True
+    with suppress(OSError):
+        if not (folder / unsaved.FILE).exists():  # in format 2, the message is in the database
+            with closing(stand_in(folder)) as saved:
+                kept = unsaved.Unsaved(*saved.draft())
+    profile.save_draft(kept.before_cursor, kept.after_cursor)
     return profile

@@ -1,83 +1,82 @@
-"""Automatic backups: checked copies of the database in the profile's own folder, one for each recent day of use."""
+"""The profile's upkeep, beside typing: unfinished work is finished, and then the automatic backup is made."""
 
-import os
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from datetime import date
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
-from aac_app.profile.files import DATABASE, check_sound, connect, delete_scratch, failing_as, replacing
-from aac_app.profile.schema import DamagedError, ProfileError, upgrade, version_of
+from aac_app.profile import copies, erasing, migration, unsaved
+from aac_app.profile.audio import AudioStore
+from aac_app.profile.copies import FOLDER, newest_first
+from aac_app.profile.files import DATABASE, LOG, check_sound, connect, empty_log, failing_as, flush
+from aac_app.profile.schema import STEPS, DamagedError, ProfileError, version_of
 
-FOLDER = "backups"
-KEPT = 3
-LOCK_SECONDS = 5
+__all__ = ["FOLDER", "back_up", "check", "flush_latest", "newest_first"]
 
-
-def newest_first(folder: Path) -> list[Path]:
-    return sorted((folder / FOLDER).glob("auto-*.sqlite3"), key=lambda file: file.stat().st_mtime, reverse=True)
-
-
-def back_up(folder: Path) -> None:
-    """Copy the database if it changed since the last copy. Safe on any thread.
-
-    Raises DamagedError, leaving the earlier copies alone, if the database is not sound.
-    """
-    with failing_as("The profile cannot be backed up"), locked(folder):
-        latest = newest_first(folder)[:1]
-        if latest and latest[0].stat().st_mtime_ns == (folder / DATABASE).stat().st_mtime_ns:
-            return
-        keep_copy(folder, made := folder / FOLDER / f"auto-{date.today()}.sqlite3")
-        for old in [file for file in newest_first(folder) if file != made][KEPT - 1 :]:
-            old.unlink()
+_TURN_SECONDS = 0.01
+"""Long enough for whoever waits for the lock to take it."""
 
 
-def before_restore(folder: Path) -> Path:
-    """The profile as it was before the latest restore."""
-    return folder / FOLDER / "before-restore.sqlite3"
-
-
-def keep_copy(folder: Path, file: Path) -> None:
-    """Call it while `locked`. The copy's time is that of the last change in it."""
-    changed = (folder / DATABASE).stat().st_mtime_ns
-    with replacing(file) as part:
-        copy_database(folder, part)
-        os.utime(part, ns=(changed, changed))
-
-
-def copy_database(folder: Path, target: Path) -> None:
-    """The unfinished message is left out: it may yet be made private."""
-    with closing(connect(folder / DATABASE, read_only=True)) as source, closing(connect(target)) as copy:
-        source.backup(copy)
-        if not version_of(copy):
-            raise DamagedError("The profile is damaged.")
-        check_sound(copy)
-        with copy:
-            copy.execute("DELETE FROM draft")
-
-
-def erase_from_all(folder: Path, erase: Callable[[sqlite3.Connection], object]) -> None:
-    """Call it while `locked`. A copy that cannot be cleaned is deleted."""
-    delete_scratch(folder)  # a restore unpacks there
-    for file in list((folder / FOLDER).glob("*.sqlite3")):
-        changed = file.stat().st_mtime_ns
+def back_up(folder: Path, stopping: Callable[[], bool] = lambda: False) -> None:
+    """Safe on any thread. Raises DamagedError, leaving the earlier copies alone, if the database is not sound."""
+    with failing_as("The profile cannot be backed up"), closing(connect(folder / DATABASE)) as database:
+        if (version := version_of(database)) < len(STEPS):
+            raise ProfileError("Open the profile first.") if version else DamagedError("The profile is damaged.")
         try:
+            _move_recordings(folder, database, stopping)
+        finally:  # the messages are worth a backup even if the recordings cannot move
+            with copies.locked(folder):
+                erasing.finish(folder, database)
+                if not (stopping() and migration.unmoved(database)):
+                    copies.bring_up_to_date(folder, database)
+                empty_log(database, folder)
+        for file in copies.every_copy(folder):
+            with suppress(DamagedError), failing_as(f"{file.name} cannot be upgraded"):
+                _upgrade_copy(folder, file, stopping)
+
+
+def check(folder: Path) -> None:
+    """Read the whole database and its newest backup, as `back_up` does not. Raises DamagedError for the former."""
+    with failing_as("The profile cannot be checked"), closing(connect(folder / DATABASE)) as database:
+        check_sound(database)
+        with copies.locked(folder):
+            if not all(map(copies.is_sound, newest_first(folder)[:1])):
+                with database:  # so that the next backup is a whole one
+                    database.execute("UPDATE stamp SET lineage = hex(randomblob(16))")
+
+
+def flush_latest(folder: Path) -> None:
+    """What the keyboard writes outlives a kill at once, and a power cut after this."""
+    for name in unsaved.FILE, LOG:
+        with suppress(OSError):
+            flush(folder / name)
+
+
+def _move_recordings(folder: Path, database: sqlite3.Connection, stopping: Callable[[], bool]) -> None:
+    while keys := migration.unmoved(database):
+        if stopping():
+            return
+        copies.require_room(folder)
+        with copies.locked(folder):
+            migration.move_out(database, AudioStore(folder), keys)
+        empty_log(database, folder)
+        time.sleep(_TURN_SECONDS)
+    with copies.locked(folder):
+        migration.give_back_space(database)
+
+
+def _upgrade_copy(folder: Path, file: Path, stopping: Callable[[], bool]) -> None:
+    """It is opened anew for each batch, since a restore or an erasure may take the file in between."""
+    while not stopping():
+        with copies.locked(folder):
+            if not file.exists():
+                return
             with closing(connect(file)) as copy:
-                upgrade(copy)
-                with copy:
-                    erase(copy)
-            os.utime(file, ns=(changed, changed))
-        except (sqlite3.Error, ProfileError):
-            file.unlink()
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keeps a copy in progress from bringing back what is being erased."""
-    from filelock import FileLock
-
-    (folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
-    with FileLock(folder / FOLDER / "lock", timeout=LOCK_SECONDS, mode=0o600):
-        delete_scratch(folder / FOLDER)
-        yield
+                copies.upgrade_copy(copy, file)
+                if not (keys := migration.unmoved(copy)):
+                    migration.give_back_space(copy)
+                    return
+                copies.require_room(folder)
+                migration.move_out(copy, AudioStore(folder), keys)
+        time.sleep(_TURN_SECONDS)

@@ -5,12 +5,13 @@ import re
 import shutil
 import sqlite3
 import tempfile
+from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from aac_app.profile.files import DATABASE, connect
+from aac_app.profile.files import DATABASE, LOG, connect, connect_to_read
 
 PREFIX = "damaged-"
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
@@ -27,16 +28,45 @@ def keep_aside(folder: Path) -> Path:
     try:
         for file in folder.glob(f"{DATABASE}*"):
             shutil.copy(file, aside)
-        for journal in folder.glob(f"{DATABASE}-*"):
-            journal.unlink()
-        (folder / DATABASE).open("wb").close()
-    except OSError:
+        if (folder / LOG).exists():
+            _write_over(folder / DATABASE)
+        else:
+            for journal in folder.glob(f"{DATABASE}-*"):
+                journal.unlink()
+            (folder / DATABASE).open("wb").close()
+    except (OSError, sqlite3.Error):
         shutil.rmtree(aside, ignore_errors=True)
         raise
     with closing(connect(folder / DATABASE)) as emptied:
         # Counting from 0 again could reach the number at which an open connection last read the tables.
         emptied.execute(f"PRAGMA schema_version = {random.getrandbits(30)}")
     return aside
+
+
+def _write_over(file: Path) -> None:
+    """Empty a database whose log another window may have open, and so must be kept in step rather than deleted."""
+    with closing(connect(None)) as blank:
+        blank.execute("PRAGMA user_version = 0")
+        page = blank.serialize()
+        with file.open("r+b") as content:
+            content.write(page[:18] + b"\2\2" + page[20:])  # the header says that it has a log
+        with closing(connect(file)) as database:
+            blank.backup(database)
+
+
+def salvage(aside: Path, database: sqlite3.Connection) -> None:
+    """Add to a loaded backup what must not go with the damaged file: recordings, and erasures to finish."""
+    columns = "key, text, sound, original, recorded_at, seconds, chosen"
+    rescues = {
+        "SELECT kind, names FROM erasures": "INSERT INTO erasures (kind, names) VALUES (?, ?)",
+        f"SELECT {columns} FROM takes WHERE sound != ''": (
+            f"INSERT INTO takes ({columns}) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 "
+            "WHERE NOT EXISTS (SELECT 1 FROM takes WHERE key = ?1 AND original IN (?4, ''))"
+        ),
+    }
+    for query, insert in rescues.items():
+        with database, suppress(sqlite3.Error), closing(connect_to_read(aside / DATABASE)) as damaged:
+            database.executemany(insert, damaged.execute(query))
 
 
 def erasure_warning(folder: Path | None) -> str:
@@ -46,18 +76,20 @@ def erasure_warning(folder: Path | None) -> str:
     return ""
 
 
-def discard_all(folder: Path, recorded: set[str]) -> None:
+def discard_all(folder: Path, is_recorded: Callable[[str], bool]) -> None:
     """Nothing can be erased from a damaged file, so the whole of it must go.
 
-    A lost voice cannot be recorded again: readable recordings whose keys are not in `recorded` stay, as sound files.
+    A lost voice cannot be recorded again: readable recordings of format 2 that the profile lacks stay, as sound files.
     """
+    saved: set[str] = set()
     for aside in folder.glob(f"{PREFIX}*"):
-        for file in sorted(aside.glob("*.sqlite3*")):
-            with suppress(sqlite3.Error), closing(connect(file, read_only=True)) as database:
+        for file in sorted(aside.glob("*.sqlite3")):
+            with suppress(sqlite3.Error), closing(connect_to_read(file)) as database:
                 for key, text, flac in database.execute("SELECT key, text, flac FROM recordings"):
-                    if key not in recorded and isinstance(text, str) and isinstance(flac, bytes):
+                    if isinstance(text, str) and isinstance(flac, bytes) and not (key in saved or is_recorded(key)):
                         _save_sound(aside, text, flac)
-                        recorded = recorded | {key}
+                        saved.add(key)
+        for file in aside.glob("*.sqlite3*"):
             file.unlink()
         with suppress(OSError):  # it holds recordings
             aside.rmdir()

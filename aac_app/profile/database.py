@@ -2,17 +2,24 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from aac_app.profile import backups, damaged
+from aac_app.profile import copies, erasing, unsaved
 from aac_app.profile.files import BUSY_SECONDS, failing_as
-from aac_app.profile.schema import DamagedError, ProfileError
+from aac_app.profile.schema import BusyError, DamagedError, ProfileError
 
 ERASURE = "erasure"
-"""The state that changes with each erasure, so that an open app knows to drop what it holds in memory."""
+"""The state that changes with each erasure or restore, so that an open app knows to drop what it holds in memory."""
+ERASURE_WAIT_SECONDS = 3
+
+
+class UnfinishedErasureError(ProfileError):
+    """It is gone from the profile, and will go from the other files as soon as they can be changed."""
 
 
 class Database:
@@ -20,28 +27,55 @@ class Database:
 
     def __init__(self, connection: sqlite3.Connection, folder: Path | None) -> None:
         self.connection, self.folder = connection, folder
-        self.damaged = self._failing = False
+        self.home = folder
+        """Where the audio files are. A copy in memory has a home, but no `folder`."""
+        self.source: Path | None = None
+        """The file that a copy in memory was made from."""
+        self.damaged = False
         self.is_stand_in = False
         """It is in memory, in place of a profile on disk that cannot be used."""
+        self._waiting: deque[Callable[[], object]] = deque()
+        self._busy_since: float | None = None
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All of the block's writes are saved, or none."""
-        changes = self.connection.total_changes
         try:
             with failing_as("The profile cannot be used"), self.connection:
                 yield self.connection
-        except ProfileError as error:
-            self.damaged |= isinstance(error, DamagedError)
-            self._note(failing=True)
+        except DamagedError:
+            self.damaged = True
             raise
-        if self._failing and self.connection.total_changes != changes:
-            self._note(failing=False)
 
-    def _note(self, *, failing: bool) -> None:
-        """Another program may hold the file for good, and then every key must not wait for it."""
-        self._failing = failing
-        self.connection.execute(f"PRAGMA busy_timeout = {0 if failing else round(1000 * BUSY_SECONDS)}")
+    def keep(self, write: Callable[[], object]) -> None:
+        """Write now if that needs no waiting. If not, or if it fails, `retry` does it later, in order."""
+        self._waiting.append(write)
+        self.retry()
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether there is anything for `retry` to do."""
+        return bool(self._waiting)
+
+    def retry(self) -> None:
+        """Raises while writes go on failing. Another window's short turn with the file is no failure."""
+        if not self._waiting:
+            return
+        try:
+            self.run("PRAGMA busy_timeout = 0")
+            self._write_waiting()
+        except BusyError:
+            self._busy_since = self._busy_since or time.monotonic()
+            if time.monotonic() - self._busy_since >= BUSY_SECONDS:
+                raise
+        finally:
+            self.connection.execute(f"PRAGMA busy_timeout = {round(1000 * BUSY_SECONDS)}")
+
+    def _write_waiting(self) -> None:
+        while self._waiting:
+            self._waiting[0]()
+            self._waiting.popleft()
+        self._busy_since = None
 
     def run(self, sql: str, *values: object) -> list[Any]:
         with self.transaction() as database:
@@ -60,19 +94,25 @@ class Database:
         """A number that changes when another connection writes."""
         return int(self.column("PRAGMA data_version")[0])
 
-    def erase(self, change: Callable[[sqlite3.Connection], object]) -> None:
-        """Make a change in every copy in the profile's folder, and only then here: what looks erased is erased."""
+    def erase(self, unwanted: Mapping[erasing.Kind, Iterable[str]]) -> None:
+        """Remove things from every file in the profile's folder. See `erasing`."""
         if self.is_stand_in:
             raise ProfileError("Nothing can be erased while the profile is not being saved.")
-        with failing_as("Nothing can be erased from the profile"), ExitStack() as stack:
+        self._write_waiting()  # or they could bring it back
+        with self.transaction() as database:
             if self.folder:
-                stack.enter_context(backups.locked(self.folder))
-                damaged.discard_all(self.folder, set(self.column("SELECT key FROM recordings")))
-                backups.erase_from_all(self.folder, change)
-            with self.transaction() as database:
-                change(database)
-                note_erasure(database)
+                unsaved.take_in(self.folder, database)
+            for kind, names in unwanted.items():
+                erasing.begin(database, kind, names)
+            note_erasure(database)
+        try:
+            with failing_as("It is erased here, but not yet from the backups"):
+                if self.folder:
+                    with copies.locked(self.folder, ERASURE_WAIT_SECONDS):
+                        erasing.finish(self.folder, self.connection)
+        except ProfileError as error:
+            raise UnfinishedErasureError(f"{error} Sayso will finish as soon as it can.") from error
 
 
 def note_erasure(database: sqlite3.Connection) -> None:
-    database.execute("REPLACE INTO state VALUES (?, ?)", (ERASURE, os.urandom(16).hex()))
+    database.execute("REPLACE INTO main.state VALUES (?, ?)", (ERASURE, os.urandom(16).hex()))

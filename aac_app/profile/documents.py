@@ -21,10 +21,13 @@ class Documents:
         name, words = tidy(name), len(text.split())
         if words + sum(size for _, other, size in self.all() if other != name) > MOST_WORDS:
             raise ProfileError(f"{name} is too long: all documents together can have {MOST_WORDS:,} words.")
-        self._database.run("REPLACE INTO documents (name, words, text) VALUES (?, ?, ?)", name, words, text)
+        uid = "coalesce((SELECT uid FROM documents WHERE name = ?1), '')"
+        self._database.run(
+            f"REPLACE INTO documents (name, words, text, uid) VALUES (?1, ?2, ?3, {uid})", name, words, text
+        )
 
     def remove(self, name: str) -> None:
-        self._database.erase(lambda database: database.execute("DELETE FROM documents WHERE name = ?", (name,)))
+        self._database.erase({"document": self._database.column("SELECT uid FROM documents WHERE name = ?", name)})
 
     def lessons(self) -> list[Lesson]:
         return [Lesson(*row) for row in self._database.run("SELECT text, name FROM documents ORDER BY id")]

@@ -3,9 +3,10 @@
 import re
 import sqlite3
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from aac_app.profile import hidden
 from aac_app.profile.database import Database
 from aac_app.profile.schema import ProfileError
 from assets import ASSETS
@@ -63,6 +64,7 @@ def _is_name(text: str) -> bool:
 
 
 def insert(database: sqlite3.Connection, entry: Entry, *, starter: bool = False) -> int:
+    hidden.show_words_of(database, entry.text)
     sql = f"INSERT INTO entries (identity, starter, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
     return database.execute(sql, (entry.identity, starter, *entry)).lastrowid or 0
 
@@ -84,6 +86,11 @@ class Entries:
         """Oldest first."""
         sql = f"SELECT {_COLUMNS} FROM entries WHERE kind = coalesce(?, kind) ORDER BY id"
         return [Entry(*row) for row in self._database.run(sql, kind)]
+
+    def each(self) -> Iterator[Entry]:
+        """As `all`, with one in memory at a time."""
+        with self._database.transaction() as database:
+            yield from map(Entry._make, database.execute(f"SELECT {_COLUMNS} FROM entries ORDER BY id"))
 
     def categories(self) -> list[str]:
         """Oldest first, so that a new page moves none of the others."""
@@ -110,6 +117,7 @@ class Entries:
         """False if it is there already."""
         with self._database.transaction() as database:
             if _holds(database, entry):
+                hidden.show_words_of(database, entry.text)
                 return False
             return bool(insert(database, entry))
 
@@ -121,12 +129,17 @@ class Entries:
             sql = f"UPDATE entries SET (identity, starter, {_COLUMNS}) = (?, 0, ?, ?, ?, ?, ?) WHERE identity = ?"
             if not database.execute(sql, (new.identity, *new, old.identity)).rowcount:
                 insert(database, new)
+            hidden.show_words_of(database, new.text)
             return True
 
     def remove(self, entries: Iterable[Entry]) -> None:
-        identities = [(entry.identity,) for entry in entries]
-        with self._database.transaction() as database:
-            database.executemany("DELETE FROM entries WHERE identity = ?", identities)
+        self._database.erase({"entry": self.names_of(entries)})
+
+    def names_of(self, entries: Iterable[Entry]) -> list[str]:
+        """For an erasure. The uid finds an entry in a copy from before it was edited."""
+        identities = [entry.identity for entry in entries]
+        sql = "SELECT uid FROM entries WHERE identity = ?"
+        return identities + [uid for identity in identities for uid in self._database.column(sql, identity)]
 
 
 def _holds(database: sqlite3.Connection, entry: Entry) -> bool:

@@ -1,16 +1,14 @@
 """What the user has said, and erasing it."""
 
-import sqlite3
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from aac_app.profile.database import Database
+from aac_app.profile.erasing import GAP
 from predictors.initials import comparable, fold
 from predictors.requests import Lesson
 
-GAP = "[…]"
-"""Stands where a word was forgotten."""
 _ALLOWED = "(partner IS NULL OR partner IS ? OR partner IN (SELECT id FROM partners WHERE shared))"
 
 
@@ -25,10 +23,6 @@ class History:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    def add(self, lesson: Lesson, partner: int | None) -> None:
-        sql = "INSERT INTO messages (conversation, text, partner) VALUES (?, ?, ?)"
-        self._database.run(sql, lesson.topic, lesson.text, partner)
 
     def is_empty(self) -> bool:
         return not self._database.run("SELECT 1 FROM messages LIMIT 1")
@@ -56,15 +50,12 @@ class History:
 
     def erase(self, texts: Iterable[str]) -> None:
         """Every time that these were said, to anyone."""
-        unwanted = set(map(comparable, texts))
-
-        def erase(database: sqlite3.Connection) -> None:
-            database.create_function("unwanted", 1, lambda text: comparable(text) in unwanted)
-            database.execute("DELETE FROM messages WHERE unwanted(text)")
-            database.execute("DELETE FROM draft WHERE unwanted(before_cursor || after_cursor)")
-
-        self._database.erase(erase)
+        self._database.erase({"message": set(map(comparable, texts))})
 
     def erase_all(self, said_to: int | None = None) -> None:
-        sql = "DELETE FROM messages WHERE partner IS coalesce(?, partner)"
-        self._database.erase(lambda database: database.execute(sql, (said_to,)))
+        if said_to is None:
+            self._database.erase({"history": []})
+        else:
+            self._database.erase(
+                {"history with": self._database.column("SELECT uid FROM partners WHERE id = ?", said_to)}
+            )

@@ -1,7 +1,6 @@
 """The people the user talks with, and who is there now."""
 
-import sqlite3
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 from aac_app.profile.database import Database
 from aac_app.profile.entries import LONGEST_NAME, tidy
@@ -17,6 +16,8 @@ class Partner:
     shared: bool = False
     """What was said to them may be offered in front of anyone."""
     id: int | None = None
+    uid: str = field(default="", compare=False)
+    """Theirs in every copy of the profile, as the id is not."""
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Partners:
         self._database = database
 
     def all(self) -> list[Partner]:
-        rows = self._database.run("SELECT name, relationship, notes, shared, id FROM partners ORDER BY id")
+        rows = self._database.run("SELECT name, relationship, notes, shared, id, uid FROM partners ORDER BY id")
         return [
-            Partner(name, relationship, notes, bool(shared), id_) for name, relationship, notes, shared, id_ in rows
+            Partner(name, relationship, notes, bool(shared), *ids) for name, relationship, notes, shared, *ids in rows
         ]
 
     def save(self, partner: Partner) -> Partner:
@@ -44,20 +45,20 @@ class Partners:
             raise ProfileError("The person needs a name.")
         if any(plain(other.name) == plain(name) and other.id != partner.id for other in self.all()):
             raise ProfileError(f"{name} is already in the list. Add a surname to tell two people apart.")
-        row = (partner.id, name, tidy(partner.relationship, LONGEST_NAME), tidy(partner.notes), partner.shared)
-        with self._database.transaction() as database:
-            number = database.execute("REPLACE INTO partners VALUES (?, ?, ?, ?, ?)", row).lastrowid
-        return replace(partner, name=name, id=number)
+        row = (name, tidy(partner.relationship, LONGEST_NAME), tidy(partner.notes), partner.shared)
+        columns, uid = "name, relationship, notes, shared", self._uid_of(partner)
+        if not self._database.run(
+            f"UPDATE partners SET ({columns}) = (?, ?, ?, ?) WHERE uid = ? RETURNING 1", *row, uid
+        ):
+            self._database.run(f"INSERT INTO partners ({columns}) VALUES (?, ?, ?, ?)", *row)
+        return next(saved for saved in self.all() if saved.name == name)
 
     def remove(self, partner: Partner) -> None:
         """Their history goes with them: otherwise it would be offered in front of everyone."""
+        self._database.erase({"partner": [self._uid_of(partner)]})
 
-        def erase(database: sqlite3.Connection) -> None:
-            database.execute("DELETE FROM messages WHERE partner = ?", (partner.id,))
-            database.execute("DELETE FROM partners WHERE id = ?", (partner.id,))
-            database.execute("DELETE FROM state WHERE name = 'partner' AND value = ?", (str(partner.id),))
-
-        self._database.erase(erase)
+    def _uid_of(self, partner: Partner) -> str:
+        return partner.uid or "".join(self._database.column("SELECT uid FROM partners WHERE id = ?", partner.id))
 
     def company(self) -> Company:
         partner = self._database.state("partner")

@@ -1,9 +1,42 @@
 """Phrases in the user's own voice."""
 
+import io
 import re
+import time
 import unicodedata
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
 
+from aac_app.profile import copies, migration
+from aac_app.profile.audio import AudioStore, flac_seconds
 from aac_app.profile.database import Database
+from aac_app.profile.files import connect_to_read, failing_as
+from aac_app.profile.schema import ProfileError
+
+_PLAYING_FIRST = "ORDER BY chosen DESC, id"
+
+
+class Original(NamedTuple):
+    """A recording as it was given, before it was trimmed and made louder."""
+
+    content: bytes | Path
+    suffix: str
+    recorded_at: float
+    seconds: float
+
+
+class Take(NamedTuple):
+    """One recording of a phrase."""
+
+    id: int
+    key: str
+    text: str
+    recorded_at: float | None
+    """None for one from before dates were kept."""
+    seconds: float
+    plays: bool
 
 
 def phrase_key(phrase: str) -> str:
@@ -19,13 +52,85 @@ class Recordings:
 
     def texts(self) -> dict[str, str]:
         """The phrase of each recording, by its key."""
-        return dict(self._database.run("SELECT key, text FROM recordings ORDER BY rowid"))
+        return dict(self._database.run("SELECT key, text FROM takes ORDER BY id"))
+
+    def takes(self, key: str | None = None) -> list[Take]:
+        """Of one phrase or of all, oldest first."""
+        playing = f"(SELECT id FROM takes WHERE key = take.key {_PLAYING_FIRST} LIMIT 1)"
+        sql = f"SELECT id, key, text, recorded_at, seconds, id = {playing} FROM takes AS take"
+        rows = (
+            self._database.run(f"{sql} WHERE key = ? ORDER BY id", key)
+            if key
+            else self._database.run(f"{sql} ORDER BY id")
+        )
+        return list(map(Take._make, rows))
 
     def sound(self, key: str) -> bytes | None:
-        return next(iter(self._database.column("SELECT flac FROM recordings WHERE key = ?", key)), None)
+        """The FLAC that plays for a phrase. If its file is damaged, another take plays."""
+        numbers = self._database.column(f"SELECT id FROM takes WHERE key = ? {_PLAYING_FIRST}", key)
+        return next(filter(None, map(self.sound_of, numbers)), None)
 
-    def save(self, key: str, text: str, flac: bytes) -> None:
-        self._database.run("REPLACE INTO recordings VALUES (?, ?, ?)", key, text, flac)
+    def sound_of(self, take: int) -> bytes | None:
+        sql = "SELECT key, sound, flac FROM takes LEFT JOIN recordings USING (key) WHERE id = ?"
+        for key, name, unmoved in self._database.run(sql, take):
+            if name:
+                return self._audio().read(name)
+            return unmoved or self._left_in_source(key)
+        return None
 
-    def remove(self, key: str) -> None:
-        self._database.run("DELETE FROM recordings WHERE key = ?", key)
+    def original_of(self, take: Take) -> Path:
+        self._move_out([take])
+        return self._audio().path("".join(self._database.column("SELECT original FROM takes WHERE id = ?", take.id)))
+
+    def save(self, key: str, text: str, flac: bytes, original: Original | None = None) -> bool:
+        """Add a take. The one that played before still does. False if the phrase has this very recording already."""
+        folder, audio = self._folder(), self._audio()
+        content, suffix, recorded_at, seconds = original or Original(flac, ".flac", time.time(), flac_seconds(flac))
+        with failing_as("The recording cannot be kept"), copies.locked(folder):
+            migration.move_out(self._database.connection, audio, [key])
+            with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as given:
+                names = audio.add(given, suffix), audio.add(io.BytesIO(flac), ".flac")
+            sql = (
+                "INSERT INTO takes (key, text, original, sound, recorded_at, seconds) SELECT ?1, ?2, ?3, ?4, ?5, ?6 "
+                "WHERE NOT EXISTS (SELECT 1 FROM takes WHERE key = ?1 AND original = ?3) RETURNING id"
+            )
+            return bool(self._database.run(sql, key, text, *names, recorded_at, seconds))
+
+    def choose(self, take: Take) -> None:
+        """Make this the one that plays."""
+        self._database.run("UPDATE takes SET chosen = (id = ?) WHERE key = ?", take.id, take.key)
+
+    def remove(self, takes: Iterable[Take], entries: Iterable[str] = ()) -> None:
+        """With their audio files, and with the entries that have these names."""
+        takes = list(takes)
+        self._move_out(takes)
+        sql = "SELECT key, original, sound FROM takes WHERE id = ? AND key = ?"
+        rows = [row for take in takes for row in self._database.run(sql, take.id, take.key)]
+        self._database.erase(
+            {
+                "take": [f"{original} {key}" for key, original, _ in rows],
+                "audio": {name for _, *names in rows for name in names},
+                "entry": entries,
+            }
+        )
+
+    def _move_out(self, takes: list[Take]) -> None:
+        if migration.unmoved(self._database.connection):
+            with failing_as("The recording cannot be reached"), copies.locked(self._folder()):
+                for key in {take.key for take in takes}:
+                    migration.move_out(self._database.connection, self._audio(), [key])
+
+    def _left_in_source(self, key: str) -> bytes | None:
+        """A copy in memory leaves the audio of format 2 in the file that it was made from."""
+        if not self._database.source:
+            return None
+        with failing_as("The recording cannot be read"), closing(connect_to_read(self._database.source)) as source:
+            return next((flac for (flac,) in source.execute("SELECT flac FROM recordings WHERE key = ?", (key,))), None)
+
+    def _audio(self) -> AudioStore:
+        return AudioStore(self._database.home or self._folder())
+
+    def _folder(self) -> Path:
+        if not self._database.folder:
+            raise ProfileError("Recordings cannot be changed while the profile is not being saved.")
+        return self._database.folder

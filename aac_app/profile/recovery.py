@@ -1,16 +1,15 @@
 """Opening a profile whatever state it is in: the user must be able to speak."""
 
-from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from aac_app.profile import backups
-from aac_app.profile.damaged import keep_aside
-from aac_app.profile.files import DATABASE, check_sound, connect, failing_as
-from aac_app.profile.schema import STEPS, DamagedError, ProfileError, version_of
+from aac_app.profile import copies, erasing, private
+from aac_app.profile.damaged import keep_aside, salvage
+from aac_app.profile.files import DATABASE, clear_leftovers, connect, connect_to_read, failing_as, touch
+from aac_app.profile.schema import DamagedError, NewerError, ProfileError
 from aac_app.profile.store import Profile
 
 NOT_SAVING = "Not saving"
@@ -24,23 +23,23 @@ class Trouble(NamedTuple):
 
 
 def not_saving(error: ProfileError) -> Trouble:
-    return Trouble(NOT_SAVING, f"{error} You can speak, but nothing new is kept.")
+    return Trouble(NOT_SAVING, f"{error} You can speak, but what is new may not be kept.")
 
 
 def open_for_speaking(folder: Path) -> tuple[Profile, Trouble | None]:
     """Never raises. At worst the profile is one in memory, and the trouble says so."""
+    profile, trouble = _open(folder)
+    profile.resume()
+    if not profile.folder:
+        return profile, trouble
+    with suppress(OSError):
+        clear_leftovers(folder, folder / copies.FOLDER)
     try:
-        profile = _readable(Profile.open(folder))
-    except DamagedError:
-        return _recover(folder)
+        profile.keep(partial(_stop_waiting_for_disk, profile))
     except ProfileError as error:
-        return _in_memory(folder, partial(Profile.snapshot, folder)), not_saving(error)
-    try:
-        profile.run(f"PRAGMA user_version = {len(STEPS)}")  # a write that changes nothing
-    except ProfileError as error:
-        return profile, not_saving(error)  # it stays on disk, so saving resumes once there is room
-    if not profile.damaged_settings:
-        return profile, None
+        return profile, trouble or not_saving(error)  # it stays on disk, so saving resumes once there is room
+    if trouble or not profile.damaged_settings:
+        return profile, trouble
     sections = " and ".join(sorted(profile.damaged_settings))
     with suppress(ProfileError):
         profile.save_settings(profile.settings())
@@ -51,56 +50,93 @@ def open_for_speaking(folder: Path) -> tuple[Profile, Trouble | None]:
 
 def recover_in_place(profile: Profile) -> Trouble:
     """For damage found while the profile is open. Whoever holds `profile` can go on using it."""
-    profile.close()
+    profile.connection.close()
     if profile.folder:
         good, trouble = _recover(profile.folder)
     else:
         good, trouble = Profile.temporary(), not_saving(DamagedError("The profile is damaged."))
     profile.connection, profile.folder, profile.damaged = good.connection, good.folder, False
-    profile.is_stand_in |= good.is_stand_in
+    profile.source, profile.is_stand_in = good.source, profile.is_stand_in or good.is_stand_in
+    if profile.folder:
+        with suppress(ProfileError):
+            profile.keep(partial(_stop_waiting_for_disk, profile))
     return trouble
+
+
+def load_last_good(folder: Path, aside: Path) -> float | None:
+    """Fill the emptied database from the newest sound backup, and return when that was made, if there is one."""
+    made_at = None
+    with closing(connect(folder / DATABASE)) as emptied:
+        for backup in copies.newest_first(folder):
+            if not copies.is_sound(backup):
+                backup.rename(aside / backup.name)
+                continue
+            made_at = copies.stamp_of(backup).made_at
+            with closing(connect_to_read(backup)) as good:
+                good.backup(emptied)
+            break
+    with closing(Profile.open(folder)) as profile:
+        profile.run("UPDATE stamp SET lineage = hex(randomblob(16)), revision = 0, number = 0")
+        salvage(aside, profile.connection)
+        erasing.resume(profile.connection)
+    return made_at
+
+
+def _open(folder: Path) -> tuple[Profile, Trouble | None]:
+    try:
+        return _readable(Profile.open(folder)), None
+    except DamagedError:
+        return _recover(folder)
+    except ProfileError as error:
+        profile = stand_in(folder)
+        if folder.is_dir() and not isinstance(error, NewerError):
+            profile.unsaved_in = folder
+        return profile, not_saving(error)
+
+
+def _stop_waiting_for_disk(profile: Profile) -> None:
+    """With a log, a write is safe from a kill once the system has it, and no reader is in its way.
+
+    `backups` moves the log into the database, on another thread. A disk that cannot have one works as before.
+    """
+    with profile.transaction() as database:
+        if database.execute("PRAGMA journal_mode = WAL").fetchone() == ("wal",):
+            database.execute("PRAGMA synchronous = NORMAL")
+            database.execute("PRAGMA wal_autocheckpoint = 0")
+        touch(database)
 
 
 def _recover(folder: Path) -> tuple[Profile, Trouble]:
     try:
         with failing_as("The profile is damaged, and cannot be repaired"):
-            aside = keep_aside(folder)
-            kept = f"The damaged file is kept in {aside.name}."
-            for backup in backups.newest_first(folder):
-                if not _is_good(backup):
-                    backup.rename(aside / backup.name)
-                    continue
-                with closing(connect(backup, read_only=True)) as good, closing(connect(folder / DATABASE)) as emptied:
-                    good.backup(emptied)
-                made = f"{datetime.fromtimestamp(backup.stat().st_mtime):%d %B at %H:%M}".lstrip("0")
-                detail = f"Your profile was damaged, so the backup of {made} is in use. {kept}"
-                return _readable(Profile.open(folder)), Trouble("Backup loaded", detail)
-        detail = f"Your profile was damaged and had no good backup, so this is a new one. {kept}"
-        return Profile.open(folder), Trouble("New profile", detail)
+            private.settle(folder)
+            made_at = load_last_good(folder, aside := keep_aside(folder))
+        profile, kept = _readable(Profile.open(folder)), f"The damaged file is kept in {aside.name}."
     except ProfileError as error:
-        return _in_memory(folder), not_saving(error)
+        profile = stand_in(folder)
+        profile.unsaved_in = folder
+        return profile, not_saving(error)
+    if made_at is None:
+        return profile, Trouble(
+            "New profile", f"Your profile was damaged and had no good backup, so this is a new one. {kept}"
+        )
+    made = f"{datetime.fromtimestamp(made_at):%d %B at %H:%M}".lstrip("0")
+    return profile, Trouble("Backup loaded", f"Your profile was damaged, so the backup of {made} is in use. {kept}")
 
 
-def _is_good(backup: Path) -> bool:
-    try:
-        with failing_as("The backup cannot be read"), closing(connect(backup, read_only=True)) as copy:
-            check_sound(copy)
-            return version_of(copy) > 0
-    except DamagedError:
-        return False
-
-
-def _in_memory(folder: Path, *first: Callable[[], Profile]) -> Profile:
-    copies: list[Callable[[], Profile]] = []
+def stand_in(folder: Path) -> Profile:
+    """A profile in memory, with as much as can be read of the one in `folder` or of its backups."""
+    files = [folder / DATABASE]
     with suppress(OSError):
-        copies = [partial(Profile.copy_of, backup) for backup in backups.newest_first(folder)]
-    for source in *first, *copies:
-        with suppress(ProfileError):
-            profile = _readable(source())
-            break
+        files += copies.newest_first(folder)
+    for file in files:
+        with suppress(ProfileError, OSError):
+            if file.stat().st_size:
+                profile = _readable(Profile.copy_of(file, folder))
+                break
     else:
         profile = Profile.temporary()
-    profile.is_stand_in = True
+    profile.home, profile.is_stand_in = folder, True
     return profile
 
 

@@ -1,7 +1,33 @@
 """The database's tables. A released step never changes: a new version of the schema is a new step at the end."""
 
+import hashlib
 import sqlite3
 from collections.abc import Callable
+
+FIRST_WITH_FILES = 3
+"""From this version on, audio, the unfinished message and Private are in files beside the database."""
+
+
+def _logged(*tables: str) -> str:
+    """Triggers that note each changed row, for the automatic backups. Every table of the user's things needs them."""
+    return "".join(
+        f"CREATE TRIGGER log_{event}_{table} AFTER {event} ON {table} "
+        f"BEGIN INSERT INTO changes (name, row) VALUES ('{table}', {row}.rowid); END;\n"
+        for table in tables
+        for event, row in (("insert", "new"), ("update", "new"), ("delete", "old"))
+    )
+
+
+def _identified(**earlier: str) -> str:
+    """A uid names one thing in every copy. A row from before uids gets the same one in each, from what it was."""
+    return "".join(
+        f"ALTER TABLE {table} ADD COLUMN uid TEXT NOT NULL DEFAULT '';\n"
+        f"UPDATE {table} SET uid = digest({what});\n"
+        f"CREATE TRIGGER identify_{table} AFTER INSERT ON {table} WHEN new.uid = '' "
+        f"BEGIN UPDATE {table} SET uid = lower(hex(randomblob(12))) WHERE id = new.id; END;\n"
+        for table, what in earlier.items()
+    )
+
 
 STEPS = (
     """
@@ -79,6 +105,40 @@ STEPS = (
     ) STRICT;
     CREATE INDEX clinic_messages ON clinic_trials (message);
     """,
+    """
+    -- sound and original name audio files. Both are empty while the audio is still in the recordings table.
+    CREATE TABLE takes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        key TEXT NOT NULL,
+        text TEXT NOT NULL,
+        sound TEXT NOT NULL DEFAULT '',
+        original TEXT NOT NULL DEFAULT '',
+        recorded_at REAL,
+        seconds REAL NOT NULL DEFAULT 0,
+        chosen INTEGER NOT NULL DEFAULT 0
+    ) STRICT;
+    INSERT INTO takes (key, text) SELECT key, text FROM recordings ORDER BY rowid;
+    CREATE INDEX take_keys ON takes (key);
+    CREATE INDEX take_sounds ON takes (sound);
+    CREATE INDEX take_originals ON takes (original);
+    CREATE VIEW audio_files (name) AS SELECT sound FROM takes UNION ALL SELECT original FROM takes;
+    CREATE TABLE hidden (digest TEXT PRIMARY KEY) STRICT;
+    -- Only a copy that a restore set aside has any: the profile's own is in its gaze folder.
+    CREATE TABLE calibration (name TEXT PRIMARY KEY, content BLOB NOT NULL) STRICT;
+    CREATE TABLE erasures (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, names TEXT NOT NULL) STRICT;
+    CREATE TABLE changes (revision INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, row INTEGER NOT NULL) STRICT;
+    CREATE TABLE stamp (
+        number INTEGER NOT NULL,
+        made_at REAL NOT NULL,
+        lineage TEXT NOT NULL,
+        revision INTEGER NOT NULL
+    ) STRICT;
+    INSERT INTO stamp VALUES (0, 0, hex(randomblob(16)), 0);
+    DELETE FROM draft;
+    """
+    + _identified(partners="id || ' ' || name", texts="id || ' ' || title", documents="name", entries="identity")
+    + _logged("settings", "state", "partners", "messages", "entries", "imports", "imported", "documents", "texts")
+    + _logged("recordings", "takes", "hidden", "clinic_sessions", "clinic_trials"),
 )
 
 
@@ -90,24 +150,35 @@ class DamagedError(ProfileError):
     """The database file is corrupt."""
 
 
+class BusyError(ProfileError):
+    """Another program is writing to the database."""
+
+
+class NewerError(ProfileError):
+    """A later version of Sayso made it."""
+
+
 def version_of(database: sqlite3.Connection) -> int:
     """0 for an empty file. A newer profile is refused untouched."""
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > len(STEPS):
-        raise ProfileError("This profile was made by a newer version of Sayso. Update Sayso to open it.")
+        raise NewerError("This profile was made by a newer version of Sayso. Update Sayso to open it.")
     return version
 
 
-def upgrade(database: sqlite3.Connection, furnish: Callable[[sqlite3.Connection], None] = lambda _: None) -> None:
+def upgrade(
+    database: sqlite3.Connection, furnish: Callable[[sqlite3.Connection], None] = lambda _: None, to: int = len(STEPS)
+) -> None:
     """Bring the tables up to date, all or nothing. `furnish` fills those of a new profile."""
-    if version_of(database) == len(STEPS):
+    if version_of(database) == to:
         return
+    database.create_function("digest", 1, lambda text: hashlib.sha256(text.encode()).hexdigest()[:24])
     with database:
         database.execute("BEGIN IMMEDIATE")
         version = version_of(database)  # another process may have got there first
-        for step in STEPS[version:]:
+        for step in STEPS[version:to]:
             for statement in step.split(";\n"):  # executescript would commit
                 database.execute(statement)
         if not version:
             furnish(database)
-        database.execute(f"PRAGMA user_version = {len(STEPS)}")
+        database.execute(f"PRAGMA user_version = {to}")

@@ -1,25 +1,29 @@
 """One user's profile: a SQLite database in a folder that only their account can read."""
 
 import sqlite3
+import time
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from msgspec import DecodeError, json, to_builtins
+from msgspec import DecodeError, json, structs, to_builtins
 from platformdirs import user_data_path
 
-from aac_app.profile import backups
+from aac_app.profile import copies, private, unsaved
 from aac_app.profile.database import ERASURE, Database
 from aac_app.profile.documents import Documents
 from aac_app.profile.entries import Entries, add_starter_phrases
-from aac_app.profile.files import DATABASE, connect, failing_as
-from aac_app.profile.history import GAP, History
+from aac_app.profile.erasing import GAP
+from aac_app.profile.files import DATABASE, attach, connect, connect_to_read, failing_as
+from aac_app.profile.history import History
 from aac_app.profile.imports import Imports
 from aac_app.profile.partners import Company, Partners
 from aac_app.profile.recordings import Recordings
-from aac_app.profile.schema import DamagedError, ProfileError, upgrade, version_of
+from aac_app.profile.schema import FIRST_WITH_FILES, STEPS, DamagedError, ProfileError, upgrade, version_of
 from aac_app.profile.settings import SECTIONS, Settings
 from aac_app.profile.texts import Texts
+from aac_app.profile.unsaved import Spoken, Unsaved
 from predictors.requests import Background, Lesson
 
 __all__ = ["DATABASE", "Profile", "default_folder"]
@@ -38,8 +42,12 @@ class Profile(Database):
     def __init__(self, connection: sqlite3.Connection, folder: Path | None = None) -> None:
         super().__init__(connection, folder)
         try:
-            if folder and not version_of(connection) and backups.newest_first(folder):
-                raise DamagedError(f"The profile in {folder} cannot be opened: it is damaged.")  # emptied, not new
+            if folder and (version := version_of(connection)) < FIRST_WITH_FILES:
+                if not version and copies.automatic(folder):  # emptied, not new
+                    raise DamagedError(f"The profile in {folder} cannot be opened: it is damaged.")
+                private.settle(folder)
+                if not (folder / unsaved.FILE).exists():
+                    unsaved.write(folder, _draft_in(connection) if version else Unsaved())
             upgrade(connection, add_starter_phrases)
         except Exception:
             connection.close()
@@ -49,6 +57,10 @@ class Profile(Database):
         self.texts = Texts(self)
         self.damaged_settings: set[str] = set()
         """The sections that `settings` could not read as they were last saved."""
+        self.unsaved_in = folder
+        """Where the unfinished message is kept. A stand-in may have such a folder too."""
+        self._unsaved = self._unsaved_on_disk = Unsaved()
+        self._last_spoken_at = 0.0
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -66,27 +78,53 @@ class Profile(Database):
 
     @classmethod
     def snapshot(cls, folder: Path) -> Self:
-        """A copy in memory of the profile in `folder`: nothing done to it reaches the disk."""
+        """The profile in `folder`, only to read."""
         require_profile(folder)
-        return cls.copy_of(folder / DATABASE)
+        with failing_as(f"The profile in {folder} cannot be read"):
+            with closing(connect_to_read(folder / DATABASE)) as disk:
+                if version_of(disk) < len(STEPS):
+                    return cls.copy_of(folder / DATABASE, folder)
+            profile = cls(connect_to_read(folder / DATABASE))
+        profile.home, profile._unsaved = folder, unsaved.read(folder)
+        return profile
 
     @classmethod
-    def copy_of(cls, file: Path) -> Self:
-        with failing_as(f"The profile in {file.parent} cannot be read"), closing(connect(file, read_only=True)) as disk:
-            version_of(disk)  # a backup would wait for ever on a locked file; this gives up
-            copy = connect(None)
-            disk.backup(copy)
-            return cls(copy)
+    def copy_of(cls, file: Path, home: Path) -> Self:
+        """A copy in memory, without the audio, of one of the databases in the folder `home`."""
+        with failing_as(f"The profile in {home} cannot be read"), closing(connect_to_read(file)) as disk:
+            version, copy = version_of(disk), connect(None)
+            upgrade(copy, to=version)
+            copy.execute("PRAGMA foreign_keys = OFF")
+            attach(copy, file)
+            with copy:
+                for table in copies.tables(copy):
+                    if table == "recordings":
+                        copy.execute("INSERT INTO main.recordings SELECT key, text, x'' FROM source.recordings")
+                    else:
+                        copies.copy_rows(copy, table)
+            copy.execute("DETACH source")
+            copy.execute("PRAGMA foreign_keys = ON")
+            kept = unsaved.read(home) if (home / unsaved.FILE).exists() or not version else _draft_in(copy)
+            profile = cls(copy)
+        profile.home, profile.source, profile._unsaved = home, file, kept
+        return profile
 
     def close(self) -> None:
+        """The last to close leaves the database as one plain file, which can be read from any disk."""
+        with suppress(ProfileError, sqlite3.Error):
+            self.retry()
+        if self.folder:
+            with suppress(sqlite3.Error):
+                self.connection.execute("PRAGMA busy_timeout = 0")
+                self.connection.execute("PRAGMA journal_mode = DELETE")
         self.connection.close()
 
     def settings(self) -> Settings:
         """A section that is not valid falls back to its last good copy, and then to the defaults."""
         sections: dict[str, Any] = {}
         self.damaged_settings = set()
-        for name, *copies in self.run("SELECT section, json, last_good FROM settings"):
-            for copy in copies if name in SECTIONS else ():
+        for name, *versions in self.run("SELECT section, json, last_good FROM settings"):
+            for copy in versions if name in SECTIONS else ():
                 with suppress(DecodeError):
                     sections[name] = json.decode(copy, type=SECTIONS[name], strict=False)
                     break
@@ -105,13 +143,73 @@ class Profile(Database):
 
     def draft(self) -> tuple[str, str]:
         """The unfinished message: the text before the cursor, and after it."""
-        return next(iter(self.run("SELECT before_cursor, after_cursor FROM draft")), ("", ""))
+        kept = unsaved.read(self.folder) if self.folder else self._unsaved
+        return kept.before_cursor, kept.after_cursor
 
     def save_draft(self, before: str, after: str) -> None:
-        self.run("REPLACE INTO draft VALUES (1, ?, ?)", before, after)
+        """It never waits for the disk."""
+        self._unsaved = structs.replace(self._unsaved, before_cursor=before, after_cursor=after)
+        self._write_unsaved(always=True)
 
     def add_message(self, lesson: Lesson, partner: int | None = None) -> None:
-        self.history.add(lesson, partner)
+        uid = "".join(self.column("SELECT uid FROM partners WHERE id = ?", partner))
+        self.keep_message(lesson, uid)
+
+    def keep_message(self, lesson: Lesson, partner_uid: str) -> None:
+        """As `keep`. While it waits, it is also in the file of what is unsaved."""
+        self._last_spoken_at = max(time.time(), self._last_spoken_at + 1e-6)
+        self._queue(Spoken(lesson.text, lesson.topic, partner_uid, self._last_spoken_at))
+        self.retry()
+
+    def resume(self) -> None:
+        """Take over what an earlier run left unsaved."""
+        if self.unsaved_in:
+            self._unsaved_on_disk = unsaved.read(self.unsaved_in)
+            self._unsaved = Unsaved(*self.draft())
+            for message in self._unsaved_on_disk.messages:
+                self._queue(message)
+
+    @property
+    def is_behind(self) -> bool:
+        return super().is_behind or bool(self.unsaved_in and self._unsaved != self._unsaved_on_disk)
+
+    def retry(self) -> None:
+        try:
+            super().retry()
+        finally:
+            self._write_unsaved()
+
+    def is_private(self) -> bool:
+        return bool(self.home and private.is_on(self.home))
+
+    def set_private(self, on: bool) -> None:
+        """A stand-in turns it on for the profile on disk too, but never off."""
+        if not self.home or not (on or self.folder):
+            return
+        with failing_as("Private cannot be saved"):
+            private.turn(self.home, on=on)
+            if on and (kept := unsaved.read(self.home)) != Unsaved(messages=kept.messages):
+                try:
+                    unsaved.write(self.home, Unsaved(messages=kept.messages))
+                except OSError:
+                    (self.home / unsaved.FILE).unlink()
+
+    def _queue(self, message: Spoken) -> None:
+        self._unsaved = structs.replace(self._unsaved, messages=(*self._unsaved.messages, message))
+        self._waiting.append(partial(self._insert, message))
+
+    def _insert(self, message: Spoken) -> None:
+        with self.transaction() as database:
+            message.insert(database)
+        if self.folder or not self.unsaved_in:  # a stand-in's messages wait for the profile on disk
+            left = tuple(other for other in self._unsaved.messages if other != message)
+            self._unsaved = structs.replace(self._unsaved, messages=left)
+
+    def _write_unsaved(self, *, always: bool = False) -> None:
+        if self.unsaved_in and (always or self._unsaved != self._unsaved_on_disk):
+            with failing_as("The message cannot be saved"):
+                unsaved.write(self.unsaved_in, self._unsaved)
+            self._unsaved_on_disk = self._unsaved
 
     def lessons(self, company: Company | None = None) -> list[Lesson]:
         """All that the predictors may learn from in this company, which is by default the one last chosen.
@@ -139,7 +237,13 @@ class Profile(Database):
             # Sorted, so that saying a known sentence again changes nothing.
             phrases=tuple(dict.fromkeys([*self.entries.own("phrase", SAVED_PHRASES), *sorted(past)])),
             notes=tuple(filter(None, notes)),
+            hidden=frozenset(self.column("SELECT digest FROM hidden")),
         )
+
+
+def _draft_in(database: sqlite3.Connection) -> Unsaved:
+    """Where format 2 kept it."""
+    return Unsaved(*database.execute("SELECT before_cursor, after_cursor FROM draft").fetchone() or ())
 
 
 def require_profile(folder: Path) -> None:

@@ -34,11 +34,16 @@ class Texts:
             raise ProfileError("The text is empty.")
         title = tidy(text.title, LONGEST_NAME) or " ".join(body.split()[:TITLE_WORDS])[:LONGEST_NAME]
         with self._database.transaction() as database:
-            saved = database.execute("REPLACE INTO texts VALUES (?, ?, ?, ?)", (text.id, title, body, text.place))
+            saved = database.execute(
+                "REPLACE INTO texts VALUES (?1, ?2, ?3, ?4, coalesce((SELECT uid FROM texts WHERE id = ?1), ''))",
+                (text.id, title, body, text.place),
+            )
             return Text(title, body, text.place, saved.lastrowid)
 
     def save_place(self, text: Text) -> None:
-        self._database.run("UPDATE texts SET place = ? WHERE id = ?", text.place, text.id)
+        self._database.keep(lambda: self._database.run("UPDATE texts SET place = ? WHERE id = ?", text.place, text.id))
 
     def remove(self, text: Text) -> None:
-        self._database.erase(lambda database: database.execute("DELETE FROM texts WHERE id = ?", (text.id,)))
+        """Only if it is still that text: a restore may have given its id to another."""
+        sql = "SELECT uid FROM texts WHERE id = ? AND (title = ? OR text = ?)"
+        self._database.erase({"text": self._database.column(sql, text.id, text.title, text.text)})

@@ -1,9 +1,12 @@
-"""Message banking: recordings of the person's own voice, as FLAC bytes for the profile to keep."""
+"""Message banking: recordings of the person's own voice, as they were given and as they will play."""
 
+import time
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from aac_app.profile.recordings import Original
 from aac_app.voice.devices.microphone import Microphone
 from aac_app.voice.sound import AudioError, Sound
 from aac_app.voice.sound_files import read_sound_file
@@ -18,13 +21,21 @@ TRIM_BELOW = 0.02
 MARGIN_SECONDS = 0.2
 
 
-def import_recording(path: Path) -> bytes:
+class Recording(NamedTuple):
+    flac: bytes
+    """The copy that plays."""
+    original: Original
+
+
+def import_recording(path: Path) -> Recording:
+    """Its date is the file's."""
     pcm = bytearray()
     for block in read_sound_file(path, RATE):
         pcm += block.pcm
         if len(pcm) > LONGEST_BYTES:
             raise AudioError(f"{path} is longer than {LONGEST_MINUTES} minutes. Split it into separate messages.")
-    return _tidy(Sound(bytes(pcm), RATE))
+    sound = Sound(bytes(pcm), RATE)
+    return Recording(_tidy(sound), Original(path, path.suffix, path.stat().st_mtime, sound.seconds))
 
 
 def _tidy(sound: Sound) -> bytes:
@@ -61,11 +72,11 @@ class Recorder(QObject):
         self._pcm.clear()
         self._microphone.open(device)
 
-    def stop(self) -> bytes:
+    def stop(self) -> Recording:
         """The recording. Raises AudioError if it is silent."""
         sound = Sound(bytes(self._pcm), RATE)
         self.cancel()
-        return _tidy(sound)
+        return Recording(_tidy(sound), Original(sound.encode(), ".flac", time.time() - sound.seconds, sound.seconds))
 
     def cancel(self) -> None:
         self._microphone.close()

@@ -131,7 +131,8 @@ class Records:
         """From the automatic backups too."""
         if not self.sessions(session):
             raise ClinicError(f"There is no session {session}.")
-        self._profile.erase(lambda database: database.execute("DELETE FROM clinic_sessions WHERE id = ?", (session,)))
+        sql = "SELECT id || ' ' || started_at FROM clinic_sessions WHERE id = ?"
+        self._profile.erase({"session": self._profile.column(sql, session)})
 
     def _session(self, id: int, started_at: float, state: str, plan: str, next_step: int, settings: str) -> Session:
         steps = Plan.model_validate_json(plan)

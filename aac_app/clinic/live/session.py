@@ -1,5 +1,7 @@
 """Leads the client through one session at their own keyboard."""
 
+from functools import partial
+
 from aac_app.clinic.live.observer import Observer
 from aac_app.clinic.live.pages import HOW, HOW_TO_STOP, SessionPage, consent_text, place_in
 from aac_app.clinic.live.records import Records, Session, State
@@ -47,7 +49,7 @@ class LiveSession:
                 composer.home()
             composer.announce(Notice("Not recording", text))
             with composer.saving():
-                self._records.end(self.id, state)
+                composer.profile.keep(partial(self._records.end, self.id, state))
 
     def _keys(self) -> list[Entry]:
         """For the More page."""
@@ -65,7 +67,7 @@ class LiveSession:
     def _agree(self) -> None:
         self._agreed = True
         with self._composer.saving():
-            self._records.begin(self.id, _describe(self._composer))
+            self._composer.profile.keep(partial(self._records.begin, self.id, _describe(self._composer)))
         self._show_next()
 
     def _show_next(self) -> None:
@@ -160,8 +162,7 @@ class LiveSession:
             (self._show_next if step.phrase else self._start_trial)()
             composer.announce(Notice("Not counted", "Only a message typed wholly on this screen is counted."))
             return
-        with composer.saving():
-            self._records.add_trial(self.id, self._next, step, text, counts)
+        composer.memory.keep(partial(self._records.add_trial, self.id, self._next, step, text, counts))
         self._go_on()
 
 

@@ -52,7 +52,7 @@ class HistoryPage(CardsPage):
         composer, partner = self.composer, self.composer.memory.partner
         erase = partial(composer.profile.history.erase_all, partner.id if partner else None)
         question = f"Erase all that you have ever said{f' to {partner.name}' if partner else ', to everyone'}?"
-        change = partial(composer.memory.change, erase, "Erased", "The history is erased.")
+        change = partial(composer.memory.erase, erase, "Erased", "The history is erased.")
         composer.open(ErasePage(composer, question, "Erase it all", change))
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.cards import CardsPage, ConfirmPage, quoted
+from aac_app.composer.pages.cards import CardsPage, ErasePage, quoted
 from aac_app.composer.pages.listing import Entry, ListPage
 from aac_app.composer.screen import Kind, Target
 from aac_app.profile import entries as saved
@@ -59,8 +59,8 @@ class CategoryPage(CardsPage):
     def _ask(self, phrase: saved.Entry) -> None:
         composer = self.composer
         remove = partial(composer.profile.entries.remove, [phrase])
-        change = partial(composer.memory.change, remove, "Removed", f"The phrase is no longer in {self._category}.")
-        composer.open(ConfirmPage(composer, f"Remove {quoted(phrase.text)}?", "Remove it", change))
+        change = partial(composer.memory.erase, remove, "Removed", f"The phrase is no longer in {self._category}.")
+        composer.open(ErasePage(composer, f"Remove {quoted(phrase.text)}?", "Remove it", change))
 
 
 class SavePhrasePage(ListPage):

@@ -48,9 +48,10 @@ class WordPage(AnswersPage):
 
     def entries(self) -> list[Entry]:
         composer, word = self.composer, self._word
-        question = f"Forget {quoted(word)}? It leaves {self._places}."
+        leaves = f"It leaves {self._places}, and" if self._places else "It"
+        question = f"Forget {quoted(word)}? {leaves} is not offered until you say or save it again."
         confirm = ErasePage(composer, question, "Forget it", partial(composer.memory.forget_word, word))
-        forget = partial(composer.open, confirm) if self._places else None
+        forget = partial(composer.open, confirm)
         return [
             Entry("add-name", "Add as a name", self._adding(capitalised(word)), hint=capitalised(word)),
             Entry("add-word", "Add as a word", self._adding(word.lower()), hint=word.lower()),

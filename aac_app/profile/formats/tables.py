@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -22,15 +22,16 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
 def to_csv(entries: Iterable[Entry]) -> bytes:
-    return spreadsheet([HEADINGS, *entries])
+    return spreadsheet(chain([HEADINGS], entries))
 
 
 def spreadsheet(rows: Iterable[Iterable[object]]) -> bytes:
     """With a byte order mark, without which Excel garbles accents."""
-    text = io.StringIO()
+    content = io.BytesIO()
+    text = io.TextIOWrapper(content, "utf-8-sig", newline="", write_through=True)
     cells = ([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows)
     csv.writer(text).writerows(cells)
-    return text.getvalue().encode("utf-8-sig")
+    return content.getvalue()
 
 
 def read_csv(file: Path, remarks: list[str]) -> Found:

@@ -3,6 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QMenu
+
 from aac_app.caregiver import backups, importing
 from aac_app.profile.archive import SUFFIX
 from aac_app.ui.setup.session import Session
@@ -23,6 +25,8 @@ class BackupTab(Tab):
         self._undo = button(
             "Undo the last restore", lambda: self.confirm(partial(backups.undoing_restore, self._folder))
         )
+        self._earlier = QMenu(self)
+        self._go_back = button("Go back further…", self._offer_earlier)
         restore = partial(self.ask_for_file, "Choose a backup", [SUFFIX], self._ask_to_restore)
         actions = explained(
             (
@@ -32,6 +36,7 @@ class BackupTab(Tab):
             ),
             (button("Restore a backup…", restore), "Replaces everything here, as when moving to a new computer."),
             (self._undo, "Brings back what was here before it."),
+            (self._go_back, "Every restore sets aside what was here. Choose any of those to bring back."),
             (
                 button("Export words and phrases…", self._export),
                 "A spreadsheet to print, or to edit and import again. It has no history in it.",
@@ -43,6 +48,14 @@ class BackupTab(Tab):
 
     def refresh(self) -> None:
         self._undo.setEnabled(backups.can_undo_restore(self._folder))
+        self._go_back.setEnabled(self._undo.isEnabled())
+
+    def _offer_earlier(self) -> None:
+        self._earlier.clear()
+        for earlier in backups.set_aside(self._folder):
+            ask = partial(self.confirm, partial(backups.bringing_back, self._folder, earlier))
+            self._earlier.addAction(f"{earlier.when}: {earlier.contents}", ask)
+        self._earlier.popup(self._go_back.mapToGlobal(self._go_back.rect().bottomLeft()))
 
     def _save(self) -> None:
         self.with_file("Save a backup", [SUFFIX], partial(backups.save, self._folder), backups.suggested_name())

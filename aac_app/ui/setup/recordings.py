@@ -1,6 +1,7 @@
 """The Recordings tab: message banking."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from aac_app.caregiver import recordings
+from aac_app.profile.recordings import Take
 from aac_app.profile.schema import ProfileError
 from aac_app.ui.setup.session import Session
 from aac_app.ui.setup.tab import Tab
@@ -21,9 +23,14 @@ from aac_app.ui.setup.widgets import (
     side_by_side,
     text_box,
 )
-from aac_app.voice.banking import Recorder, import_recording
+from aac_app.voice.banking import Recorder, Recording, import_recording
 from aac_app.voice.sound import AudioError
 from aac_app.voice.sound_files import SUFFIXES
+
+
+def _cells(take: Take) -> tuple[str, ...]:
+    date = f"{datetime.fromtimestamp(take.recorded_at):%d %b %Y}" if take.recorded_at else ""
+    return take.text, date, f"{take.seconds:.1f} s" if take.seconds else "", "Yes" if take.plays else ""
 
 
 class RecordingsTab(Tab):
@@ -36,7 +43,9 @@ class RecordingsTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._phrase = text_box("What is said", "e.g. I love you.")
-        self._table: Table[str] = Table("Recordings", ("Recorded phrase",), lambda text: (text,))
+        self._table: Table[Take] = Table("Recordings", ("Recorded phrase", "Date", "Length", "In use"), _cells)
+        for narrow, width in (1, 120), (2, 80), (3, 70):
+            self._table.setColumnWidth(narrow, width)
         self._table.hint = (
             "No recordings yet. Record one, or use sound files named for what they say: many can be chosen at once."
         )
@@ -50,12 +59,16 @@ class RecordingsTab(Tab):
             "Use a sound file…", partial(self.ask_for_files, "Choose one or more recordings", SUFFIXES, self._add)
         )
         left = column(form(self._phrase), row(self._record, self._cancel, self._choose, None), self._level, None)
-        right = column(row(self._table.button("Hear it", self._hear), None, remove), self._table)
+        hear, use = self._table.button("Hear it", self._hear), self._table.button("Use this take", self._use)
+        right = column(row(hear, use, self._table.button("Save…", self._save_original), None, remove), self._table)
         self.body.addLayout(side_by_side(left, right), 1)
         self._show_state()
 
     def refresh(self) -> None:
-        self._table.show_items(list(self.profile.recordings.texts().values())[::-1])
+        """The newest phrase first, with its takes together."""
+        takes = self.profile.recordings.takes()
+        latest = {take.key: take.id for take in takes}
+        self._table.show_items(sorted(takes, key=lambda take: -latest[take.key]))
 
     def hideEvent(self, event: object) -> None:
         """The microphone is never left open out of sight."""
@@ -83,7 +96,7 @@ class RecordingsTab(Tab):
             self.session.attempt(self._start)
 
     def _start(self) -> str:
-        self._recording, self._live = recordings.unrecorded(self.profile, self._phrase.text()), False
+        self._recording, self._live = recordings.phrase_to_record(self._phrase.text()), False
         self._recorder.start(self.profile.settings().listening.device)
         self._show_state()
         return "Opening the microphone…"
@@ -120,16 +133,29 @@ class RecordingsTab(Tab):
         QTimer.singleShot(0, self, partial(self._add_next, files, at + 1, problems))
 
     def _keep_file(self, file: Path, typed: str = "") -> str:
-        phrase = recordings.unrecorded(self.profile, typed or recordings.phrase_in_name(file))
+        phrase = recordings.phrase_to_record(typed or recordings.phrase_in_name(file))
         return self._keep(phrase, partial(import_recording, file))
 
-    def _keep(self, phrase: str, sound: Callable[[], bytes]) -> str:
-        line = recordings.keep(self.profile, phrase, sound())
+    def _keep(self, phrase: str, sound: Callable[[], Recording]) -> str:
+        line = recordings.keep(self.profile, phrase, *sound())
         self._phrase.clear()
         return line
 
     def _hear(self) -> None:
-        self.session.say(self._table.chosen()[0])
+        self.session.play(self._table.chosen()[0])
+
+    def _use(self) -> None:
+        self.session.attempt(partial(recordings.choose, self.profile, self._table.chosen()[0]))
+
+    def _save_original(self) -> None:
+        def ask() -> str:
+            take = self._table.chosen()[0]
+            suffix = recordings.original_suffix(self.profile, take)
+            save = partial(recordings.save_original, self.profile, take)
+            self.with_file("Save the original recording", [suffix], save, f"Recording {take.id}{suffix}")
+            return ""
+
+        self.session.attempt(ask)
 
     def _ask_to_remove(self) -> None:
         self.confirm(partial(recordings.removal, self.profile, self._table.chosen()))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 
 from aac_app.caregiver.settings import Setting
 from aac_app.clinic import ClinicError
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recordings import Take, phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.voice.sound import AudioError
@@ -33,6 +33,7 @@ class Session(QObject):
         super().__init__(parent)
         self.profile = profile
         self.last_folder = str(Path.home())
+        self._take: Take | None = None
         self._outside = profile.outside_changes()
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -63,6 +64,15 @@ class Session(QObject):
 
     def say(self, text: str) -> None:
         """As the gaze keyboard would."""
+        self._take = None
+        self._speak(text)
+
+    def play(self, take: Take) -> None:
+        """Even one that is not in use."""
+        self._take = take
+        self._speak(take.text)
+
+    def _speak(self, text: str) -> None:
         with suppress(ProfileError):
             self.speaker.configure(self.profile.settings().voice)
             self.speaker.pronunciations = self.profile.entries.pronunciations()
@@ -75,6 +85,8 @@ class Session(QObject):
 
     def _recording_for(self, text: str) -> bytes | None:
         with suppress(ProfileError):
+            if self._take and self._take.key == phrase_key(text):
+                return self.profile.recordings.sound_of(self._take.id)
             return self.profile.recordings.sound(phrase_key(text))
         return None
 

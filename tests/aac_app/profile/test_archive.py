@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from aac_app.profile import backups
+from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import make_entry
 from aac_app.profile.files import file_address
@@ -20,7 +20,8 @@ pytestmark = pytest.mark.usefixtures("open_files_stay_put")
 
 
 def contents(profile):
-    return list(filter(lambda line: "erasure" not in line, profile.connection.iterdump()))
+    rows = {table: profile.run(f"SELECT * FROM {table}") for table in copies.tables(profile.connection)}
+    return rows | {"state": [row for row in rows["state"] if row[0] != "erasure"]}
 
 
 @pytest.fixture
@@ -63,7 +64,8 @@ def test_a_restore_keeps_a_damaged_database_aside(backup, tmp_path):
 
 @pytest.mark.parametrize("fault", ["newer version", "damaged", "leaves the archive", "not a Sayso backup"])
 def test_a_bad_backup_changes_nothing(profile, tmp_path, fault):
-    good = (profile.folder / DATABASE).read_bytes()
+    files = {file.name: file.read_bytes() for file in profile.folder.iterdir()}
+    good = files[DATABASE]
     members = {
         "newer version": {DATABASE: good[:60] + (999).to_bytes(4) + good[64:]},
         "damaged": {DATABASE: good[:5000]},
@@ -75,7 +77,7 @@ def test_a_bad_backup_changes_nothing(profile, tmp_path, fault):
             archive.writestr(name, content)
     with pytest.raises(ProfileError, match=fault):
         restore_backup(tmp_path / "bad.sayso", profile.folder)
-    assert {file.name: file.read_bytes() for file in profile.folder.iterdir()} == {DATABASE: good}
+    assert {file.name: file.read_bytes() for file in profile.folder.iterdir()} == files
 
 
 def test_a_damaged_profile_is_restored_under_a_window_that_has_it_open(profile, backup):

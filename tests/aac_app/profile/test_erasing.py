@@ -80,12 +80,11 @@ def test_erasing_reaches_a_damaged_database_but_saves_its_recordings(tmp_path, e
     shutil.copyfile(tmp_path / DATABASE, left_by_a_kill)
     profile, trouble = open_for_speaking(tmp_path)
     with closing(profile):
-        assert (trouble.title, len(files_holding(tmp_path, "zorblat"))) == ("Backup loaded", 4)
+        assert (trouble.title, len(files_holding(tmp_path, "zorblat"))) == ("Backup loaded", 3)
         ERASURES[erasure](profile)
+        assert profile.recordings.sound("yes/no?") == b"the only copy"
     assert files_holding(tmp_path, "zorblat") == []
-    assert {file.name: file.read_bytes() for file in tmp_path.glob("damaged-*/*")} == {
-        "Yesno (1).flac": b"the only copy"
-    }
+    assert not list(tmp_path.glob("damaged-*"))
 
 
 def test_a_profile_that_is_not_being_saved_does_not_pretend_to_erase(profile):

@@ -80,7 +80,7 @@ def test_damage_that_start_up_does_not_read_never_reaches_the_backups(tmp_path):
         content.write(b"\xff" * 4096)
     good = backups.newest_first(tmp_path)[0].read_bytes()
     with pytest.raises(DamagedError):
-        backups.back_up(tmp_path)
+        backups.check(tmp_path)
     assert [backup.read_bytes() for backup in backups.newest_first(tmp_path)] == [good]
 
 
@@ -126,17 +126,20 @@ def test_a_full_disk_is_explained_and_saving_resumes_when_there_is_room(profile)
     assert (user.composer.notices.all(), profile.draft()) == ((), ("A", ""))
 
 
-def test_a_profile_that_another_program_holds_is_waited_for_only_once(profile):
-    user = Typist(HeldBackPredictions(), profile)
-    profile.run("PRAGMA busy_timeout = 10")
-    with closing(sqlite3.connect(profile.folder / DATABASE)) as other:
+def test_a_profile_that_another_program_holds_is_named_and_takes_the_messages_later(tmp_path, monkeypatch):
+    with closing(open_for_speaking(tmp_path)[0]) as profile, closing(sqlite3.connect(tmp_path / DATABASE)) as other:
+        user = Typist(HeldBackPredictions(), profile)
         other.execute("BEGIN EXCLUSIVE")
-        user.type("hi")
+        for message in "hi", "bye":
+            user.type(message)
+            user.select("speak")
+        assert user.composer.notices.all() == ()
+        monkeypatch.setattr("aac_app.profile.database.BUSY_SECONDS", 0)
+        user.composer.memory.catch_up()
         assert "another program" in user.composer.notices.all()[0].detail
-        assert profile.column("PRAGMA busy_timeout") == [0]
-    user.type("p")
-    assert profile.draft() == ("Hip", "")
-    assert profile.column("PRAGMA busy_timeout") > [10]
+        other.rollback()
+        user.composer.memory.catch_up()
+        assert ([message.text for message in profile.history.search()], user.composer.notices.all()) == (["Bye", "Hi"], ())
 
 
 @contextmanager

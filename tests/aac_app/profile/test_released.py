@@ -51,10 +51,12 @@ def original():
 
 def test_no_row_is_lost(profile, original):
     tables = {name for (name,) in original.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
-    for table in tables - {"draft", "sqlite_sequence"}:
+    for table in tables - {"draft", "recordings", "sqlite_sequence"}:
         rows = original.execute(f"SELECT * FROM {table}")
         columns, saved = ", ".join(f'"{column[0]}"' for column in rows.description), set(rows)
         assert saved and saved <= set(profile.run(f"SELECT {columns} FROM {table}")), table
+    for key, text, flac in original.execute("SELECT * FROM recordings"):
+        assert (profile.recordings.texts()[key], profile.recordings.sound(key)) == (text, flac)
 
 
 def test_every_setting_keeps_its_value(profile, original):

@@ -1,0 +1,162 @@
+"""The one way in which anything is removed: from the database, from every copy of it, and from the audio files.
+
+An erasure is noted in the database by the same transaction that makes it there. The note stays until every other file
+is clean, so `finish` completes an erasure that a kill or a full disk interrupted. Things are named by what they are or
+by their uid, never by their row, which another thing may have in another copy.
+"""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Literal
+
+from msgspec import structs
+
+from aac_app.profile import copies, damaged, migration, unsaved
+from aac_app.profile.audio import AudioStore
+from aac_app.profile.files import connect, empty_log, failing_as
+from aac_app.profile.schema import DamagedError
+from predictors.initials import comparable
+from predictors.requests import word_digest
+
+Kind = Literal[
+    "message", "history", "history with", "word", "entry", "take", "audio", "partner", "document", "text", "session"
+]
+GAP = "[…]"
+"""Stands where a word was forgotten."""
+
+# Starter phrases are not learned from, and a recording of the user's own voice cannot be made again: both stay.
+PLACES_OF_A_WORD = {
+    "saved word": "entries WHERE kind = 'word' AND mentions(text)",
+    "saved phrase": "entries WHERE kind != 'word' AND NOT starter AND mentions(text)",
+    "past message": "messages WHERE mentions(text)",
+    "document": "documents WHERE mentions(text)",
+    "long text": "texts WHERE mentions(title) OR mentions(text)",
+    "note": "partners WHERE mentions(notes)",
+    "topic": "state WHERE name = 'topic' AND mentions(value)",
+}
+_NAMED = "(SELECT value FROM json_each(:names))"
+_PARTNERS = f"(SELECT id FROM partners WHERE uid IN {_NAMED})"
+_RULES: dict[Kind, Sequence[str]] = {
+    "message": [f"DELETE FROM messages WHERE comparable(text) IN {_NAMED}"],
+    "history": ["DELETE FROM messages"],
+    "history with": [f"DELETE FROM messages WHERE partner IN {_PARTNERS}"],
+    "partner": [
+        f"DELETE FROM messages WHERE partner IN {_PARTNERS}",
+        f"DELETE FROM state WHERE name = 'partner' AND CAST(value AS INTEGER) IN {_PARTNERS}",
+        f"DELETE FROM partners WHERE uid IN {_NAMED}",
+    ],
+    "entry": [f"DELETE FROM entries WHERE identity IN {_NAMED} OR uid IN {_NAMED}"],
+    "take": [f"DELETE FROM takes WHERE original || ' ' || key IN {_NAMED}"],
+    "audio": [],
+    "document": [f"DELETE FROM documents WHERE uid IN {_NAMED}"],
+    "text": [f"DELETE FROM texts WHERE uid IN {_NAMED}"],
+    "session": [f"DELETE FROM clinic_sessions WHERE id || ' ' || started_at IN {_NAMED}"],
+    "word": [
+        *(f"DELETE FROM {PLACES_OF_A_WORD[place]}" for place in ("saved word", "saved phrase", "topic")),
+        "DELETE FROM imported WHERE mentions(coalesce(old_text, ''))",
+        f"UPDATE messages SET text = scrubbed(text, '{GAP}') WHERE mentions(text)",
+        f"DELETE FROM messages WHERE rtrim(text, '.?! ') = '{GAP}'",
+        "UPDATE documents SET text = scrubbed(text, char(10)) WHERE mentions(text)",
+        f"UPDATE texts SET title = scrubbed(title, '{GAP}'), text = scrubbed(text, '{GAP}') "
+        "WHERE mentions(title) OR mentions(text)",
+        "UPDATE partners SET notes = scrubbed(notes, '') WHERE mentions(notes)",
+        f"INSERT OR IGNORE INTO hidden SELECT word_digest(value) FROM {_NAMED}",
+    ],
+}
+
+
+def word_pattern(word: str) -> re.Pattern[str]:
+    """The word in any case, with or without 's. Digits beside it do not hide it, since predictors split them off."""
+    letters = "['’]".join(map(re.escape, re.split("['’]", word)))
+    return re.compile(rf"(?<![^\W\d_]){letters}(?:['’]s)?(?!['’]?[^\W\d_])", re.IGNORECASE)
+
+
+def define_word(database: sqlite3.Connection, word: str) -> None:
+    pattern = word_pattern(word)
+    database.create_function("mentions", 1, lambda text: bool(pattern.search(text)))
+    database.create_function("scrubbed", 2, lambda text, gap: pattern.sub(gap, text))
+    database.create_function("word_digest", 1, word_digest)
+
+
+def begin(database: sqlite3.Connection, kind: Kind, names: Iterable[str]) -> None:
+    """Call it inside a transaction."""
+    listed = json.dumps(list(names))
+    _apply(database, kind, listed)
+    database.execute("INSERT INTO erasures (kind, names) VALUES (?, ?)", (kind, listed))
+
+
+def resume(database: sqlite3.Connection) -> None:
+    """Make the noted erasures in a database that has only just been given the notes."""
+    with database:
+        for kind, names in database.execute("SELECT kind, names FROM erasures ORDER BY id").fetchall():
+            _apply(database, kind, names)
+
+
+def finish(folder: Path, database: sqlite3.Connection) -> None:
+    """Call it while `copies.locked`. If it raises, the erasures stay noted and no sound copy has been deleted."""
+    if not (notes := database.execute("SELECT id, kind, names FROM erasures ORDER BY id").fetchall()):
+        return
+    audio, erasures = AudioStore(folder), [(kind, names) for _, kind, names in notes]
+    erased_keys = {take.partition(" ")[2] for take in _names(erasures, "take")}
+    unused = _unused(database, _names(erasures, "audio"))
+    unreadable = []
+    for file in copies.every_copy(folder):
+        try:
+            with failing_as(f"{file.name} cannot be changed"), closing(connect(file)) as copy:
+                copies.upgrade_copy(copy, file)
+                migration.move_out(copy, audio, erased_keys)
+                with copy:
+                    for kind, names in erasures:
+                        _apply(copy, kind, names)
+                unused = _unused(copy, unused)
+        except DamagedError:
+            unreadable.append(file)
+    if unreadable:  # nothing can be erased from them, so they must go; but not before there is a good backup
+        with database:
+            database.execute("UPDATE stamp SET lineage = hex(randomblob(16))")
+        copies.bring_up_to_date(folder, database)
+        for file in unreadable:
+            if file != copies.newest_first(folder)[0]:
+                copies.delete(file)
+    sql = "SELECT 1 FROM takes WHERE key = ?"
+    damaged.discard_all(folder, lambda key: key in erased_keys or bool(database.execute(sql, (key,)).fetchone()))
+    for name in unused:
+        audio.remove(name)
+    _clean_draft(folder, erasures)
+    with database:
+        database.execute("DELETE FROM erasures WHERE id <= ?", (notes[-1][0],))
+    if not empty_log(database, folder):
+        raise OSError(0, "another program is reading the profile")
+
+
+def _apply(database: sqlite3.Connection, kind: Kind, names: str) -> None:
+    database.create_function("comparable", 1, comparable)
+    if kind == "word":
+        define_word(database, *json.loads(names))
+    for statement in _RULES[kind]:
+        database.execute(statement, {"names": names})
+
+
+def _names(erasures: Sequence[tuple[Kind, str]], wanted: Kind) -> list[str]:
+    return [name for kind, names in erasures if kind == wanted for name in json.loads(names)]
+
+
+def _unused(database: sqlite3.Connection, files: Iterable[str]) -> list[str]:
+    return [
+        name for name in files if not database.execute("SELECT 1 FROM audio_files WHERE name = ?", (name,)).fetchone()
+    ]
+
+
+def _clean_draft(folder: Path, erasures: Sequence[tuple[Kind, str]]) -> None:
+    saved = unsaved.read(folder)
+    before, after = saved.before_cursor, saved.after_cursor
+    for pattern in map(word_pattern, _names(erasures, "word")):
+        before, after = pattern.sub("", before), pattern.sub("", after)
+    if comparable(before + after) in _names(erasures, "message"):
+        before = after = ""
+    if (cleaned := structs.replace(saved, before_cursor=before, after_cursor=after)) != saved:
+        unsaved.write(folder, cleaned)
