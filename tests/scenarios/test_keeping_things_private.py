@@ -72,7 +72,7 @@ def test_private_text_is_in_no_file_and_is_not_learned(open_app, folder, recorde
 def test_a_message_made_private_halfway_leaves_the_saved_draft_and_private_outlasts_a_crash(user, folder):
     user.type("zorblat")
     backups.back_up(folder)
-    assert files_holding(folder, "zorblat") == ["profile.sqlite3"]
+    assert files_holding(folder, "zorblat") == ["unsaved.json"]
     user.select("more", "private")
     assert (user.text, files_holding(folder, "zorblat")) == ("Zorblat", [])
     assert [notice.title for notice in Typist(profile=user.composer.profile).composer.notices.all()] == ["Private"]

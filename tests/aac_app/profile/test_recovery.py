@@ -139,7 +139,10 @@ def test_a_profile_that_another_program_holds_is_named_and_takes_the_messages_la
         assert "another program" in user.composer.notices.all()[0].detail
         other.rollback()
         user.composer.memory.catch_up()
-        assert ([message.text for message in profile.history.search()], user.composer.notices.all()) == (["Bye", "Hi"], ())
+        assert ([message.text for message in profile.history.search()], user.composer.notices.all()) == (
+            ["Bye", "Hi"],
+            (),
+        )
 
 
 @contextmanager

@@ -161,7 +161,7 @@ def test_many_recordings_are_added_at_once_and_a_bad_one_is_named(helper, tmp_pa
     helper.open_tab("Recordings")
     helper.choose_file("Use a sound file…", *files)
     wait_until(lambda: helper.status.startswith("Added 2 of 3 recordings. Broken.wav"))
-    assert helper.find("Recordings", QTableView).items == ["Thank you", "Good night"]
+    assert [take.text for take in helper.find("Recordings", QTableView).items] == ["Thank you", "Good night"]
 
 
 def test_every_tab_fits_under_the_users_keys_on_a_small_screen_with_a_task_bar(helper):

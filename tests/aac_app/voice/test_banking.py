@@ -25,14 +25,14 @@ def test_a_phrase_is_found_however_it_is_typed_but_keeps_its_meaning():
 def test_an_import_is_trimmed_and_levelled_whatever_its_format(tmp_path, name, rate):
     quiet = np.pad(0.1 * tone(440, 1, rate), rate)
     soundfile.write(tmp_path / name, np.column_stack([0 * quiet, quiet]), rate)
-    sound = Sound.decode(import_recording(tmp_path / name))
+    sound = Sound.decode(import_recording(tmp_path / name).flac)
     assert sound.seconds == approx(1.4, abs=0.05)
     assert pitch_of(sound.samples(RATE)) == approx(440, abs=2)
     assert abs(sound.samples()).max() == approx(0.9, abs=0.01)
 
 
 def test_a_voice_memo_from_a_phone_is_imported(qapp, tmp_path):
-    sound = Sound.decode(import_recording(Path(__file__).with_name("tone.m4a")))  # 1 s of 440 Hz, in stereo AAC
+    sound = Sound.decode(import_recording(Path(__file__).with_name("tone.m4a")).flac)  # 1 s of 440 Hz, in stereo AAC
     assert (pitch_of(sound.samples(RATE)), sound.seconds) == (approx(440, abs=2), approx(1, abs=0.15))
     with pytest.raises(AudioError, match="Cannot read"):
         import_recording(tmp_path / "gone.m4a")
@@ -75,5 +75,5 @@ def test_a_recording_survives_its_microphone(qapp, pulse, tmp_path, monkeypatch)
         finally:
             pulse.control("suspend-sink", "room", "0")
     assert interruptions == ["The microphone stopped working."]
-    heard = Sound.decode(recording.stop()).samples(RATE)
+    heard = Sound.decode(recording.stop().flac).samples(RATE)
     assert (pitch_of(heard), sounding_seconds(heard)) == (approx(330, abs=8), approx(0.8, abs=0.15))
