@@ -11,7 +11,7 @@ _FROZEN_S = 0.15
 _GONE_S = 1.0  # after lost eyes for this long, the next move may be a helper's
 _TREMBLE_TURNS, _TREMBLE_S = 5, 0.7  # a gaze doubles back this often; a hand does not
 _FLICKER_TURNS, _FLICKER_S = 4, 2.5  # smoothed, it does so more slowly, and by a pixel or two
-_FINE_PX = 2.5
+_FINE_PX, _CREEP_PX = 2.5, 1.5
 _TWITCHES = 30
 _PATIENCE = 3  # times the pauses that this pointer makes within a look
 _LONGEST_PATIENCE_S = 2.0
@@ -33,7 +33,8 @@ class _Glide:
     def extend(self, size: float, seconds: float) -> None:
         self._steps, self._length = self._steps + 1, self._length + size
         self._first = max(self._first, size) if self._steps == 2 else self._first
-        self._peak, self._last = max(self._peak, size), size
+        # A late poll takes two steps for one, so a peak has to last.
+        self._peak, self._last = max(self._peak, min(size, self._last)), size
         self._last_s, self._quickest_s = seconds, min(self._quickest_s, seconds)
 
     @property
@@ -100,7 +101,8 @@ class PointerSource:
             # Only a twitch shows that the eyes were on this spot all through the pause.
             unproven = still >= _FROZEN_S and self._tremor_expected() and hypot(*step) > 2.5 * self._usual_twitch()
             self._note_move(now, step)
-            sample = Presumed(now, fraction) if self._on_its_way() else Sample(now, fraction)
+            passing = self._on_its_way() or (self._glide.long and hypot(*step) > _CREEP_PX)
+            sample = Presumed(now, fraction) if passing else Sample(now, fraction)
             return [Sample(now, None), sample] if unproven else [sample]
         if not self.has_moved or still >= self._parked_after():
             return [Sample(now, None)]

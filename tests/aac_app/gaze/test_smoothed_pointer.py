@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 from tests.aac_app.gaze.eyes import PointerEyes
@@ -54,6 +56,16 @@ def test_a_pointer_with_no_tremor_that_freezes_on_its_way_selects_nothing(smooth
     eyes.look(",", 0.25)
     eyes.shut(5)
     assert eyes.typed == []
+
+
+@pytest.mark.parametrize("missed", [3, 4, 7])
+def test_keys_that_a_slow_pointer_passes_are_not_selected_even_if_polls_are_missed(missed):
+    eyes, polls = SmoothedEyes({"share": 0.06}, 4, dwell_ms=300), count()
+    poll = eyes.gaze.poll
+    eyes.gaze.poll = lambda now: poll(now) if next(polls) % missed else []
+    for key in "afkdjs":
+        eyes.look(key, 2)
+    assert eyes.typed == list("afkdjs")
 
 
 def test_a_long_blink_selects_with_a_smoothed_pointer():
