@@ -69,7 +69,7 @@ class ExpandRequest(Request):
     keys: tuple[Key, ...] = ()
     spelled: Mapping[int, str] = field(default_factory=dict)
     allows: Callable[[str], bool] | None = None
-    """Given when too many of the first answers were withheld. It says whether a text, or the start of one, would be."""
+    """Given when too many of the first answers were withheld. It says whether a text, or its start, may be shown."""
 
     @property
     def presses(self) -> list[tuple[Key, str]]:

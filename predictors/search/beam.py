@@ -16,12 +16,23 @@ from predictors.search.tree import Node, TokenModel, grow
 
 MARGIN = 11.0
 """A text this much less likely than the best, in nats, is dropped however much room the beam has."""
-_MAX_LETTERS = 9
-_MAX_TAILS = 3
-_MAX_OWN_LOG_PROB = math.log(0.3)
-_MAX_OWN_FIT = {False: 4.0, True: 0.5}  # by whether the word has several tokens
-_NAME_LOG_FREQUENCY = math.log(0.03)
-_JOINERS = '-/"“(&$@:.…—+#*[¿¡'
+_MAX_LETTERS = 9  # a key and the eight around it
+_MAX_TAILS = 3  # each costs a pass of the model, and few words have more than four tokens
+_TAIL_SHARE = 4  # most words are one token, so a pass for longer ones gets only a quarter of the width
+_RUN_SHARE, _SPELLED_RUN_SHARE = 6, 2
+"""Runs of tokens get a sixth of the width, or half once the user spells: that is how rare words are reached."""
+_MIN_RUNS = 2  # so that even a narrow beam tries a name
+_SPELLED_MARGIN = 3.0  # extra, since the user spells just when the model's guess is wrong
+
+_LATER_TOKEN_LOG_PROB = -2.0  # a stand-in for each token after a piece's first, until the model has scored it
+_MAX_GUESS_LOG_PROB = math.log(0.3)  # a guess must leave room for words that the model has really scored
+_MAX_OWN_FIT, _MAX_LONG_OWN_FIT = 4.0, 0.5
+"""In nats, for a word of one token and of several. A place that suits "me" does not suit "meanders"."""
+_NAME_LOG_FREQUENCY = math.log(0.03)  # about how often a word inside a sentence is a name
+_NAME_TOKEN_DOUBT = 1.0  # a name's first token is weaker evidence than a word's: many other names share it
+_OPENING_FIT = -1.0  # sentences start with the user's own words less often than they go on with them
+
+_JOINERS = '-/"“(&$@:.…—+#*[¿¡'  # a word may follow these with no space
 _CLOSE_MARKS = ",.?!;:"  # never after a space
 
 
@@ -74,8 +85,9 @@ class Beam:
             runs += self._try(beam, self._pieces.spelled(presses[0][0]), 0.0)
         floor = max((candidate.estimate for candidate in singles + runs), default=0) - MARGIN
         # Runs of tokens have room of their own: their estimates are too rough to compete with true scores.
-        room = self.width // (2 if spelled else 6) + 2
-        grown = self._grow([*_best(runs, room, floor - 3 * bool(spelled)), *_best(singles, self.width, floor)])
+        room = self.width // (_SPELLED_RUN_SHARE if spelled else _RUN_SHARE) + _MIN_RUNS
+        run_floor = floor - _SPELLED_MARGIN if spelled else floor
+        grown = self._grow([*_best(runs, room, run_floor), *_best(singles, self.width, floor)])
         found = grown
         for _ in range(0 if spelled.endswith(" ") else _MAX_TAILS):
             grown = self._grow(self._tails(grown, found))
@@ -106,7 +118,8 @@ class Beam:
             return []
         floor = max(scores[0] - MARGIN, scores[-1] if len(scores) == self.width else -math.inf)
         parents = [hypothesis for hypothesis in grown if hypothesis.text[-1].isalpha() and hypothesis.score > floor]
-        return _best(list(self._best_tokens(parents, self._table.tails, 0.0, self.width // 4)), self.width // 4, floor)
+        room = self.width // _TAIL_SHARE
+        return _best(list(self._best_tokens(parents, self._table.tails, 0.0, room)), room, floor)
 
     def _best_tokens(self, parents: Sequence[Hypothesis], tokens: Ids, press: float, n: int) -> Iterator[_Candidate]:
         if parents and len(tokens):
@@ -125,22 +138,7 @@ class Beam:
         if not pieces:
             return
         bases = np.array([[hypothesis.score] for hypothesis in beam])
-        firsts = np.array([piece.tokens[0] for piece in pieces])
-        log_probs = _scores(beam, firsts) - bases
-        # How much likelier than usual a word's first token is here says how well the word fits here.
-        fit = log_probs - self._table.log_frequencies[firsts]
-        # But a place that suits "me" does not suit "meanders", so the user's own words get only part of that.
-        fit = np.minimum(fit, [_MAX_OWN_FIT[len(piece.tokens) > 1] if piece.is_own else math.inf for piece in pieces])
-        is_name = np.array([piece.is_own and piece.text[1].isupper() for piece in pieces])
-        if is_name.any() and len(self._table.names):
-            names = np.log(np.exp(_scores(beam, self._table.names) - bases).sum(axis=1, keepdims=True) + 1e-12)
-            fit = np.where(is_name, np.logaddexp(fit - 1, names - _NAME_LOG_FREQUENCY), fit)
-        if beam[0].opens_sentence:  # every word has a capital here, so tokens say nothing of how a name fits
-            fit = np.where([piece.is_own for piece in pieces], -1.0, fit)
-        usual = np.array([math.nan if piece.log_frequency is None else piece.log_frequency for piece in pieces])
-        guesses = np.minimum(fit + usual, _MAX_OWN_LOG_PROB)
-        lengths = np.array([len(piece.tokens) - 1 for piece in pieces])
-        log_probs = np.where(np.isnan(usual), log_probs - 2.0 * lengths, guesses)
+        log_probs = self._estimates(beam, bases, pieces)
         for row, column, estimate in _top(bases + log_probs + press, self.width):
             parent, piece = beam[row], pieces[column]
             joint = piece.text[0] if piece.text[0] in " '" else ""
@@ -148,10 +146,36 @@ class Beam:
                 at_least = float(log_probs[row, column]) if piece.is_own else -math.inf
                 yield _Candidate(parent, piece.text, piece.tokens, press, estimate, at_least)
 
+    def _estimates(self, beam: Sequence[Hypothesis], bases: Floats, pieces: Sequence[Piece]) -> Floats:
+        """Each piece's log probability after each text, from its first token alone. A row is a text.
+
+        A piece whose frequency is known gets that, times how well it fits here. Any other pays for its length.
+        """
+        firsts = np.array([piece.tokens[0] for piece in pieces])
+        first_log_probs = _scores(beam, firsts) - bases
+        fit = _capped_for_own_words(first_log_probs - self._table.log_frequencies[firsts], pieces)
+        fit = self._raised_for_names(fit, beam, bases, pieces)
+        if beam[0].opens_sentence:  # every word has a capital here, so tokens say nothing of how a name fits
+            fit = np.where([piece.is_own for piece in pieces], _OPENING_FIT, fit)
+        usual = np.array([math.nan if piece.log_frequency is None else piece.log_frequency for piece in pieces])
+        by_frequency = np.minimum(fit + usual, _MAX_GUESS_LOG_PROB)
+        by_length = first_log_probs + _LATER_TOKEN_LOG_PROB * np.array([len(piece.tokens) - 1 for piece in pieces])
+        return np.where(np.isnan(usual), by_length, by_frequency)  # type: ignore[no-any-return]
+
+    def _raised_for_names(
+        self, fit: Floats, beam: Sequence[Hypothesis], bases: Floats, pieces: Sequence[Piece]
+    ) -> Floats:
+        """The user's names fit wherever the model expects any name: "Please call" suits Marisol as it suits Mary."""
+        is_name = np.array([piece.is_own and piece.text[1].isupper() for piece in pieces])
+        if not is_name.any() or not len(self._table.names):
+            return fit
+        any_name = np.log(np.exp(_scores(beam, self._table.names) - bases).sum(axis=1, keepdims=True) + 1e-12)
+        return np.where(is_name, np.logaddexp(fit - _NAME_TOKEN_DOUBT, any_name - _NAME_LOG_FREQUENCY), fit)
+
     def _entry_continuations(self, beam: Sequence[Hypothesis], wanted: str, press: float) -> Iterator[_Candidate]:
         for parent in beam:
             for piece, choices in self._pieces.following(parent.text, wanted):
-                log_prob = _MAX_OWN_LOG_PROB - math.log(choices)
+                log_prob = _MAX_GUESS_LOG_PROB - math.log(choices)
                 yield _Candidate(parent, piece.text, piece.tokens, press, parent.score + press + log_prob, log_prob)
 
     def _grow(self, candidates: Sequence[_Candidate]) -> list[Hypothesis]:
@@ -166,6 +190,12 @@ def _presses(key: Key) -> list[tuple[str, float]]:
     likeliest = sorted(key.items(), key=lambda item: (-item[1], item[0]))[:_MAX_LETTERS]
     total = sum(likelihood for _, likelihood in likeliest)
     return [(plain(character)[0], math.log(likelihood / total)) for character, likelihood in likeliest if likelihood]
+
+
+def _capped_for_own_words(fit: Floats, pieces: Sequence[Piece]) -> Floats:
+    """`fit` is how much likelier than usual a piece's first token is here. The user's words get only part of it."""
+    caps = [_MAX_LONG_OWN_FIT if len(piece.tokens) > 1 else _MAX_OWN_FIT for piece in pieces]
+    return np.minimum(fit, np.where([piece.is_own for piece in pieces], caps, math.inf))
 
 
 def _can_join(text: str, joint: str) -> bool:

@@ -17,8 +17,12 @@ _PIECE = re.compile(r"[\s']*(?:[^\W\d_]+|\S)")
 _OWN_SHARE = 0.08
 """The share of the user's words that a large vocabulary is taken to supply."""
 _LATER_WORD = -2.5  # the "Jane" of "Mary Jane" seldom comes alone
-_COMPLETIONS = 24
-_IDIOMS = ("o'clock", "ma'am", "y'all", "c'mon")
+_UNLISTED_WORDS = 3  # they take part of that share, so that a vocabulary of one word does not get it all
+_MAX_ENTRY_PARTS = 8  # a longer entry is a phrase, and `Phrases` finds those
+_COMMON_FREQUENCY = 3e-4  # the model offers a word this common unaided, and a prior would only overrate it
+_COMPLETIONS = 24  # of spelled letters; a rarer word comes within reach with one letter more
+_COMPLETIONS_READ = 4 * _COMPLETIONS  # some hold an apostrophe or the wrong accent, and are passed over
+_IDIOMS = ("o'clock", "ma'am", "y'all", "c'mon")  # their first halves alone give the model no hint
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,9 @@ class Pieces:
         self._own: dict[str, dict[str, float]] = {}
         self._encoded: dict[str, list[Piece]] = {}
         self._followers: dict[str, dict[str, None]] = {}
-        log_share = math.log(_OWN_SHARE / (len(vocabulary) + 3))
+        log_share = math.log(_OWN_SHARE / (len(vocabulary) + _UNLISTED_WORDS))
         for number, entry in enumerate([*_IDIOMS, *vocabulary]):
-            pieces = split_pieces(" " + " ".join(entry.replace("’", "'").split()))[:8]
+            pieces = split_pieces(" " + " ".join(entry.replace("’", "'").split()))[:_MAX_ENTRY_PARTS]
             for at, piece in enumerate(pieces):
                 if at > 1 or (at and not self._is_common(pieces[0])):
                     self._followers.setdefault(fold("".join(pieces[:at])), {})[piece] = None
@@ -83,7 +87,7 @@ class Pieces:
         pieces = [self.piece(joint + form) for joint in (" ", "'", "") for form in {word: 0, capitalised(word): 0}]
         ids = self._lexicon.starting_with(fold(word))
         ids = ids[ids < len(self._frequencies)]
-        ids = ids[np.argsort(-self._frequencies[ids], kind="stable")][: 4 * _COMPLETIONS].tolist()
+        ids = ids[np.argsort(-self._frequencies[ids], kind="stable")][:_COMPLETIONS_READ].tolist()
         known = [index for index in ids if self._lexicon.words[index].isalpha()]
         for index in [index for index in known if fits(self._lexicon.words[index], letters)][:_COMPLETIONS]:
             text = " " + self._lexicon.words[index]
@@ -96,4 +100,4 @@ class Pieces:
     def _is_common(self, piece: str) -> bool:
         index = self._lexicon.id_of(piece.strip())
         known = UNKNOWN_ID < index < len(self._frequencies) and len(piece) > 2
-        return bool(known and self._frequencies[index] > 3e-4 and (piece.islower() or piece == " The"))
+        return bool(known and self._frequencies[index] > _COMMON_FREQUENCY and (piece.islower() or piece == " The"))

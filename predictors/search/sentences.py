@@ -21,12 +21,18 @@ from predictors.words.text import starts_sentence
 
 UNFINISHED = math.log(0.01)
 """The chance that the user stops typing initials before the sentence's end."""
-_PHRASE_SHARE = 0.2
-_PHRASE_BONUS = 4.0
-_MAX_PHRASES = 6
-_DETOUR_WIDTH = 16
-_FULL_WIDTH_KEYS = 12
+_PHRASE_SHARE, _UNSAVED_PHRASES = 0.2, 50
+"""The share of sentences taken to be repeats, however odd the model finds them. It is split among the saved phrases
+and this many more, so that the first phrase saved does not get it all."""
+_PHRASE_BONUS = 4.0  # in nats: of two sentences that both suit the conversation, the user's own should win
+_MAX_PHRASES = 6  # each is scored whole by the model, and about five can be shown
+_DETOUR_WIDTH = 16  # narrow, since the user waits for it on top of the first search
+_DOUBTED_KEYS = 3  # the words that follow have usually settled an older key
 _WIDENING, _MAX_WIDENING = 3.0, 2.0
+"""A third of a key's worth of doubt doubles the width. It stops there, since the wait grows with it."""
+_FULL_WIDTH_KEYS, _LONG_SENTENCE_WIDTHS = 12, 8
+"""Beyond that many keys, a step gets this many widths divided by the number of keys."""
+_MIN_WIDTH = 8  # enough to fill five slots after variants are merged
 
 
 @dataclass(frozen=True)
@@ -95,9 +101,10 @@ class SentenceSearch:
 
     def _width_for(self, keys: Sequence[Key]) -> int:
         """Wider while recent keys are in doubt. A very long sentence narrows, since every step kept takes memory."""
-        doubt = sum(1 - max(key.values()) / sum(key.values()) for key in keys[-3:])
-        widening = min(_MAX_WIDENING, 1 + _WIDENING * doubt) if len(keys) <= _FULL_WIDTH_KEYS else 8 / len(keys)
-        return max(min(self._width, 8), round(self._width * widening))
+        doubt = sum(1 - max(key.values()) / sum(key.values()) for key in keys[-_DOUBTED_KEYS:])
+        is_long = len(keys) > _FULL_WIDTH_KEYS
+        widening = _LONG_SENTENCE_WIDTHS / len(keys) if is_long else min(_MAX_WIDENING, 1 + _WIDENING * doubt)
+        return max(min(self._width, _MIN_WIDTH), round(self._width * widening))
 
     def _read(self, request: Request) -> Node:
         root, background = self._model.read(request), request.background
@@ -132,7 +139,7 @@ class SentenceSearch:
         for (rest, fit), body, (node, log_prob) in zip(matches, bodies, ends, strict=True):
             option = self._finish(Hypothesis(node, body, log_prob))
             score = fit + np.logaddexp(
-                option.score + _PHRASE_BONUS, math.log(_PHRASE_SHARE / (self._phrases.size + 50))
+                option.score + _PHRASE_BONUS, math.log(_PHRASE_SHARE / (self._phrases.size + _UNSAVED_PHRASES))
             )
             options.append(Option(body, rest[len(body) :] or option.mark, float(score)))
         return options

@@ -12,6 +12,7 @@ from predictors.arrays import Floats, Ids
 from predictors.initials import fold
 from predictors.requests import Request
 
+_RAREST = np.float32(3e-7)  # so that a token which starts no listed word is rare, not impossible
 _NONE: Ids = np.zeros(0, np.intp)
 
 
@@ -36,7 +37,7 @@ class TokenTable:
     def __init__(self, texts: Sequence[str], frequencies: Floats) -> None:
         """`frequencies` is how often each token starts a word."""
         self.texts = texts
-        self.log_frequencies: Floats = np.log(frequencies + np.float32(3e-7))
+        self.log_frequencies: Floats = np.log(frequencies + _RAREST)
         groups: dict[str, list[int]] = {}
         for token, text in enumerate(texts):
             for group in _groups(text):
