@@ -76,7 +76,7 @@ class Loudspeaker(QObject):
         if text.strip():
             self._echoes.append(is_echo)
             self._follow_profile()
-            self.speaker.say(text, interrupt=False)
+            self.speaker.say(text, interrupt=False, echo=is_echo)
 
     def _follow_profile(self) -> None:
         self.speaker.pronunciations = self._composer.memory.pronunciations

@@ -34,6 +34,7 @@ class _Utterance:
     pieces: deque[str | Sound]
     """What is left to play. The first is synthesised while the one before it plays."""
     only_voice: str | None = None
+    echo: bool = False
     rendering: bool = False
     playing: Sound | None = None
     started: bool = False
@@ -99,13 +100,13 @@ class Speaker(QObject):
         """The names that the settings can hold. Empty for the first moments."""
         return self.player.devices or Devices()
 
-    def say(self, text: str, *, interrupt: bool = True) -> None:
-        """With `interrupt=False` it waits its turn, for speaking word by word. Blank text is ignored."""
+    def say(self, text: str, *, interrupt: bool = True, echo: bool = False) -> None:
+        """With `interrupt=False` it waits its turn. An `echo` may be one word of a longer message. Blank text is ignored."""
         if not text.strip():
             return
         if interrupt:
             self.stop()
-        self._enqueue(_Utterance(text, deque(self._pieces(text))))
+        self._enqueue(_Utterance(text, deque(self._pieces(text)), echo=echo))
 
     def preview(self, voice: str, text: str = PREVIEW_TEXT) -> None:
         """Speak in exactly this voice, downloading it first if need be."""
@@ -161,10 +162,10 @@ class Speaker(QObject):
 
         return Reader()
 
-    def _job(self, sentence: str, voice: str | None = None) -> Synthesise:
+    def _job(self, sentence: str, voice: str | None = None, echo: bool = False) -> Synthesise:
         voice = self._settings.voice if voice is None else voice
         with suppress(Exception):  # the voice's own reading is better than silence
-            sentence = self._reader.spoken(sentence, self.pronunciations, self.language, voice)
+            sentence = self._reader.spoken(sentence, self.pronunciations, self.language, voice, echo)
         return Synthesise(sentence, self._settings.rate)
 
     def _prepare(self) -> None:
@@ -193,7 +194,7 @@ class Speaker(QObject):
                 self._play(utterance, piece)
         elif not utterance.rendering:
             utterance.rendering = True
-            job, done = self._job(piece, utterance.only_voice), partial(self._rendered, utterance)
+            job, done = self._job(piece, utterance.only_voice, utterance.echo), partial(self._rendered, utterance)
             if utterance.only_voice is None:
                 self.voices.render(job, done)
             else:

@@ -107,14 +107,16 @@ def _phone(match: re.Match[str], place: Place) -> str | None:
     length = sum(map(len, groups))
     if "." in written:
         is_phone = bool(re.fullmatch(r"(?:1\.)?\d{3}\.\d{3}\.\d{4}", written))
-    elif written.count("-") > 1:
+    elif written.count("-") > 1 or re.fullmatch(r"1-8\d\d-\w", written + place.after[:2]):
         is_phone = True
     elif len(groups) == 2 and "-" in written and written[0] not in "+(":
         is_round = all(group.endswith(("0", "25", "75")) for group in groups) and not place.follows("before_phone")
         is_phone = (length > 4 and groups[1].startswith("0")) or (length >= 7 and not is_round)
     else:
-        marked = written[0] in "+(0" or "(" in written or place.follows("before_phone")
-        is_phone = length >= 7 and (marked or (length >= 9 and len(groups) > 2))
+        marked = (
+            written[0] in "+(0" or re.search(r" 0\d{3}$", written) or "(" in written or place.follows("before_phone")
+        )
+        is_phone = length >= 7 and (bool(marked) or (length >= 9 and len(groups) > 2))
     if not is_phone:
         return None
     said = ", ".join(dictated(group, language) for group in groups)
@@ -125,7 +127,9 @@ def _ordinal(match: re.Match[str], place: Place) -> str | None:
     language, value, ending = place.language, int(match[1].replace(",", "")), match[2].lstrip(".").lower()
     if language.code == "en":
         is_stone = ending == "st" and (value % 10 != 1 or value % 100 == 11)
-        return numbers.ordinal(value, language) if ending[-1] in "tdh" and not is_stone else None
+        if is_stone:
+            return f"{numbers.cardinal(value, language)} stone"
+        return numbers.ordinal(value, language) if ending[-1] in "tdh" else None
     if ending not in ("º", "ª", "er") or not 0 < value <= 100:
         return None
     words = numbers.ordinal(value, language)

@@ -65,7 +65,7 @@ def _is_meant(entry: str, place: Place) -> bool:
     if " " in typed:
         return typed == plain(entry) or typed.isupper()
     opens = _OPENING.search(place.before) and place.last_word.title() not in language.titles
-    if opens:
+    if opens or (place.before.endswith(", ") and typed.lower() in language.words["opening_verbs"]):
         return _acts_as_a_name(place)
     if typed.isupper() or _is_title_case(place):
         return place.follows("before_name") or (not place.last_word and _acts_as_a_name(place))
@@ -91,7 +91,7 @@ def _acts_as_a_name(place: Place) -> bool:
     if not following:
         return not regex.match(r"-| ?[\d$£€\"“]", place.after)
     is_past_tense = regex.fullmatch(r"\w{2,}[^e]ed", following.lower()) and language.is_ordinary(following)
-    if is_past_tense or place.precedes("after_name"):
+    if not following.istitle() and (is_past_tense or place.precedes("after_name")):
         return True
     # "Will always love you" and "Can I go?" open with a verb, but "Rose I need you" cannot.
     is_surname = following.istitle() and not language.is_ordinary(following)

@@ -172,10 +172,11 @@ def _count(match: re.Match[str], place: Place) -> str:
     language, written = place.language, match[0]
     if not written.isdigit():
         return _amount(written, language, counted(place))
+    is_alone = place.sentence.strip(".!?¡¿") == written
     is_code = (
         (len(written) > _LONGEST_COUNT and not written.endswith("00000"))
         or (written in language.words["emergency_numbers"])
-        or (written in language.words["service_numbers"] and place.follows("before_phone"))
+        or (written in language.words["service_numbers"] and (place.follows("before_phone") or is_alone))
         or (len(written) > 4 and place.follows("before_phone"))
         or (len(written) > 2 and _follows_code_word(place))
     )

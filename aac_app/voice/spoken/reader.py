@@ -16,15 +16,24 @@ _SPACED_THOUSANDS = re.compile(r"(?<![\d.,+])(?<!\d )[1-9]\d{0,2}(?:[\xa0\u2009\
 
 
 class Reader:
+    """Keeps its index of the pronunciations until it is given others."""
+
     def __init__(self) -> None:
         self._pronunciations = Pronunciations({})
 
-    def spoken(self, sentence: str, pronunciations: Mapping[str, str], setting: str = "en", voice: str = "") -> str:
-        """What a voice is given for one sentence. `setting` is the profile's language, and `voice` the voice's id."""
+    def spoken(
+        self, sentence: str, pronunciations: Mapping[str, str], setting: str = "en", voice: str = "", echo: bool = False
+    ) -> str:
+        """What a voice is given for one sentence. `setting` is the profile's language, and `voice` the voice's id.
+
+        An `echo` is said as it is typed, when nothing yet shows whether "Will" is a name or begins a question.
+        """
         if pronunciations is not self._pronunciations.respellings:
             self._pronunciations = Pronunciations(pronunciations)
         sentence = _tidy(sentence)
         language = language_of(sentence, setting, voice)
+        if echo and sentence.lower() in language.words["opening_verbs"]:
+            return sentence.lower()
         pieces: list[str] = []
         at = 0
         for place, respelling in self._pronunciations.find(sentence, language):
@@ -77,7 +86,7 @@ def _set_apart(said: str, place: Place) -> str:
     """Between spaces, and with a pause after another number: run together, "20 5 mg" would be heard as 25."""
     follows_a_number = re.search(r"\d \Z", place.before) or place.follows("whole_tens")
     lead = ", " if follows_a_number and re.match(r"[$£€.]?\d", place.text) else " "
-    if re.search(r"(?:^| )[\"']\Z", place.before):
+    if re.search(r"(?:^| )[\"']\Z|[^\W\d]-\Z", place.before):
         lead = ""
     return lead + said + ("" if re.match(r"[\"'](?!\w)", place.after) else " ")
 

@@ -46,7 +46,9 @@ class Place:
 
     @property
     def is_shouted(self) -> bool:
-        """Whether it stands among capitals, so that its own say nothing about it."""
+        """Whether its capitals are only loudness: it stands among others, or is stressed, as in "Stop IT"."""
+        if self.text.isupper() and len(self.text) > 1 and self.follows("before_stress"):
+            return True
         neighbours = (word for word in (self.last_word, self.next_word) if len(word) > 1 and word.isupper())
         return self.sentence.isupper() or any(map(self.language.is_ordinary, neighbours))
 

@@ -33,7 +33,7 @@ def last_rules(language: Language) -> list[Rule]:
         (r"(?:No\. ?|#)(?=\d)", lambda _, place: place.language.joiners["number"]),
         (r"(?<=[\d ])[xX*](?= ?\.?\d)|(?<=\d)[xX]\b", _times),
         (r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+", _power),
-        (rf"(?:{LETTER}\.){{2,}}", lambda match, _: match[0]),
+        (rf"((?:{LETTER}\.){{1,8}}{LETTER}){WORD_END}(?!'){_STOP}", _dotted),
         (WORD, _word),
         (rf" ?- ?(?=(?:{any_of(language.currencies)})?[.,]?\d)", _dash),
         (r"(?<=\d):(?=\d)", _colon),
@@ -86,6 +86,10 @@ def _title(match: re.Match[str], place: Place) -> str | None:
     if written in ("Dr", "Mr", "Mrs") or name_follows or (match[1].istitle() and match[0].endswith(".")):
         return title
     return None
+
+
+def _dotted(match: re.Match[str], place: Place) -> str:
+    return spelt(match[1].replace(".", ""), place.language)
 
 
 def _times(match: re.Match[str], place: Place) -> str:

@@ -85,6 +85,9 @@ def test_quantities(written, spoken):
     (202) 555-0142          | two zero two, five five five, zero one four two
     555-1234                | five five five, one two three four
     +44 20 7946 0958        | plus four four, two zero, seven nine four six, zero nine five eight
+    555 0142                | five five five, zero one four two
+    999!                    | nine nine nine!
+    1-800-FLOWERS           | one, eight zero zero-flowers
     007                     | zero zero seven
     My PIN is 1234          | My pin is one two three four
     9:00                    | nine o'clock
@@ -121,6 +124,8 @@ def test_numbers_that_name_something_and_addresses(written, spoken):
     HELP US, MY IV IS OUT   | help us, my I V is out
     I CAN'T GET A BREATH    | I can't get a breath
     Please STOP IT          | Please stop it
+    Stop IT now             | Stop it now
+    my i.v. is out          | my I V is out
     I worked in IT          | I worked in I T
     OW NOOOO                | ow noooo
     Dr. Lee of Oak Dr.      | Doctor Lee of Oak Drive.
@@ -202,6 +207,9 @@ NAMES = {
     Can you help? Can't you? Can I go?
     Will always love you. Won't you? I won. He said so.
     Said nothing. Won the game. May I?
+    Mom, Can you come?
+    Help US now             | Help us now
+    Can Will come?          | Can vill come?
     He asked, "Can you come?"
     I Can Do It
     Help us pick a rose in May
@@ -228,6 +236,11 @@ NAMES = {
 """)
 def test_a_pronunciation_changes_its_name_alone(written, spoken):
     assert say(written, NAMES) == spoken
+
+
+def test_the_echo_of_a_first_word_does_not_take_a_verb_for_a_name():
+    assert [READER.spoken(word, NAMES, echo=True) for word in ("Can", "Will", "Rose")] == ["can", "will", "rozay"]
+    assert say("Can", NAMES) == "jahn"
 
 
 WORDS = ["can", "won", "said", "will", "us", "mark", "bill", "hope", "don", "he", "it", "pat", "jack"]
