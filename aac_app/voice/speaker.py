@@ -101,7 +101,7 @@ class Speaker(QObject):
         return self.player.devices or Devices()
 
     def say(self, text: str, *, interrupt: bool = True, echo: bool = False) -> None:
-        """With `interrupt=False` it waits its turn. An `echo` may be one word of a longer message. Blank text is ignored."""
+        """With `interrupt=False` it waits its turn. An `echo` may be part of a message. Blank text is ignored."""
         if not text.strip():
             return
         if interrupt:
