@@ -95,7 +95,6 @@ def restore_backup(file: Path, folder: Path) -> int:
             with copies.locked(folder), closing(_sound_profile(folder)) as profile:
                 unsaved.take_in(folder, profile.connection)
                 erasing.finish(folder, profile.connection)
-                audio.absorb(AudioStore(unpacked))
                 _replace(profile.connection, folder, unpacked)
                 missing = sum(not audio.path(name).exists() for name in _audio_in_use(profile.connection))
     with suppress(ProfileError):  # the restore itself is saved, and the app tries again
@@ -216,9 +215,8 @@ def _replace(database: sqlite3.Connection, folder: Path, unpacked: Path) -> None
     """One transaction sets the profile aside and replaces it, so that no message can be saved in between."""
     database.execute("PRAGMA foreign_keys = OFF")
     attach(database, unpacked / DATABASE)
-    with database:
-        database.execute("BEGIN")
-        note_erasure(database)
+    with erasing.adding_audio(folder, database, AudioStore(unpacked)):
+        note_erasure(database)  # from here on, nobody else can write
         _set_aside(folder)
         for table in copies.tables(database):
             copies.copy_rows(database, table)

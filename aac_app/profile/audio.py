@@ -6,6 +6,7 @@ by that view, so a new use of audio needs only a place in it.
 
 import hashlib
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -55,11 +56,13 @@ class AudioStore:
     def remove(self, name: str) -> None:
         self.path(name).unlink(missing_ok=True)
 
+    def names(self) -> Iterator[str]:
+        return (file.name for shelf in self.folder.glob("*") for file in shelf.iterdir())
+
     def absorb(self, other: "AudioStore") -> None:
         """Move in all the files of another store on the same disk."""
-        for shelf in other.folder.glob("*"):
-            for file in shelf.iterdir():
-                self._take(file, file.name)
+        for name in other.names():
+            self._take(other.path(name), name)
 
     def _take(self, file: Path, name: str) -> None:
         if self.holds(name):

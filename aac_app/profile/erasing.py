@@ -8,8 +8,8 @@ by their uid, never by their row, which another thing may have in another copy.
 import json
 import re
 import sqlite3
-from collections.abc import Iterable, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -89,6 +89,25 @@ def begin(database: sqlite3.Connection, kind: Kind, names: Iterable[str]) -> Non
     database.execute("INSERT INTO erasures (kind, names) VALUES (?, ?)", (kind, listed))
 
 
+@contextmanager
+def adding_audio(folder: Path, database: sqlite3.Connection, new: AudioStore) -> Iterator[None]:
+    """Move in the files of `new`, and open the transaction that adds their rows. Call it while `copies.locked`.
+
+    They count as erased until that succeeds, so that a kill leaves no audio which the user cannot see and remove.
+    """
+    last_note = "SELECT coalesce(max(id), 0) FROM main.erasures"
+    with database:
+        database.execute("DELETE FROM main.erasures WHERE false")  # takes the write lock of this database alone
+        (earlier,) = database.execute(last_note).fetchone()
+        notes = ((json.dumps([name]),) for name in new.names())
+        database.executemany("INSERT INTO main.erasures (kind, names) VALUES ('audio', ?)", notes)
+        (latest,) = database.execute(last_note).fetchone()
+    AudioStore(folder).absorb(new)
+    with database:
+        yield
+        database.execute("DELETE FROM main.erasures WHERE id > ? AND id <= ?", (earlier, latest))
+
+
 def resume(database: sqlite3.Connection) -> None:
     """Make the noted erasures in a database that has only just been given the notes."""
     with database:
@@ -123,7 +142,8 @@ def finish(folder: Path, database: sqlite3.Connection) -> None:
             if file != copies.newest_first(folder)[0]:
                 copies.delete(file)
     sql = "SELECT 1 FROM takes WHERE key = ?"
-    damaged.discard_all(folder, lambda key: key in erased_keys or bool(database.execute(sql, (key,)).fetchone()))
+    if any(kind != "audio" for kind, _ in erasures):  # the user was warned of this
+        damaged.discard_all(folder, lambda key: key in erased_keys or bool(database.execute(sql, (key,)).fetchone()))
     for name in unused:
         audio.remove(name)
     _clean_draft(folder, erasures)

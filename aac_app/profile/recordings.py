@@ -9,10 +9,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from aac_app.profile import copies, migration
+from aac_app.profile import copies, erasing, migration
 from aac_app.profile.audio import AudioStore, flac_seconds
 from aac_app.profile.database import Database
-from aac_app.profile.files import connect_to_read, failing_as
+from aac_app.profile.files import connect_to_read, failing_as, scratch_folder
 from aac_app.profile.schema import ProfileError
 
 _PLAYING_FIRST = "ORDER BY chosen DESC, id"
@@ -84,17 +84,20 @@ class Recordings:
 
     def save(self, key: str, text: str, flac: bytes, original: Original | None = None) -> bool:
         """Add a take. The one that played before still does. False if the phrase has this very recording already."""
-        folder, audio = self._folder(), self._audio()
+        folder, database = self._folder(), self._database.connection
         content, suffix, recorded_at, seconds = original or Original(flac, ".flac", time.time(), flac_seconds(flac))
-        with failing_as("The recording cannot be kept"), copies.locked(folder):
-            migration.move_out(self._database.connection, audio, [key])
+        with failing_as("The recording cannot be kept"), scratch_folder(folder) as staged:
+            new = AudioStore(staged)
             with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as given:
-                names = audio.add(given, suffix), audio.add(io.BytesIO(flac), ".flac")
-            sql = (
-                "INSERT INTO takes (key, text, original, sound, recorded_at, seconds) SELECT ?1, ?2, ?3, ?4, ?5, ?6 "
-                "WHERE NOT EXISTS (SELECT 1 FROM takes WHERE key = ?1 AND original = ?3) RETURNING id"
-            )
-            return bool(self._database.run(sql, key, text, *names, recorded_at, seconds))
+                row = key, text, new.add(given, suffix), new.add(io.BytesIO(flac), ".flac"), recorded_at, seconds
+            with copies.locked(folder):
+                migration.move_out(database, self._audio(), [key])
+                if self._database.run("SELECT 1 FROM takes WHERE key = ? AND original = ?", key, row[2]):
+                    return False
+                with erasing.adding_audio(folder, database, new):
+                    columns = "key, text, original, sound, recorded_at, seconds"
+                    database.execute(f"INSERT INTO takes ({columns}) VALUES (?, ?, ?, ?, ?, ?)", row)
+        return True
 
     def choose(self, take: Take) -> None:
         """Make this the one that plays."""

@@ -76,6 +76,7 @@ class Session(QObject):
         with suppress(ProfileError):
             self.speaker.configure(self.profile.settings().voice)
             self.speaker.pronunciations = self.profile.entries.pronunciations()
+            self.speaker.language = self.profile.settings().prediction.language
             self.speaker.say(text)
 
     def close(self) -> None:

@@ -1,22 +1,29 @@
 import shutil
+import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from aac_app.clinic.live.records import Records
 from aac_app.lifeline.messages import Launch, Mode
 from aac_app.lifeline.one_copy import Claim
 from aac_app.lifeline.safe_mode import open_for
-from aac_app.profile import backups
-from aac_app.profile.entries import make_entry
+from aac_app.profile import backups, copies
+from aac_app.profile.archive import restore_backup, write_backup
+from aac_app.profile.entries import MY_PHRASES, make_entry
 from aac_app.profile.files import scratch
 from aac_app.profile.forgetting import forget_word, places_of
 from aac_app.profile.partners import Company, Partner
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import DATABASE, Profile
+from aac_app.profile.texts import Text
 from aac_app.setup_presence import dismiss
-from predictors.requests import Lesson
+from predictors.requests import Lesson, word_digest
+from tests.support.faults import full_disk
 from tests.support.profiles import files_holding
+from tests.support.typist import HeldBackPredictions, Typist
 
 pytestmark = pytest.mark.usefixtures("open_files_stay_put")
 
@@ -112,3 +119,108 @@ def test_other_files_in_the_profiles_folder_stay(profile):
     profile.history.erase_all()
     dismiss(profile.folder)
     assert [name for name in names if not (profile.folder / name).exists()] == []
+
+
+def add_session(profile, name):
+    sql = "INSERT INTO clinic_sessions (started_at, state, plan, settings) VALUES (?, 'stopped', ?, ?)"
+    profile.run(sql, len(name), '{"task": "copy", "steps": []}', name)
+
+
+def add_person(profile, name):
+    profile.add_message(Lesson(f"Hello {name}", "a"), profile.partners.save(Partner(name)).id)
+
+
+THINGS = {
+    "person": (add_person, lambda profile: profile.partners.remove(profile.partners.all()[0])),
+    "long text": (
+        lambda profile, name: profile.texts.save(Text("Toast", name)),
+        lambda profile: profile.texts.remove(profile.texts.all()[0]),
+    ),
+    "document": (
+        lambda profile, name: profile.documents.add("letter", name),
+        lambda profile: profile.documents.remove("letter"),
+    ),
+    "session": (add_session, lambda profile: Records(profile).delete(Records(profile).sessions()[0].id)),
+    "recording": (
+        lambda profile, name: profile.recordings.save("hello", "Hello", name.encode()),
+        lambda profile: profile.recordings.remove(profile.recordings.takes()),
+    ),
+    "phrase": (
+        lambda profile, name: profile.entries.add(make_entry(f"Call {name}.", "phrase")),
+        lambda profile: profile.entries.remove(profile.entries.phrases(MY_PHRASES)[-1:]),
+    ),
+}
+
+
+@pytest.mark.parametrize("thing", THINGS)
+def test_a_removal_takes_that_thing_from_every_copy_and_no_other_with_its_number(profile, tmp_path, thing):
+    add, remove = THINGS[thing]
+    with closing(Profile.open(tmp_path / "other computer")) as other:
+        add(other, "Bobbington")
+    write_backup(tmp_path / "other computer", tmp_path / "other.sayso")
+    add(profile, "Alicia")
+    restore_backup(tmp_path / "other.sayso", profile.folder)
+    restore_backup(tmp_path / "other.sayso", profile.folder)
+    remove(profile)
+    assert files_holding(profile.folder, "Bobbington") == []
+    restore_backup(copies.set_aside(profile.folder)[-1], profile.folder)
+    assert "Alicia" in str([*profile.connection.iterdump(), profile.recordings.sound("hello")])
+
+
+def test_a_removal_finds_what_was_renamed_since_the_backup(profile):
+    profile.entries.add(old := make_entry("Call Zorblat."))
+    bob = profile.partners.save(Partner("Zorblat"))
+    backups.back_up(profile.folder)
+    profile.entries.replace(old, new := make_entry("Call him."))
+    profile.entries.remove([new])
+    profile.partners.remove(profile.partners.save(replace(bob, name="Bob")))
+    assert files_holding(profile.folder, "zorblat") == []
+
+
+def test_a_sound_that_two_phrases_share_stays_until_both_are_removed(profile):
+    for phrase in "hello", "hi":
+        profile.recordings.save(phrase, phrase, b"zorblat")
+    profile.recordings.remove(profile.recordings.takes("hello"))
+    assert profile.recordings.sound("hi") == b"zorblat"
+    profile.recordings.remove(profile.recordings.takes("hi"))
+    assert files_holding(profile.folder, "zorblat") == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX limits")
+@pytest.mark.parametrize(("room", "told"), [(0, "Not done"), (100_000, "Not all erased yet")])
+def test_erasing_on_a_full_disk_keeps_the_backup_says_so_and_is_finished_later(tmp_path, room, told):
+    with closing(open_for_speaking(tmp_path)[0]) as profile:
+        profile.documents.add("letter", "Filler " * 30_000)
+        for text in ("Filler " * 300, "Zorblat") * 2:
+            profile.add_message(Lesson(text, "a"))
+        backups.back_up(tmp_path)
+        user = Typist(HeldBackPredictions(), profile)
+        with full_disk(room):
+            user.composer.memory.forget_message("Zorblat")
+        assert user.composer.notices.all()[0].title == told
+        assert [copies.is_sound(file) for file in copies.automatic(tmp_path)] == [True]
+    backups.back_up(tmp_path)
+    assert bool(files_holding(tmp_path, "zorblat")) == (told == "Not done")
+
+
+def test_a_backup_that_cannot_be_cleaned_goes_only_for_a_good_one(profile):
+    profile.add_message(Lesson("Zorblat", "a"))
+    (profile.folder / copies.FOLDER).mkdir()
+    (profile.folder / copies.FOLDER / "auto-2020-01-01.sqlite3").write_bytes(b"zorblat" * 100)
+    profile.history.erase_all()
+    assert files_holding(profile.folder, "zorblat") == []
+    assert [copies.is_sound(file) for file in copies.automatic(profile.folder)] == [True]
+
+
+@pytest.mark.parametrize("again", ["said", "saved", "in a phrase"])
+def test_any_word_can_be_hidden_until_it_is_used_again(profile, again):
+    user = Typist(HeldBackPredictions(), profile)
+    user.type("giraffe")
+    user.select("more", "my-words", "my-word:0", "forget", "confirm")
+    assert user.composer.memory.background.hidden == {word_digest("giraffe")}
+    assert files_holding(profile.folder, "giraffe") == []
+    if again == "said":
+        user.composer.tell("The giraffe's neck, look!")
+    else:
+        profile.entries.add(make_entry("Giraffe" if again == "saved" else "Feed the giraffe."))
+    assert profile.background().hidden == frozenset()

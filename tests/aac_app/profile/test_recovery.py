@@ -2,7 +2,7 @@ import os
 import sqlite3
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,6 +14,7 @@ from aac_app.profile.schema import DamagedError
 from aac_app.profile.settings import Settings
 from aac_app.profile.store import DATABASE, Profile
 from predictors.requests import Lesson
+from tests.support.faults import full_disk
 from tests.support.typist import HeldBackPredictions, Typist
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX permissions and limits")
@@ -145,18 +146,6 @@ def test_a_profile_that_another_program_holds_is_named_and_takes_the_messages_la
         )
 
 
-@contextmanager
-def no_room():
-    import resource
-
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-
 @posix_only
 @pytest.mark.parametrize("state", ["new", "used", "damaged"])
 def test_with_no_room_for_any_file_the_user_can_speak(tmp_path, state):
@@ -164,7 +153,7 @@ def test_with_no_room_for_any_file_the_user_can_speak(tmp_path, state):
         file = backed_up(tmp_path)
     if state == "damaged":
         file.write_bytes(b"rubbish" * 100)
-    with no_room():
+    with full_disk():
         profile, trouble = open_for_speaking(tmp_path)
         spoke = speaks(profile)
     with closing(profile):

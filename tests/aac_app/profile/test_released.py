@@ -1,9 +1,11 @@
 """A profile and a backup that the first release wrote (schema version 2). Never make these files again."""
 
 import json
+import os
 import shutil
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -13,13 +15,19 @@ from aac_app.clinic.live.records import Records
 from aac_app.clinic.report.figures import make_report
 from aac_app.gaze import Point
 from aac_app.gaze.correction import Corrections
+from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup
+from aac_app.profile.audio import AudioStore
 from aac_app.profile.partners import Company, Partner
 from aac_app.profile.recordings import phrase_key
 from aac_app.profile.recovery import open_for_speaking
-from aac_app.profile.store import DATABASE
+from aac_app.profile.schema import ProfileError
+from aac_app.profile.store import DATABASE, Profile
 from aac_app.profile.texts import Text
 from aac_app.voice.sound import Sound
+from tests.support.faults import Kill, full_disk
+from tests.support.profiles import files_holding
+from tests.support.typist import HeldBackPredictions, Typist
 
 RELEASED = Path(__file__).parent / "released" / "version-2"
 
@@ -91,3 +99,90 @@ def test_clinic_sessions_can_be_reported(profile):
         ("conversation", "Good morning", 13),
     ]
     assert report.trials[0].measures["wpm"] == pytest.approx(10.8)
+
+
+def earlier_profile(folder, recordings=0):
+    """The released one, with more recordings and an automatic backup."""
+    shutil.copytree(RELEASED / "profile", folder)
+    with closing(sqlite3.connect(folder / DATABASE)) as database:
+        with database:
+            database.executemany(
+                "INSERT INTO recordings VALUES (?1, ?1, ?2)",
+                [(f"take {n}", b"voice %d;" % n * 600) for n in range(recordings)],
+            )
+        sounds = dict(database.execute("SELECT key, flac FROM recordings"))
+    (folder / copies.FOLDER).mkdir()
+    shutil.copy(folder / DATABASE, folder / copies.FOLDER / "auto-2020-01-01.sqlite3")
+    return sounds
+
+
+def migrate(folder):
+    with closing(open_for_speaking(folder)[0]):
+        backups.back_up(folder)
+
+
+def assert_whole(folder, sounds):
+    profile, trouble = open_for_speaking(folder)
+    with closing(profile):
+        assert (trouble, profile.draft(), profile.is_private()) == (None, ("Could you open", " the window"), False)
+        for _ in "as it was left", "once finished":
+            assert {take.key: profile.recordings.sound_of(take.id) for take in profile.recordings.takes()} == sounds
+            backups.back_up(folder)
+        assert (len(list(AudioStore(folder).names())), len(files_holding(folder, "voice 1;"))) == (len(sounds), 1)
+        assert profile.recordings.takes("i love you")[0].seconds == pytest.approx(0.2)
+
+
+def test_the_migration_survives_a_kill_at_any_point(tmp_path):
+    earlier_profile(tmp_path / "whole", 2)
+    with Kill(tmp_path / "whole", 0) as whole:
+        migrate(tmp_path / "whole")
+    for line in range(1, whole.lines, int(os.environ.get("SAYSO_KILL_EVERY", 151))):
+        sounds = earlier_profile(folder := tmp_path / str(line), 2)
+        with Kill(folder, line) as kill:
+            migrate(folder)
+        kill.leave_files()
+        assert_whole(folder, sounds)
+        shutil.rmtree(folder)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX limits")
+@pytest.mark.parametrize("room", [0, 5000, 100_000, 300_000])
+def test_the_user_speaks_in_their_own_voice_while_a_full_disk_holds_up_the_migration(tmp_path, room):
+    sounds = earlier_profile(folder := tmp_path / "profile", 25)
+    with full_disk(room):
+        profile, _ = open_for_speaking(folder)
+        user = Typist(HeldBackPredictions(), profile)
+        with suppress(ProfileError):
+            backups.back_up(folder)
+        user.composer.tell("Still here")
+        heard = {key: profile.recordings.sound(key) for key in sounds}
+    user.composer.memory.catch_up()
+    profile.close()
+    assert (user.sounds.said, heard) == (["Still here"], sounds)
+    assert_whole(folder, sounds)
+    with closing(Profile.snapshot(folder)) as saved:
+        assert len(saved.history.search("Still here")) == 1
+
+
+def test_a_recording_that_has_not_moved_yet_is_erased_from_the_earlier_backups(tmp_path):
+    earlier_profile(folder := tmp_path / "profile", 3)
+    with closing(Profile.open(folder)) as profile:
+        profile.recordings.remove(profile.recordings.takes("take 1"))
+        assert (files_holding(folder, "voice 1;"), len(files_holding(folder, "voice 2;"))) == ([], 2)
+
+
+def test_private_stays_on_through_the_migration(tmp_path):
+    earlier_profile(folder := tmp_path / "profile")
+    with closing(sqlite3.connect(folder / DATABASE)) as database, database:
+        database.execute("REPLACE INTO state VALUES ('private', 'on')")
+    with closing(Profile.open(folder)) as profile:
+        assert profile.is_private()
+
+
+def test_earlier_backups_are_ordered_by_their_content(tmp_path):
+    earlier_profile(folder := tmp_path / "profile")
+    stale = copies.automatic(folder)[0]
+    with closing(sqlite3.connect(good := shutil.copy(stale, stale.with_stem("auto-2019-01-01")))) as later, later:
+        later.execute("INSERT INTO messages (conversation, text) VALUES ('a', 'Later')")
+    os.utime(good, (1, 1))
+    assert copies.newest_first(folder) == [good, stale]
