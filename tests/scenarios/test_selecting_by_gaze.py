@@ -78,20 +78,19 @@ def test_a_refresh_never_swaps_the_target_under_a_dwell(eyes, user, kind, reques
     eyes.glance_at_message()
     eyes.look(f"{kind}:0", 0.35)
     user.receive(request_type, "Why", "Well", "Who", "What", "When")
-    assert user.labels(kind)[:2] == ["Water", "Why"]
+    assert user.labels(kind)[:2] == ["Water", "Wait"]
     eyes.look(f"{kind}:0", 0.5)
     assert user.text == "Water "
 
 
-def test_a_held_suggestion_gives_way_once_the_gaze_leaves(eyes, user):
+def test_a_suggestion_that_was_read_stays_after_the_gaze_leaves(eyes, user):
     user.type("w")
     user.receive(WordsRequest, "Water")
     eyes.glance_at_message()
     eyes.look("word:0", 0.3)
     user.receive(WordsRequest, "Why", "Well", "Who", "What", "When")
-    assert user.composer.busy
     eyes.look(eyes.at(5, 0.5), 1)
-    assert sorted(user.labels("word")) == ["Well", "What", "When", "Who", "Why"]
+    assert user.labels("word") == ["Water", "Why", "Well", "Who", "What"]
     assert not user.composer.busy
 
 
