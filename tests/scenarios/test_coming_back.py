@@ -185,7 +185,7 @@ def test_a_covered_keyboard_comes_back_on_top_and_quitting_stays_quit(pulse, fol
         top = ask("xprop", "-root", "_NET_CLIENT_LIST_STACKING").split()[-1]
         return ask("xprop", "-id", top, "_NET_WM_NAME")
 
-    cover = "from PySide6.QtWidgets import *; a = QApplication(['Update']); w = QWidget(); w.showFullScreen(); a.exec()"
+    cover = "from PySide6.QtWidgets import *; a = QApplication(['Update']); w = QWidget(); w.show(); a.exec()"
     with virtual_display() as display:
         monkeypatch.setenv("DISPLAY", display)
         monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
