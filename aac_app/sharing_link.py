@@ -7,8 +7,9 @@ from PySide6.QtGui import QGuiApplication
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
+from aac_app.composer.pages.aside import AsidePage
 from aac_app.composer.partner_view import partner_screen
-from aac_app.sharing.messages import Keystrokes, Outcome
+from aac_app.sharing.messages import Catch, Keystrokes, NotCaught, Outcome, Pressed, Switch
 from aac_app.ui.partner_window import PartnerWindow
 from aac_app.ui.window import Window
 from aac_app.voice.process import WatchedProcess
@@ -27,8 +28,11 @@ class SharingLink(QObject):
         self._composer, self._window = composer, window
         self.partner_window: PartnerWindow | None = None
         self._keys = WatchedProcess("aac_app.sharing.worker", self)
-        self._keys.received.connect(lambda outcome: composer.elsewhere.finish(outcome))
-        self._keys.lost.connect(lambda: composer.elsewhere.finish(Outcome("Typing stopped working. Try again.")))
+        self._keys.received.connect(self._receive)
+        self._keys.lost.connect(self._lose_keys)
+        self._catching = Catch()
+        self._switch_failed = False
+        window.asked_aside.connect(self._step_aside)
         composer.elsewhere.desktop = self
         composer.changed.connect(self._follow)
         application = cast(QGuiApplication, QGuiApplication.instance())
@@ -48,10 +52,65 @@ class SharingLink(QObject):
         if self.partner_window:
             self.partner_window.close()
 
+    def _receive(self, message: Outcome | Pressed | NotCaught) -> None:
+        if isinstance(message, Outcome):
+            self._composer.elsewhere.finish(message)
+            return
+        if self._composer.elsewhere.under_way:
+            self._keys.expect(LONGEST_TYPING_S)  # this was not the answer that is awaited
+        if isinstance(message, Pressed):
+            self._switch_failed = False
+            self._window.switched.emit()
+        else:
+            self._return_to_switch(message.trouble)
+
+    def _lose_keys(self) -> None:
+        with self._composer.updating():
+            if self._composer.elsewhere.under_way:
+                self._composer.elsewhere.finish(Outcome("Typing stopped working. Try again."))
+            self._return_to_switch("Catching it stopped working. Try again.")
+        self._catching = Catch()  # so the next change starts another process, but this one did not
+
+    @property
+    def _needs_switch(self) -> bool:
+        return self._composer.page.gaze_settings().method in ("switch", "scan")
+
+    def _return_to_switch(self, trouble: str) -> None:
+        """The whole keyboard takes the focus, and so hears the switch itself."""
+        composer = self._composer
+        if self._needs_switch and composer.screen.floats:
+            self._switch_failed = True
+            with composer.updating():
+                composer.elsewhere.set_docked(False)
+                self._step_aside(False)
+                detail = f"Sayso came back, as your switch would not reach it from another program. {trouble}"
+                composer.announce(Notice("Switch not heard", detail, problem=True))
+
+    def _step_aside(self, wanted: bool) -> None:
+        composer = self._composer
+        if isinstance(composer.page, AsidePage):
+            if not wanted:
+                composer.back()
+        elif wanted and not (self._switch_failed and self._needs_switch):
+            composer.open(AsidePage(composer))
+
     def _follow(self) -> None:
-        composer, own = self._composer, self._window.screen()
-        if not (composer.elsewhere.dock or composer.elsewhere.under_way):
+        self._follow_switches()
+        self._follow_partner()
+
+    def _follow_switches(self) -> None:
+        """Space and the right button have other uses, so they are taken only from someone who selects by switch."""
+        composer = self._composer
+        switches = frozenset(Switch if self._needs_switch else [Switch.F8])
+        wanted = Catch(switches) if composer.screen.floats else Catch()
+        if not (composer.screen.floats or composer.elsewhere.dock or composer.elsewhere.under_way):
             self._keys.kill()
+        elif wanted != self._catching:
+            self._keys.send(wanted)
+        self._catching = wanted
+
+    def _follow_partner(self) -> None:
+        composer, own = self._composer, self._window.screen()
         wanted = composer.settings.sharing.partner_screen != "off" and self._window.isVisible()
         # A mirrored monitor has the keyboard's own place, and a window there would cover the keys.
         free = (each for each in QGuiApplication.screens() if not each.geometry().intersects(own.geometry()))

@@ -12,9 +12,6 @@ if TYPE_CHECKING:
 
 DOCKED_ZOOM = 1.25
 """Docked keys are short but as wide as ever, so their labels need not shrink as much."""
-NO_SWITCH = Notice(
-    "Cannot dock", "Your switch would not reach a docked keyboard. Use Copy, or select by dwell or blink.", problem=True
-)
 
 
 class Desktop(Protocol):
@@ -34,19 +31,12 @@ class Elsewhere:
         self._after_sending: Draft | None = None
 
     @property
-    def can_dock(self) -> bool:
-        """A switch is a key, and no key reaches a window that never has the focus."""
-        return self.desktop is not None and self._composer.settings.gaze.method not in ("switch", "scan")
-
-    @property
     def dock(self) -> Dock | None:
         sharing = self._composer.settings.sharing
-        return Dock(sharing.dock_edge == "top", sharing.dock_height) if self._wants_dock and self.can_dock else None
+        return Dock(sharing.dock_edge == "top", sharing.dock_height) if self._wants_dock else None
 
     def set_docked(self, docked: bool) -> None:
-        self._wants_dock = docked and self.can_dock
-        if docked and not self.can_dock:
-            self._composer.announce(NO_SWITCH)
+        self._wants_dock = docked and self.desktop is not None
 
     def copy(self) -> None:
         if self.desktop:

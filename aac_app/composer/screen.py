@@ -176,7 +176,14 @@ class Screen:
     key_zoom: float = 1
     """How much larger than usual the keys' labels are drawn."""
     dock: Dock | None = None
+    aside: Rect | None = None
+    """The part of the monitor's own grid that the window shrinks to. Only its keys show, above all other programs."""
     microphone_open: bool = False
+
+    @property
+    def floats(self) -> bool:
+        """Whether the window lies above other programs and leaves the focus to them."""
+        return bool(self.dock or self.aside)
 
     @property
     def keeps_layout(self) -> bool:

@@ -1,6 +1,7 @@
-"""What the app and the process that presses keys say to each other."""
+"""What the app and the process that presses and catches keys say to each other."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 
 @dataclass(frozen=True)
@@ -28,3 +29,28 @@ class Outcome:
     """The answer to any Keystrokes."""
 
     trouble: str = ""
+
+
+class Switch(Enum):
+    F8 = auto()
+    SPACE = auto()
+    RIGHT_BUTTON = auto()
+
+
+@dataclass(frozen=True)
+class Catch:
+    """From now on, catch these switches and no others, wherever the focus is."""
+
+    switches: frozenset[Switch] = frozenset()
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """A switch that is being caught was pressed."""
+
+
+@dataclass(frozen=True)
+class NotCaught:
+    """The answer to a Catch that failed."""
+
+    trouble: str

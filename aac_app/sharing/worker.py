@@ -1,4 +1,4 @@
-"""The child process that presses keys in other programs, so that a long text never holds up the window."""
+"""The child process that presses keys in other programs and catches the switch there, apart from the window."""
 
 import queue
 import sys
@@ -8,7 +8,8 @@ from contextlib import suppress
 from importlib import import_module
 
 from aac_app.sharing.focus import Focus, focus_reader
-from aac_app.sharing.messages import Chord, Keystrokes, Outcome, TakeBack, Write
+from aac_app.sharing.messages import Catch, Chord, Keystrokes, NotCaught, Outcome, Pressed, TakeBack, Write
+from aac_app.sharing.switches import CannotCatchError, Catcher, make_catcher
 from predictors.child import Parent
 from predictors.failures import how_to_add
 
@@ -21,6 +22,7 @@ NO_PROGRAM = "No other program is in use. Choose one with Program, Switch."
 INTERRUPTED = "Another window came forward, so Sayso stopped part of the way through."
 OUT_OF_STEP = "The cursor may have moved, so the text stays in the other program."
 NOT_ALLOWED = "macOS blocks the keys. Ask someone to allow Sayso in System Settings, Privacy & Security, Accessibility."
+NO_PYNPUT = f"pynput is missing. {how_to_add('pynput')}"
 MAC_CHORDS: dict[tuple[str, ...], tuple[str, ...]] = {("alt", "tab"): ("cmd", "tab")}
 
 
@@ -54,7 +56,8 @@ class Keyboard:
             case Chord(keys):
                 if sys.platform == "darwin":
                     keys = MAC_CHORDS.get(keys, keys)
-                *held, last = (self._keys[name] for name in keys)
+                # As a character, Space is not mistaken for the switch on X11.
+                *held, last = (" " if name == "space" else self._keys[name] for name in keys)
                 with self._controller.pressed(*held):
                     time.sleep(KEY_GAP_S)
                     self._controller.tap(last)
@@ -94,22 +97,57 @@ def _takes_one_backspace(character: str) -> bool:
     return ord(character) <= 0xFFFF and unicodedata.category(character)[0] not in "MC"
 
 
+class Worker:
+    def __init__(self, parent: Parent) -> None:
+        self._parent = parent
+        self._keyboard: Keyboard | None = None
+        self._catcher: Catcher | None = None
+
+    def run(self) -> None:
+        while True:
+            request, keyboard = None, self._keyboard
+            with suppress(queue.Empty):
+                request = self._parent.inbox.get(timeout=WATCH_S if keyboard and keyboard.watching else None)
+            if isinstance(request, Catch):
+                if trouble := self._catch(request):
+                    self._parent.send(NotCaught(trouble))
+            elif request:
+                self._parent.send(Outcome(self._press(request)))
+            elif keyboard:
+                keyboard.watch()
+
+    def _catch(self, request: Catch) -> str:
+        try:
+            if not _may_press_keys():
+                return NOT_ALLOWED
+            self._catcher = self._catcher or make_catcher(lambda: self._parent.send(Pressed()))
+            self._catcher.catch(request.switches)
+        except CannotCatchError as error:
+            return str(error)
+        except ModuleNotFoundError:
+            return NO_PYNPUT
+        except Exception as error:
+            return f"This desktop did not let Sayso catch it ({type(error).__name__})."
+        return ""
+
+    def _press(self, keystrokes: Keystrokes) -> str:
+        if self._catcher:
+            self._catcher.typing = True
+        try:
+            self._keyboard = self._keyboard or Keyboard()
+            return self._keyboard.perform(keystrokes)
+        except ModuleNotFoundError:
+            return NO_PYNPUT
+        except Exception as error:  # its message may quote the user's words, so only its kind is passed on
+            return f"This desktop did not take the keys ({type(error).__name__}). Use Copy instead."
+        finally:
+            if self._catcher:
+                time.sleep(WATCH_S)  # for the last key to pass the catcher
+                self._catcher.typing = False
+
+
 def main() -> None:
-    parent, keyboard = Parent(), None
-    while True:
-        keystrokes = None
-        with suppress(queue.Empty):
-            keystrokes = parent.inbox.get(timeout=WATCH_S if keyboard and keyboard.watching else None)
-        if keystrokes:
-            try:
-                keyboard = keyboard or Keyboard()
-                parent.send(Outcome(keyboard.perform(keystrokes)))
-            except ModuleNotFoundError:
-                parent.send(Outcome(f"pynput is missing. {how_to_add('pynput')}"))
-            except Exception as error:  # its message may quote the user's words, so only its kind is passed on
-                parent.send(Outcome(f"This desktop did not take the keys ({type(error).__name__}). Use Copy instead."))
-        elif keyboard:
-            keyboard.watch()
+    Worker(Parent()).run()
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from aac_app.composer.screen import Screen
+from aac_app.composer.screen import COLUMNS, ROWS, Screen
 from aac_app.ui.canvas import Canvas, to_pixels
 from aac_app.ui.keys import paint_highlight, paint_key
 from aac_app.ui.panels import paint_panel
@@ -29,9 +29,10 @@ def paint_screen(
     painter: QPainter, screen: Screen, theme: Theme, size: QSize, feedback: Feedback, dirty: QRectF
 ) -> None:
     """Only what touches `dirty` is painted, so that a dwell's ring costs one key."""
-    canvas = Canvas(painter, THEMES["dark"] if screen.resting else theme, size)
+    whole_grid = QSize(round(size.width() * COLUMNS / screen.columns), round(size.height() * ROWS / screen.rows))
+    canvas = Canvas(painter, THEMES["dark"] if screen.resting else theme, whole_grid)
     painter.fillRect(dirty, QColor("black" if screen.resting else theme.background))
-    painter.setOpacity(RESTING_OPACITY if screen.resting else 1)
+    painter.setOpacity(RESTING_OPACITY if screen.resting and not screen.aside else 1)
     for panel in screen.panels:
         if (rect := to_pixels(panel.rect, screen, size)).intersects(dirty):
             paint_panel(canvas, panel, rect)

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 
 from aac_app.composer.physical import Control
 from aac_app.composer.screen import Screen
+from aac_app.ui.accessible import AccessibleScreen
 from aac_app.ui.canvas import to_pixels
 from aac_app.ui.painting import Feedback, paint_screen
 from aac_app.ui.placement import PlacedWidget
@@ -46,7 +47,7 @@ SHORTCUTS = {
 
 class Window(PlacedWidget):
     clicked = Signal(str)
-    """The id of the target under a click or a touch."""
+    """The id of the target under a click or a touch, or that another program pressed through accessibility."""
     typed = Signal(object)
     """Text, or a Control, from a physical keyboard."""
     placed = Signal()
@@ -58,21 +59,23 @@ class Window(PlacedWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Sayso")
-        self.setMinimumSize(660, 360)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)  # for dead keys, which make accents
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._screen, self._theme = Screen(()), THEMES["dark"]
         self._feedback = Feedback()
+        self._accessible = AccessibleScreen(self, self.clicked.emit)
         self.space_is_switch = False
         self._flash_timer = QTimer(self, singleShot=True, interval=FLASH_MS)
         self._flash_timer.timeout.connect(lambda: self.flash(""))
 
     def show_screen(self, screen: Screen, theme: str) -> None:
-        if _look(screen) != _look(self._screen) or THEMES[theme] is not self._theme:
-            self.update()
+        changed = _look(screen) != _look(self._screen) or THEMES[theme] is not self._theme
         earlier, self._screen, self._theme = self._screen, screen, THEMES[theme]
         self.place_for(screen, earlier)
+        if changed:
+            self.update()
+            self._accessible.follow(screen)
 
     def show_highlight(self, target_ids: frozenset[str]) -> None:
         changed, self._feedback.highlighted = self._feedback.highlighted ^ target_ids, target_ids
@@ -144,6 +147,7 @@ class Window(PlacedWidget):
         self.closed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._accessible.follow(self._screen)
         self.placed.emit()
 
     def moveEvent(self, event: QMoveEvent) -> None:

@@ -133,6 +133,87 @@ def test_a_docked_keyboard_types_into_another_program_and_never_falls_out_of_ste
         assert profile.history.is_empty()
 
 
+def choose(folder, **sections):
+    with closing(Profile.open(folder)) as profile:
+        profile.save_settings(profile.settings().changed(**sections))
+
+
+def open_program(stack, file, *flags):
+    stack.enter_context(running(sys.executable, other_program.__file__, file, *flags))
+    wait_until(lambda: focused() == file.stem)
+
+
+def shown(sayso):
+    return set(sayso.settled_targets())
+
+
+def point_at(sayso, target_id, *then):
+    x, y, width, height = wait_until(lambda: sayso.settled_targets().get(target_id))["rect"]
+    ask("xdotool", "mousemove", str(x + width // 2), str(y + height // 2), *then)
+
+
+def click(sayso, *ids):
+    for target_id in ids:
+        count = len(sayso.events("selected"))
+        point_at(sayso, target_id, "sleep", "0.1", "click", "1")
+        wait_until(lambda count=count: sayso.events("selected")[count:], 10, f"{target_id} took no click")
+
+
+def test_the_keyboard_makes_way_for_a_calibration_and_the_user_can_still_call_and_return(desktop, folder, tmp_path):
+    stack, _ = desktop()
+    sayso = stack.enter_context(running_sayso(folder, tmp_path / "events.jsonl"))
+    wait_until(lambda: focused() == "Sayso")
+    dwell(sayso, "key:a")
+    ask("xdotool", "mousemove", "640", "40")
+    with ExitStack() as calibration:
+        open_program(calibration, tmp_path / "Calibration.txt", "--full-screen")
+        wait_until(lambda: shown(sayso) == {"call", "wake"})
+        dwell(sayso, "call")
+        assert focused() == "Calibration"
+    wait_until(lambda: focused() == "Sayso" and "key:a" in shown(sayso))
+
+    open_program(stack, tmp_path / "Update.txt", "--full-screen")
+    dwell(sayso, "wake")
+    wait_until(lambda: focused() == "Sayso" and "key:a" in shown(sayso))
+    assert sayso.events("draft")[-1]["text"] == "A"
+
+
+def test_every_switch_works_docked_and_aside_and_stays_out_of_the_other_program(desktop, folder, tmp_path):
+    stack, _ = desktop()
+    letter = tmp_path / "Letter.txt"
+    choose(folder, gaze={"method": "switch", "still_pointer": "dwell", "wake_ms": 6000})
+    open_program(stack, letter)
+    sayso = stack.enter_context(running_sayso(folder, tmp_path / "events.jsonl"))
+    wait_until(lambda: focused() == "Sayso")
+    click(sayso, "more", "dock")
+    wait_until(lambda: focused() == "Letter")
+
+    def press(target_id, *switch):
+        count = len(sayso.events("selected"))
+
+        def pressed():
+            point_at(sayso, target_id, "sleep", "0.4", *switch, "sleep", "0.2")
+            return sayso.events("selected")[count:]
+
+        assert [event["id"] for event in wait_until(pressed, 20)] == [target_id]
+
+    press("key:a", "key", "F8")
+    press("key:space", "key", "space")
+    press("key:b", "click", "3")
+    press("send", "key", "F8")
+    wait_until(lambda: letter.read_text() == "A b")
+    press("program", "key", "space")
+    press("press:space", "key", "space")
+    press("press:enter", "keydown", "F8", "sleep", "1", "keyup", "F8")  # a weak hand, through the key's repeats
+    ask("xdotool", "key", "shift+space")
+    wait_until(lambda: letter.read_text() == "A b \n ", 10, letter.read_text())
+    press("aside", "key", "space")
+    press("wake", "key", "space")
+    click(sayso, "more", "dock")
+    wait_until(lambda: focused() == "Sayso")
+    assert letter.read_text() == "A b \n "
+
+
 def test_a_second_monitor_shows_the_partner_that_the_user_is_typing(desktop, folder, tmp_path):
     stack, root = desktop(monitors=2)
     with closing(Profile.open(folder)) as profile:

@@ -15,6 +15,6 @@ if __name__ == "__main__":
 
     box.textChanged.connect(save)
     box.setGeometry(0, 30, 600, 200)
-    box.show()
+    box.showFullScreen() if "--full-screen" in sys.argv else box.show()
     save()
     application.exec()

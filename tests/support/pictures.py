@@ -13,6 +13,8 @@ from PIL import Image
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
+from aac_app.composer.screen import Screen
+from aac_app.ui.canvas import to_pixels
 from aac_app.ui.painting import Feedback, paint_screen
 from aac_app.ui.theme import THEMES
 from predictors.engine import Engine
@@ -26,6 +28,8 @@ SMALL, LARGE = (1280, 720), (1920, 1080)
 
 def picture(screen, theme="dark", size=SMALL, progress=None):
     area = QSize(size[0], round(size[1] * (screen.dock.share if screen.dock else 1)))
+    if screen.aside:
+        area = to_pixels(screen.aside, Screen(()), area).size().toSize()
     image = QImage(area, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         paint_screen(painter, screen, THEMES[theme], area, Feedback(progress or {}), QRectF(image.rect()))

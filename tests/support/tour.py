@@ -8,8 +8,10 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.notices import Notice
 from aac_app.composer.pages.eyes import DotsPage, HeadPage, OutcomePage
 from aac_app.composer.pages.listing import Entry
+from aac_app.composer.pages.meaning import MeaningPage
 from aac_app.composer.pages.setup import SetupPage
 from aac_app.composer.pages.unheard import UnheardPage
+from aac_app.composer.stray_initials import Run
 from aac_app.gaze import GazeInput, Point, Rect
 from aac_app.gaze.accuracy import Accuracy
 from aac_app.gaze.correction import Fit
@@ -100,6 +102,7 @@ def settled_user(content):
         composer.last_said = content.said[-1]
         composer.hear(content.heard)
         composer.edit(lambda _: Draft(content.message))
+        composer.accept(content.message)  # or Save and Keep would stop to ask about its initials
         user.sounds.voices = [Voice(f"system:{n}", name) for n, (name, _) in enumerate(content.people)]
         for notice in content.notices:
             composer.notices.set(notice, notice)
@@ -157,8 +160,10 @@ def unbidden(make_user):
     figures = "Accuracy 1.2°, and 0.6° after correction. Precision 0.3°. The full keyboard should work."
     dots = DotsPage(composer, composer.gaze, composer.gaze.start_check)
     answers = [Entry("agree", "I agree", print, "check"), Entry("decline", "No", print, "x")]
+    initials = Run(len(composer.draft.stem), len(user.text), composer.draft.pending)
     for name, page in {
         "no sound": UnheardPage(composer, composer.last_said, "No speaker is plugged in."),
+        "initials left in": MeaningPage(composer, initials, "Speak", print),
         "set-up open": SetupPage(composer),
         "check failed": OutcomePage(composer, Outcome(False, "The eyes were not seen."), dots),
         "check passed": OutcomePage(composer, Outcome(True, figures, Accuracy(1.2, 0.6, 0.3, 9, "full", Fit())), dots),

@@ -8,6 +8,7 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
+from aac_app.composer.pages.aside import aside_key
 from aac_app.composer.pages.characters import CharactersPage
 from aac_app.composer.pages.choosing import choice_entries
 from aac_app.composer.pages.edit import EditPage
@@ -74,6 +75,7 @@ class MorePage(ListPage):
             *(replace(entry, icon="mic") for entry in choice_entries(composer, "more")),
             Entry("copy", "Copy", self.then_home(composer.elsewhere.copy) if can_copy else None, "copy"),
             dock_key(composer),
+            *([] if composer.session_keys else [aside_key(composer)]),  # Stop session must fit on the first sheet
         ]
 
     def _clinic_keys(self) -> list[Entry]:

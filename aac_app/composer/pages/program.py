@@ -3,6 +3,7 @@
 from functools import partial
 
 from aac_app.composer.composer import Composer
+from aac_app.composer.pages.aside import aside_key
 from aac_app.composer.pages.choosing import choice_entries
 from aac_app.composer.pages.listing import Entry, ListPage
 from aac_app.sharing.messages import Chord
@@ -47,4 +48,5 @@ class ProgramPage(ListPage):
             ),
             *choice_entries(self.composer, "program"),
             dock_key(self.composer),
+            aside_key(self.composer),
         ]

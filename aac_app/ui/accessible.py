@@ -1,0 +1,108 @@
+"""The screen as UI Automation and AT-SPI see it, for trackers' software that finds buttons and presses them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QRegion
+from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+
+from aac_app.composer.screen import Kind, MessagePanel, NoticesPanel, Panel, Screen, SentencesPanel, Target, TextPanel
+from aac_app.ui.canvas import to_pixels
+from keyboards.geometry import Rect
+
+UNWATCHED_DELAY_MS = 100
+"""While no program is asking, the work waits until after the paint. It is still done, for the first one that asks."""
+SLOT_NAMES = {Kind.SENTENCE: "Sentence", Kind.WORD: "Word"}
+
+
+@dataclass(frozen=True)
+class Element:
+    id: str
+    rect: Rect
+    name: str
+    description: str = ""
+    is_key: bool = False
+    enabled: bool = True
+
+
+def elements(screen: Screen) -> Iterator[Element]:
+    for number, panel in enumerate(screen.panels):
+        yield from (text for text in _texts(panel, f"panel:{number}") if text.name)
+    yield from map(_button, screen.targets)
+
+
+def _button(key: Target) -> Element:
+    slot = f"{SLOT_NAMES[key.kind]} {(key.slot or 0) + 1}" if key.kind in SLOT_NAMES else ""
+    name = ", ".join(key.label.splitlines()) or slot or key.id
+    description = ", ".join(filter(None, (slot, key.hint, "On" if key.active else "")))
+    return Element(key.id, key.rect, name, description, is_key=True, enabled=key.action is not None)
+
+
+def _texts(panel: Panel, panel_id: str) -> Iterator[Element]:
+    match panel:
+        case MessagePanel():
+            header, body = panel.rect.cells(1, 2)
+            yield Element("panel:partner", header, panel.partner, "The partner's words")
+            yield Element("panel:message", body, panel.before + panel.pending + panel.after, "Message")
+        case SentencesPanel():
+            lines = panel.rect.cells(1, len(panel.options))
+            for slot, (option, line) in enumerate(zip(panel.options, lines, strict=True)):
+                yield Element(f"panel:sentence:{slot}", line, option, f"Sentence {slot + 1}")
+        case NoticesPanel():
+            yield Element(panel_id, panel.rect, "\n".join(f"{each.title}. {each.detail}" for each in panel.notices))
+        case TextPanel():
+            yield Element(panel_id, panel.rect, f"{panel.title}\n{panel.text}".strip())
+        case _:
+            yield Element(panel_id, panel.rect, getattr(panel, "text", ""))
+
+
+class AccessibleScreen(QObject):
+    """Keeps an unpainted button over each key and a label over each text. Qt tells the system about those."""
+
+    def __init__(self, window: QWidget, press: Callable[[str], None]) -> None:
+        super().__init__(window)
+        self._window, self._press = window, press
+        self._screen = Screen(())
+        self._widgets: dict[str, QWidget] = {}
+        self._described: dict[str, Element] = {}
+        self._later = QTimer(self, singleShot=True, interval=UNWATCHED_DELAY_MS)
+        self._later.timeout.connect(self._catch_up)
+
+    def follow(self, screen: Screen) -> None:
+        """Call when the screen's look or the window's size changes."""
+        self._screen = screen
+        if QAccessible.isActive():
+            self._catch_up()
+        elif not self._later.isActive():
+            self._later.start()
+
+    def _catch_up(self) -> None:
+        earlier, self._described = self._described, {element.id: element for element in elements(self._screen)}
+        for gone in earlier.keys() - self._described.keys():
+            widget = self._widgets.pop(gone)
+            widget.setEnabled(False)
+            widget.hide()
+            widget.deleteLater()  # it may be the button that is being pressed
+        for element in self._described.values():
+            widget = self._widgets.get(element.id) or self._add(element)
+            widget.setGeometry(to_pixels(element.rect, self._screen, self._window.size()).toRect())
+            if element != earlier.get(element.id):
+                widget.setAccessibleName(element.name)
+                widget.setAccessibleDescription(element.description)
+                widget.setEnabled(element.enabled)
+                widget.show()
+
+    def _add(self, element: Element) -> QWidget:
+        widget: QWidget
+        if element.is_key:
+            widget = button = QToolButton(self._window)  # a QPushButton would wait, and merge two quick presses
+            button.clicked.connect(lambda: self._press(element.id))
+        else:
+            widget = QLabel(self._window)
+        widget.setAccessibleIdentifier(element.id)
+        widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        widget.setMask(QRegion(-1, -1, 1, 1))  # nothing of it is painted; an empty region would mean no mask
+        self._widgets[element.id] = widget
+        return widget
