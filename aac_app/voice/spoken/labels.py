@@ -33,7 +33,9 @@ def rules(language: Language) -> list[Rule]:
     ]
 
 
-def _time(match: re.Match[str], place: Place) -> str:
+def _time(match: re.Match[str], place: Place) -> str | None:
+    if place.precedes("ratio") or place.follows("ratio"):
+        return None
     language, half = place.language, match.groupdict().get("half")
     hour, minute = int(match["hour"]), int(match["minute"] or 0)
     words = [numbers.cardinal(hour, language, "hora")]

@@ -7,7 +7,12 @@ from functools import cache
 
 from assets import ASSETS
 
-_SPANISH_VOICE = re.compile(r"spanish|español|(?<![a-z])es[-_][a-z4]", re.IGNORECASE)
+# A voice's id holds a locale (es-MX, es_MX or esMX), except that eSpeak's is the name of its language.
+_LOCALE = r"(?<![A-Za-z])(?:(?i:{0})[-_](?:[A-Z]{{2}}|[a-z]{{2}}|\d{{3}})|(?:{0})[A-Z]{{2}})(?![A-Za-z])"
+_OTHER_CODES = "ar|bg|ca|cs|cy|da|de|el|fi|fr|he|hi|hr|hu|id|it|ja|ko|nb|nl|pl|pt|ro|ru|sk|sl|sv|ta|th|tr|uk|vi|zh"
+_ENGLISH_VOICE = re.compile(rf"(?i:english)|{_LOCALE.format('en')}")
+_SPANISH_VOICE = re.compile(rf"(?i:spanish|español)|{_LOCALE.format('es')}")
+_OTHER_VOICE = re.compile(rf"^system:[A-Z][a-z][^\\.]*$|{_LOCALE.format(_OTHER_CODES)}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +57,11 @@ def language(code: str) -> Language:
     tables["units"] = {unit: names for units, names in tables["units"].items() for unit in units.split()}
     tables["words"] = {name: frozenset(words.split()) for name, words in tables["words"].items()}
     return Language(code, **tables)
+
+
+def speaks_another_language(voice: str) -> bool:
+    """Whether the voice's id shows a language that has no tables here."""
+    return bool(_OTHER_VOICE.search(voice)) and not (_ENGLISH_VOICE.search(voice) or _SPANISH_VOICE.search(voice))
 
 
 def language_of(sentence: str, setting: str, voice: str) -> Language:

@@ -10,9 +10,9 @@ MOST_DIGITS = 15
 """Nobody could follow a longer number as one value."""
 _GROUPED = {
     "en": re.compile(r"([1-9]\d{0,2}(?:,\d{3})+)(?:(\.)(\d+))?"),
-    # Spanish has both decimal marks, so 1,500 and 1.125 are said as they are written.
+    # Spanish has both decimal marks, so 1,500 and 1.250 are said as they are written.
     "es": re.compile(
-        r"([1-9]\d{0,2}(?:(?:\.\d{3}){2,}|(?:,\d{3}){2,}|\.\d\d0|\.\d{3}(?=,)|,\d{3}(?=\.)))(?:([.,])(\d+))?"
+        r"([1-9]\d{0,2}(?:(?:\.\d{3}){2,}|(?:,\d{3}){2,}|\.\d00|\.\d{3}(?=,)|,\d{3}(?=\.)))(?:([.,])(\d+))?"
     ),
 }
 _FEMININE_ENDINGS = ("a", "as", "ión", "iones", "dad", "dades")

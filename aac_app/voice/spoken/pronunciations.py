@@ -54,9 +54,10 @@ class Pronunciations:
 
 
 def _is_meant(entry: str, place: Place) -> bool:
-    """An entry with a capital is a name, and where it is also an ordinary word, that word is left alone."""
+    """Where a name is also an ordinary word, that word is left alone. A name is known, or is saved with a capital."""
     language, typed = place.language, place.text
-    if entry.islower() or not all(map(language.is_ordinary, typed.split())):
+    is_name = not entry.islower() or entry in language.words["word_names"] or entry in language.words["also_ordinary"]
+    if not is_name or not all(map(language.is_ordinary, typed.split())):
         return True
     if entry.isupper():
         return typed.isupper() and (not place.is_shouted or place.last_word.lower() == "the")

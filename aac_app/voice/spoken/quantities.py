@@ -60,8 +60,15 @@ def _amounts(match: re.Match[str], language: Language, noun: str = "") -> str:
     # "Bed 5 - 2 tablets" is no range.
     sides = [numbers.ungrouped(side, language) for side in (match["low"], match["high"])]
     falls = all(map(str.isdigit, sides)) and (len(sides[0]), sides[0]) > (len(sides[1]), sides[1])
-    joiner = language.joiners["dash" if falls and match["dash"] != "-" else "to"]
+    is_range = not (falls and match["dash"] != "-") and not _is_two_strengths(match)
+    joiner = language.joiners["to" if is_range else "dash"]
     return f"{low} {joiner} {_amount(match['high'], language, noun)}"
+
+
+def _is_two_strengths(match: re.Match[str]) -> bool:
+    """No range of doses is as wide as "5-325 mg", which is the two drugs of one tablet."""
+    found = re.fullmatch(r"(\d{1,3}(?:\.\d)?)-(\d{1,4}) ?mg", match[0].lower())
+    return bool(found and 0 < 10 * float(found[1]) < int(found[2]))
 
 
 def _is_part_of_one(written: str, language: Language) -> bool:
@@ -115,7 +122,8 @@ def _pair(match: re.Match[str], place: Place) -> str | None:
         return None
     above, below = (int(side) if len(side) < 4 else -1 for side in (match[1], match[2]))
     names = language.unit(match[3] or "")
-    if not names and below in (5, 10, 20, 100) and 0 <= above <= below:
+    follows_a_drug = below > 10 and len(place.last_word) > 5 and not language.knows(place.last_word)  # Sinemet 25/100
+    if not names and below in (5, 10, 20, 100) and 0 <= above <= below and not follows_a_drug:
         joiner = language.joiners["out_of"]
     elif 30 <= below < above <= 300 and (not names or "mm" in match[3].lower()):
         joiner = language.joiners["over"]
@@ -180,7 +188,7 @@ def _count(match: re.Match[str], place: Place) -> str:
         or (len(written) > 4 and place.follows("before_phone"))
         or (len(written) > 2 and _follows_code_word(place))
     )
-    if is_code:
+    if is_code and not place.precedes("after_amount"):
         return dictated(written, language)
     if len(written) == 4 and "1900" <= written < "2100" and place.follows("before_year"):
         return numbers.year(written, language)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from aac_app.voice.spoken import labels, quantities, words
-from aac_app.voice.spoken.language import Language, language_of
+from aac_app.voice.spoken.language import Language, language_of, speaks_another_language
 from aac_app.voice.spoken.pronunciations import Pronunciations, plain
 from aac_app.voice.spoken.rules import Place, Reading
 
@@ -34,13 +34,18 @@ class Reader:
         language = language_of(sentence, setting, voice)
         if echo and sentence.lower() in language.words["opening_verbs"]:
             return sentence.lower()
+        as_written = speaks_another_language(voice)  # such a voice has its own words for digits and signs
         pieces: list[str] = []
         at = 0
         for place, respelling in self._pronunciations.find(sentence, language):
-            pieces += [*_read(sentence, at, place.start, language), _respelt(respelling, language)]
+            if as_written:
+                pieces += [sentence[at : place.start], respelling]
+            else:
+                pieces += [*_read(sentence, at, place.start, language), _respelt(respelling, language)]
             at = place.end
-        pieces += _read(sentence, at, len(sentence), language)
-        return _joined(pieces)
+        if as_written:
+            return "".join(pieces) + sentence[at:]
+        return _joined([*pieces, *_read(sentence, at, len(sentence), language)])
 
 
 @cache
@@ -84,7 +89,7 @@ def _read(sentence: str, at: int, end: int, language: Language) -> Iterator[str]
 
 def _set_apart(said: str, place: Place) -> str:
     """Between spaces, and with a pause after another number: run together, "20 5 mg" would be heard as 25."""
-    follows_a_number = re.search(r"\d \Z", place.before) or place.follows("whole_tens")
+    follows_a_number = re.search(r"\d \Z", place.before) or place.follows("number_words")
     lead = ", " if follows_a_number and re.match(r"[$£€.]?\d", place.text) else " "
     if re.search(r"(?:^| )[\"']\Z|[^\W\d]-\Z", place.before):
         lead = ""

@@ -22,6 +22,7 @@ def first_rules(language: Language) -> list[Rule]:
     """For what has digits in it, but is no number."""
     return [
         (ADDRESS, _address),
+        (rf"(?<!\S)\.[a-z][a-z\d]{{1,3}}{WORD_END}", _address),
         (rf"(?ai:({any_of(language.abbreviations)})(s?))(?!(?<!/)[^\W_]|(?<=\d)[/.,]\d){_STOP}", _abbreviation),
         (rf"[qQ] ?(\d\d?)(?:-(\d\d?))? ?(?i:h|hrs?){WORD_END}", _interval),
     ]
@@ -31,7 +32,7 @@ def last_rules(language: Language) -> list[Rule]:
     return [
         (rf"((?ai:{any_of({*language.titles, *language.streets})})){WORD_END}(?!'t){_STOP}", _title),
         (r"(?:No\. ?|#)(?=\d)", lambda _, place: place.language.joiners["number"]),
-        (r"(?<=[\d ])[xX*](?= ?\.?\d)|(?<=\d)[xX]\b", _times),
+        (r"(?<=[\d ])[xX*](?= ?\.?\d)|(?<=\d)[xX]\b|(?<=\d )x(?= (?:a|per|daily)\b)", _times),
         (r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+", _power),
         (rf"((?:{LETTER}\.){{1,8}}{LETTER}){WORD_END}(?!'){_STOP}", _dotted),
         (WORD, _word),

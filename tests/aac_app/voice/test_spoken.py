@@ -169,6 +169,50 @@ def test_with_two_languages_each_sentence_has_its_own_and_a_bare_number_has_the_
     ]
 
 
+@pytest.mark.parametrize(
+    ("voice", "spoken"),
+    [
+        ("system:French (France)", "rozay: .5 ml"),
+        ("system:German", "rozay: .5 ml"),
+        (r"system:HKEY_LOCAL_MACHINE\Tokens\TTS_MS_FR-FR_HORTENSE_11.0", "rozay: .5 ml"),
+        (r"system:HKEY_LOCAL_MACHINE\Tokens\MSTTS_V110_deDE_KatjaM", "rozay: .5 ml"),
+        ("system:com.apple.voice.compact.it-IT.Alice", "rozay: .5 ml"),
+        (r"system:HKEY_LOCAL_MACHINE\Tokens\MSTTS_V110_esMX_SabinaM", "rozay: cero punto cinco mililitros"),
+        (r"system:HKEY_LOCAL_MACHINE\Tokens\TTS_MS_EN-CA_LINDA_11.0", "rozay: zero point five milliliters"),
+        (r"system:HKEY_LOCAL_MACHINE\Tokens\Banked voice", "rozay: zero point five milliliters"),
+        ("system:English (America)", "rozay: zero point five milliliters"),
+    ],
+)
+def test_a_voice_in_a_third_language_reads_digits_itself(voice, spoken):
+    assert say("Xrose: .5 ml", {"Xrose": "rozay"}, voice=voice) == spoken
+
+
+def test_a_name_saved_in_lower_case_leaves_the_ordinary_word_alone():
+    saved = {"can": "jahn", "rose": "rozay", "read": "red"}
+    assert (
+        say("Can you tell Can I can go? It rose. I read it.", saved) == "Can you tell jahn I can go? It rose. I red it."
+    )
+
+
+@examples("""
+    Take two 5 mg           | Take two, five milligrams
+    Give 5-325 mg           | Give five dash three hundred and twenty-five milligrams
+    Give 5-10 mg            | Give five to ten milligrams
+    Sinemet 25/100          | Sinemet twenty-five slash one hundred
+    I scored 25/100         | I scored twenty-five out of one hundred
+    A 1:10 dilution         | A one to ten dilution
+    My phone cost 250 euros | My phone cost two hundred and fifty euros
+    2-3 x a day             | two to three times a day
+    Send a .pdf file        | Send a dot P D F file
+""")
+def test_a_neighbour_tells_what_a_number_or_stop_means(written, spoken):
+    assert say(written) == spoken
+
+
+def test_a_spanish_dose_that_countries_read_differently_has_its_mark_named():
+    assert say("1.250 mg", setting="es") == "uno punto dos cinco cero miligramos"
+
+
 def test_the_languages_have_the_same_tables():
     english, spanish = language("en"), language("es")
     assert (set(english.joiners), set(english.signs)) == (set(spanish.joiners), set(spanish.signs))
