@@ -38,7 +38,7 @@ _ALWAYS_CAPITAL = _any_of("I Monday Tuesday Wednesday Thursday Friday Saturday S
 _SUFFIX = _any_of(
     "com org net edu gov gob info biz io dev xyz fm ly co ac uk eu ie ca au nz fr nl ch dk pl pt br mx ar jp "
     "cn ru za pdf doc docx odt rtf txt md csv xls xlsx ppt pptx jpg jpeg png gif svg heic mp3 mp4 m4a wav mov zip exe "
-    "htm html xml json py epub obf obz"
+    "htm html xml json py epub obf obz tif tiff webp bmp flac ogg avi mkv wma wmv ods odp ics vcf eml cymru"
 )
 _LAST_SUFFIX = rf"\.{_SUFFIX}\.(?!(?:{_SUFFIX}|es)\b)\w"  # and another sentence follows
 _NAME = r"[\w+%-]+(?:\.[\w+%-]+)*"
@@ -63,6 +63,8 @@ _OPEN_POINT = regex.compile(
 _AS_TYPED = (
     rf"(?i)(?:(?<!\w)www\.|(?<!\w)https?://|{_NAME}@)(?:(?!{_LAST_SUFFIX})\S)*\Z",
     rf"(?i){_NAME}\.{_SUFFIX}(?:[/:]\S*)?\Z",
+    rf"(?i){_NAME}\.(?:me|us|be|tv|gl|de|es)/\S*\Z",  # words too, so only with a path
+    rf"(?i)\A\.{_SUFFIX}\Z",
     rf"{_DOTTED}\Z",
     r"(?i)(?<![\p{L}'’])(?:[ap]\.m|e\.g|i\.[ev]|u\.[ks]|ph\.d|(?:\p{L}\.){2,}[^\Wai\d]|u\.s\.a)\Z",
 )
@@ -71,6 +73,13 @@ _ADDRESS = regex.compile(rf"(?i){_HOST_START}|\w\.{_SUFFIX}/")
 _UNFINISHED_HOST = regex.compile(rf"(?i)(?:{_HOST_START}[\w-]*[^\W\d][\w-]*|(?<!\w)www|\w\.(?:co|ac))\Z")
 _PATH = regex.compile(rf"(?i)(?:(?:://|www\.)[^/]+|\w\.{_SUFFIX})/")
 _HALF_ABBREVIATION = regex.compile(r"(?r)(?<![\p{L}'’])\p{L}\.\p{L}?\Z")
+
+_ASKS = _any_of("give take need want add use inject push try dame deme ponme toma tomo necesito quiero")
+_LINKS = _any_of("a the of by about only just than and or another extra dose de con solo unos")
+_BEFORE_AMOUNT = regex.compile(rf"(?ri)\b(?:{_ASKS}|give (?:me|him|her)|{_LINKS}|(?:dose|rate|it) (?:is|was|to)) \Z")
+_BEFORE_ADDRESS = regex.compile(
+    r"(?ri)\b(?:(?:e-?mail|address|website)(?: is| me at| at|:)|(?<!\b(?:my|your|the|an|his|her) )(?:e-?)?mail) \Z"
+)
 
 _LONE_I = regex.compile(rf"(?<![^\s,\"{regex.escape(OPENERS)}])i(?=\Z|[\s,;'’\"”])")
 _MISSING_SPACE = regex.compile(r"(?<=[,;])(?=[\p{L}¿¡“(])|(?<=\p{L}[,;])(?=[-.\p{Sc}]*\d)|(?<=\w)(?=[¿¡])")
@@ -113,6 +122,16 @@ def without_final_marks(sentence: str) -> str:
 def ends_in_open_point(text: str) -> bool:
     """Whether the last character is a full stop that a digit would make a decimal point: "8.", "$." or "take ."."""
     return bool(_OPEN_POINT.match(text))
+
+
+def expects_amount(before: str) -> bool:
+    """Whether these words, which end in a space, are likelier to lead to ".5" than to end a sentence."""
+    return bool(_BEFORE_AMOUNT.match(before[-_NEARBY:]))
+
+
+def expects_address(before: str) -> bool:
+    """Whether these words, which end in a space, announce an address."""
+    return bool(_BEFORE_ADDRESS.match(before[-_NEARBY:]))
 
 
 def closes(before: str, mark: str) -> bool:

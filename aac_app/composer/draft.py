@@ -63,10 +63,15 @@ class Draft:
 
     @property
     def certain(self) -> str:
-        """The stem, without a last word that the next key may still make part of a number or an abbreviation."""
-        if self._has_open_point:  # after a picked word it nearly always ends the sentence, and it parts no number
+        """The stem, without what the next keys may still make part of a number, an address or an abbreviation."""
+        if "." in self.typed and (shown := self._shown(self.typed)):
+            start = self.before[: shown.start()]
+            if punctuation.expects_address(start):
+                return start
+        if self._has_open_point:  # after most picked words it ends the sentence, and it parts no number
             follows_pick = self._run == "." and self.typed[-2:-1].isalpha()
-            return self.with_point_closed().before if follows_pick else self._before_run
+            ends = follows_pick and not punctuation.expects_amount(self._before_run)
+            return self.with_point_closed().before if ends else self._before_run
         if self.pending != self.typed and punctuation.may_become_abbreviation(self.typed):
             return Draft(self.stem.rstrip())._before_run
         return self.stem
@@ -129,7 +134,7 @@ class Draft:
         if self.ending is Ending.PICKED_SENTENCE or body.endswith("."):
             closed = self._spaced(body, self.ending)
         else:
-            closed = replace(self, before=body, typed=self.typed[:-1])._end_with(".")
+            closed = replace(self, before=body, typed=self.typed[:-1])._end_with(self.before[-1])
         return replace(closed, shift=self.shift)
 
     def toggle_shift(self) -> "Draft":
@@ -191,7 +196,8 @@ class Draft:
     def _has_open_point(self) -> bool:
         """A full stop that may be a decimal point gets no space until the next key says which it is."""
         is_inside_text = self.after[:1].isdigit() or (self.after[:1].isalpha() and not self.typed)
-        if is_inside_text or not punctuation.ends_in_open_point(self.before):
+        is_decimal_comma = self.before.endswith(",") and punctuation.expects_amount(self.before[:-1])
+        if is_inside_text or not (is_decimal_comma or punctuation.ends_in_open_point(self.before)):
             return False
         return not punctuation.continues_address(self._run[:-1], ".")
 
@@ -212,6 +218,8 @@ class Draft:
             return draft._add(character, press)
         if character in FINAL_MARKS:
             return draft._final_mark(character)
+        if character == "," and punctuation.expects_amount(self.before):  # ",5" is a half in Spanish
+            return replace(self._add(character, press), typed=self.typed + character)
         follows_pick = self.ending is Ending.AUTO_SPACE and self.before[-2:-1].isalnum() and not self._run
         is_time = character == ":" and self.before[-2:-1].isdigit()
         if follows_pick and (character in _JOINERS or is_time):  # a picked name, then 's
@@ -272,6 +280,13 @@ class Draft:
         """Take back the spaces and capitals given to keys that have turned out to be an address or an abbreviation."""
         if not (whole := punctuation.written_whole(self.typed[-punctuation.LONGEST_ADDRESS :])):
             return self
-        spaced = r"\. ?".join(map(regex.escape, whole.split(".")))
-        shown = regex.match(rf"(?ri){spaced}(?<! )( ?)\Z", self.before)
-        return replace(self, before=self.before[: shown.start()] + whole + shown[1]) if shown else self
+        if not (shown := self._shown(whole)):
+            return self
+        start = self.before[: shown.start()]
+        gap = " " if whole.startswith(".") and start[-1:].strip() else ""  # "a .pdf file"
+        return replace(self, before=start + gap + whole + shown[1])
+
+    def _shown(self, keys: str) -> regex.Match[str] | None:
+        """Where the last keys are on screen, with the spaces and capitals that their full stops were given."""
+        spaced = r"\. ?".join(map(regex.escape, keys.split(".")))
+        return regex.match(rf"(?ri){spaced}(?<! )( ?)\Z", self.before)
