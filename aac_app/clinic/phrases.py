@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from pydantic import BaseModel
+from msgspec import Struct
 
 from aac_app.clinic import ClinicError
 from aac_app.profile.formats.columns import TITLE_ROWS, Row
@@ -27,7 +27,7 @@ _FENCE = re.compile(r"^```\w*", re.MULTILINE)  # round a list pasted from a chat
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."})
 
 
-class Phrase(BaseModel, frozen=True):
+class Phrase(Struct, frozen=True):
     text: str
     prompt: str = ""
     """What the partner says first."""

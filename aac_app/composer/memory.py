@@ -1,7 +1,7 @@
 """What the session knows from the profile: who is there, what may be offered in front of them, and what is kept."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -57,6 +57,10 @@ class Memory:
     def _may_keep(self) -> bool:
         return not self.private
 
+    def _saving(self) -> AbstractContextManager[None]:
+        """A stand-in has had its "Not saving" notice from the start."""
+        return suppress(ProfileError) if self._profile.is_stand_in else self._composer.saving()
+
     def read(self, query: Callable[[], T], default: T) -> T:
         with suppress(ProfileError):
             return query()
@@ -69,7 +73,7 @@ class Memory:
     def keep_draft(self, draft: Draft) -> None:
         """It also tries again whatever could not be saved."""
         to_keep = Draft(draft.before, draft.after) if self._may_keep else Draft()
-        with suppress(ProfileError) if self._profile.is_stand_in else self._composer.saving():  # it has its notice
+        with self._saving():
             if self._private_is_unsaved:
                 self._profile.set_private(self.private)
                 self._private_is_unsaved = False
@@ -81,7 +85,7 @@ class Memory:
     def keep(self, write: Callable[[], object]) -> None:
         """Write something that the user typed or did, now or as soon as the profile can take it."""
         if self._may_keep:
-            with self._composer.saving():
+            with self._saving():
                 self._profile.keep(write)
 
     def remember(self, text: str) -> None:
@@ -94,7 +98,7 @@ class Memory:
         composer.predictions.learn([lesson])
         # Indexing many phrases again would hold up the next suggestions, so it waits for a poll if one will come.
         self._background_is_old = True
-        with composer.saving():
+        with self._saving():
             self._profile.keep_message(lesson, self.partner.uid if self.partner else "")
             if not self._polled:
                 self._load_background()
@@ -128,7 +132,7 @@ class Memory:
         with self._composer.updating():
             self._join(company)
             to_keep = company if self._may_keep else replace(company, topic=self._saved_company.topic)
-            with self._composer.saving():
+            with self._saving():
                 self._profile.keep(partial(self._save_company, to_keep))
             self._reload()
 

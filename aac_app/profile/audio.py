@@ -43,7 +43,7 @@ class AudioStore:
         """None if the file is missing or damaged."""
         with suppress(OSError):
             content = self.path(name).read_bytes()
-            if name.startswith(hashlib.sha256(content).hexdigest()):
+            if name == name_of(content, Path(name).suffix):
                 return content
         return None
 
@@ -74,6 +74,10 @@ class AudioStore:
                 flush_folder(folder.parent)
         file.replace(target)
         flush_folder(target.parent)
+
+
+def name_of(content: bytes, suffix: str) -> str:
+    return hashlib.sha256(content).hexdigest() + suffix
 
 
 def flac_seconds(flac: bytes) -> float:

@@ -31,7 +31,7 @@ def back_up(folder: Path, stopping: Callable[[], bool] = lambda: False) -> None:
                 if not (stopping() and migration.unmoved(database)):
                     copies.bring_up_to_date(folder, database)
                 empty_log(database, folder)
-        for file in copies.every_copy(folder):
+        for file in copies.set_aside(folder):  # the automatic ones of format 2 give way within days
             with suppress(DamagedError), failing_as(f"{file.name} cannot be upgraded"):
                 _upgrade_copy(folder, file, stopping)
 

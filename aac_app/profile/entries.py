@@ -64,7 +64,8 @@ def _is_name(text: str) -> bool:
 
 
 def insert(database: sqlite3.Connection, entry: Entry, *, starter: bool = False) -> int:
-    hidden.show_words_of(database, entry.text)
+    if not starter:
+        hidden.show_words_of(database, entry.text)
     sql = f"INSERT INTO entries (identity, starter, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
     return database.execute(sql, (entry.identity, starter, *entry)).lastrowid or 0
 

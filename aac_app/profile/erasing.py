@@ -127,7 +127,6 @@ def finish(folder: Path, database: sqlite3.Connection) -> None:
         try:
             with failing_as(f"{file.name} cannot be changed"), closing(connect(file)) as copy:
                 copies.upgrade_copy(copy, file)
-                migration.move_out(copy, audio, erased_keys)
                 with copy:
                     for kind, names in erasures:
                         _apply(copy, kind, names)
@@ -157,6 +156,9 @@ def _apply(database: sqlite3.Connection, kind: Kind, names: str) -> None:
     database.create_function("comparable", 1, comparable)
     if kind == "word":
         define_word(database, *json.loads(names))
+    elif kind == "take":
+        for name, _, key in (take.partition(" ") for take in json.loads(names)):
+            migration.drop(database, key, name)
     for statement in _RULES[kind]:
         database.execute(statement, {"names": names})
 

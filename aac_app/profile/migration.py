@@ -8,7 +8,7 @@ import io
 import sqlite3
 from collections.abc import Iterable
 
-from aac_app.profile.audio import AudioStore, flac_seconds
+from aac_app.profile.audio import AudioStore, flac_seconds, name_of
 
 BATCH = 20
 _SPARE_PAGES = 2500
@@ -29,6 +29,14 @@ def move_out(database: sqlite3.Connection, audio: AudioStore, keys: Iterable[str
         sql = "UPDATE takes SET sound = ?1, original = ?1, seconds = ?2 WHERE key = ?3 AND sound = ''"
         database.executemany(sql, moved)
         database.executemany("DELETE FROM recordings WHERE key = ?", [(key,) for *_, key in moved])
+
+
+def drop(database: sqlite3.Connection, key: str, name: str) -> None:
+    """Delete a recording that has not moved, if it is the one that would get this name."""
+    for (flac,) in database.execute("SELECT flac FROM recordings WHERE key = ?", (key,)).fetchall():
+        if name_of(flac, ".flac") == name:
+            database.execute("DELETE FROM takes WHERE key = ? AND sound = ''", (key,))
+            database.execute("DELETE FROM recordings WHERE key = ?", (key,))
 
 
 def give_back_space(database: sqlite3.Connection) -> None:

@@ -1,12 +1,15 @@
 """All that is kept of how one message was typed: totals, from which the text cannot be worked out."""
 
-from pydantic import BaseModel
+from dataclasses import dataclass
+
+from msgspec import Struct
 
 REGIONS = 4, 3
 """The columns and rows of the gaze map. Finer, it would tell which letters were typed."""
 
 
-class Aim(BaseModel):
+@dataclass
+class Aim:
     """Sums over the selections in one region of how far the gaze was from the key's centre, in key widths."""
 
     column: int
@@ -17,7 +20,7 @@ class Aim(BaseModel):
     distance: float = 0
 
 
-class Counts(BaseModel):
+class Counts(Struct):
     characters: int = 0
     seconds: float = 0
     selections: int = 0

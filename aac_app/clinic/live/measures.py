@@ -79,4 +79,4 @@ def fit_time_model(trials: Sequence[Counts]) -> TimeModel:
     for name, kind in ("scan_ms", "word"), ("read_ms", "sentence"):
         if total(f"{kind}_looks") >= FEWEST_LOOKS:
             seconds[name] = total(f"{kind}_seconds") / total(f"{kind}_looks")
-    return TimeModel.model_validate({name: round(1000 * value) for name, value in seconds.items()} | {"fitted": True})
+    return TimeModel(fitted=True, **{name: round(1000 * value) for name, value in seconds.items()})

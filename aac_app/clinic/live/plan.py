@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 
-from pydantic import BaseModel
+from msgspec import Struct
 
 from aac_app.clinic import ClinicError
 from aac_app.clinic.conditions import Condition
@@ -14,14 +14,14 @@ from aac_app.clinic.phrases import Phrase
 from aac_app.profile.imports import counted
 
 
-class Step(BaseModel, frozen=True):
+class Step(Struct, frozen=True):
     condition: Condition
     practice: bool
     phrase: Phrase | None
     """None in a conversation."""
 
 
-class Plan(BaseModel, frozen=True):
+class Plan(Struct, frozen=True):
     task: Task
     steps: tuple[Step, ...]
 

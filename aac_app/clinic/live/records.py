@@ -7,7 +7,7 @@ from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from msgspec import DecodeError, Struct, json
 
 from aac_app.clinic import ClinicError
 from aac_app.clinic.conditions import Condition
@@ -31,7 +31,7 @@ class State(StrEnum):
     DECLINED = "declined"
 
 
-class Trial(BaseModel):
+class Trial(Struct):
     step: Step
     number: int
     """Its place in the plan, from 0."""
@@ -39,7 +39,7 @@ class Trial(BaseModel):
     counts: Counts
 
 
-class Session(BaseModel):
+class Session(Struct):
     id: int
     started_at: float
     state: State
@@ -84,7 +84,7 @@ class Records:
         row = int(self._profile.state(_FIRST_ROW)) + len(earlier)
         plan = make_plan(task, conditions, phrases, trials=trials, practice=practice, row=row, earlier=used)
         sql = "INSERT INTO clinic_sessions (started_at, state, plan) VALUES (?, ?, ?)"
-        self._profile.run(sql, time.time(), State.WAITING.value, plan.model_dump_json())
+        self._profile.run(sql, time.time(), State.WAITING.value, json.encode(plan).decode())
         return plan
 
     def open_id(self) -> int | None:
@@ -95,7 +95,7 @@ class Records:
         sql = "SELECT id, started_at, state, plan, next_step, settings FROM clinic_sessions WHERE id = coalesce(?, id)"
         try:
             return [self._session(*row) for row in self._profile.run(f"{sql} ORDER BY id", only)]
-        except (ValidationError, ValueError, IndexError) as error:
+        except (DecodeError, ValueError, IndexError) as error:
             raise ProfileError("The profile's clinic sessions are damaged.") from error
 
     def scored(self) -> list[Counts]:
@@ -124,7 +124,7 @@ class Records:
         copied, said = (text, None) if step.phrase else (None, text)
         values = {"session": session, "number": number, "copied": copied, "said": said}
         with self._profile.transaction() as database:
-            database.execute(sql, {**values, "counts": counts.model_dump_json()})
+            database.execute(sql, {**values, "counts": json.encode(counts).decode()})
             database.execute("UPDATE clinic_sessions SET next_step = ? WHERE id = ?", (number + 1, session))
 
     def delete(self, session: int) -> None:
@@ -135,13 +135,13 @@ class Records:
         self._profile.erase({"session": self._profile.column(sql, session)})
 
     def _session(self, id: int, started_at: float, state: str, plan: str, next_step: int, settings: str) -> Session:
-        steps = Plan.model_validate_json(plan)
+        steps = json.decode(plan, type=Plan)
         sql = (
             "SELECT step, coalesce(copied, text, ''), counts FROM clinic_trials "
             "LEFT JOIN messages ON messages.id = message WHERE session = ? ORDER BY step"
         )
         trials = [
-            Trial(step=steps.steps[number], number=number, text=text, counts=Counts.model_validate_json(counts))
+            Trial(step=steps.steps[number], number=number, text=text, counts=json.decode(counts, type=Counts))
             for number, text, counts in self._profile.run(sql, id)
         ]
         lapsed = state in (State.WAITING, State.RUNNING) and id != self.open_id()

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import pytest
+from msgspec import structs
 
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.estimates import ratio
@@ -110,7 +111,7 @@ def test_a_ratio_with_equal_denominators_has_the_usual_t_interval():
 
 def test_times_are_fitted_where_there_are_enough_looks():
     counts = Counts(selections=10, seconds=20, dwell_seconds=9, word_seconds=5, word_looks=5)
-    fitted = fit_time_model([counts.model_copy(update={"sentence_seconds": 3, "sentence_looks": 1})])
+    fitted = fit_time_model([structs.replace(counts, sentence_seconds=3, sentence_looks=1)])
     assert (fitted.dwell_ms, fitted.move_ms, fitted.scan_ms, fitted.read_ms) == (900, 300, 1000, 2000)
     assert str(fitted).endswith("scan words, 2000 ms to read sentences by default (the rest fitted from live sessions)")
 

@@ -102,7 +102,7 @@ def test_clinic_sessions_can_be_reported(profile):
 
 
 def earlier_profile(folder, recordings=0):
-    """The released one, with more recordings and an automatic backup."""
+    """The released one, with more recordings, an automatic backup, and what a restore set aside."""
     shutil.copytree(RELEASED / "profile", folder)
     with closing(sqlite3.connect(folder / DATABASE)) as database:
         with database:
@@ -113,6 +113,7 @@ def earlier_profile(folder, recordings=0):
         sounds = dict(database.execute("SELECT key, flac FROM recordings"))
     (folder / copies.FOLDER).mkdir()
     shutil.copy(folder / DATABASE, folder / copies.FOLDER / "auto-2020-01-01.sqlite3")
+    shutil.copy(folder / DATABASE, copies.before_restore(folder))
     return sounds
 
 
@@ -128,7 +129,7 @@ def assert_whole(folder, sounds):
         for _ in "as it was left", "once finished":
             assert {take.key: profile.recordings.sound_of(take.id) for take in profile.recordings.takes()} == sounds
             backups.back_up(folder)
-        assert (len(list(AudioStore(folder).names())), len(files_holding(folder, "voice 1;"))) == (len(sounds), 1)
+        assert (len(list(AudioStore(folder).names())), len(files_holding(folder, "voice 1;"))) == (len(sounds), 2)
         assert profile.recordings.takes("i love you")[0].seconds == pytest.approx(0.2)
 
 
@@ -168,7 +169,7 @@ def test_a_recording_that_has_not_moved_yet_is_erased_from_the_earlier_backups(t
     earlier_profile(folder := tmp_path / "profile", 3)
     with closing(Profile.open(folder)) as profile:
         profile.recordings.remove(profile.recordings.takes("take 1"))
-        assert (files_holding(folder, "voice 1;"), len(files_holding(folder, "voice 2;"))) == ([], 2)
+        assert (files_holding(folder, "voice 1;"), len(files_holding(folder, "voice 2;"))) == ([], 3)
 
 
 def test_private_stays_on_through_the_migration(tmp_path):

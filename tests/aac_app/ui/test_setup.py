@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 import soundfile
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtGui import QAccessible
+from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -162,6 +162,39 @@ def test_many_recordings_are_added_at_once_and_a_bad_one_is_named(helper, tmp_pa
     helper.choose_file("Use a sound file…", *files)
     wait_until(lambda: helper.status.startswith("Added 2 of 3 recordings. Broken.wav"))
     assert [take.text for take in helper.find("Recordings", QTableView).items] == ["Thank you", "Good night"]
+
+
+def test_a_phrase_has_several_takes_of_which_one_is_chosen_saved_and_removed(helper, tmp_path):
+    helper.open_tab("Recordings")
+    for number, seconds in enumerate((0.5, 1.5)):
+        soundfile.write(file := tmp_path / f"{number}.wav", tone(440, seconds), RATE)
+        helper.fill({"What is said": "Good night."})
+        helper.choose_file("Use a sound file…", file)
+    table = helper.find("Recordings", QTableView)
+    assert [(round(take.seconds, 1), take.plays) for take in table.items] == [(0.5, True), (1.5, False)]
+    for button in "Use this take", "Save…", "Remove":
+        table.selectRow(1)
+        helper.choose_file(button, tmp_path / "copy.wav") if button == "Save…" else helper.press(button)
+        assert [take.plays for take in table.items] == [False, True]
+    assert (tmp_path / "copy.wav").read_bytes() == file.read_bytes()
+    helper.confirm("Remove")
+    assert [(round(take.seconds, 1), take.plays) for take in table.items] == [(0.5, True)]
+    assert helper.profile.entries.own("phrase") == ["Good night."]
+
+
+def test_what_an_earlier_restore_set_aside_is_brought_back(helper, tmp_path):
+    helper.open_tab("Backup")
+    helper.choose_file("Save a backup…", tmp_path / "old.sayso")
+    helper.profile.recordings.save("hello", "Hello", b"the only copy")
+    for _ in range(2):
+        helper.choose_file("Restore a backup…", tmp_path / "old.sayso")
+        helper.confirm("Restore")
+    helper.press("Go back further…")
+    (choice,) = [action for action in helper.window.findChildren(QAction) if "1 recording" in action.text()]
+    choice.parent().close()
+    choice.trigger()
+    helper.confirm("Bring it back")
+    assert helper.profile.recordings.sound("hello") == b"the only copy"
 
 
 def test_every_tab_fits_under_the_users_keys_on_a_small_screen_with_a_task_bar(helper):
