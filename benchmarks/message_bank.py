@@ -124,9 +124,11 @@ class Typing(QObject):
 
     def run(self, seconds: float) -> list[float]:
         self._delays, loop = [], QEventLoop()
+        timer = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(loop.quit)
         for _ in range(round(1000 * seconds / SELECTION_MS)):
             due = time.monotonic() + SELECTION_MS / 1000
-            QTimer.singleShot(SELECTION_MS, Qt.TimerType.PreciseTimer, loop.quit)
+            timer.start(SELECTION_MS)
             loop.exec()
             self._unpainted.append(due)
             self._app.composer.select(next(self._keys))

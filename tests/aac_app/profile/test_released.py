@@ -1,4 +1,4 @@
-"""A profile and a backup that the first release wrote (schema version 2). Never make these files again."""
+"""Profiles and backups as each released format had them. Never make these files again."""
 
 import json
 import os
@@ -25,6 +25,7 @@ from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import DATABASE, Profile
 from aac_app.profile.texts import Text
 from aac_app.voice.sound import Sound
+from predictors.requests import word_digest
 from tests.support.faults import Kill, full_disk
 from tests.support.profiles import files_holding
 from tests.support.typist import HeldBackPredictions, Typist
@@ -99,6 +100,28 @@ def test_clinic_sessions_can_be_reported(profile):
         ("conversation", "Good morning", 13),
     ]
     assert report.trials[0].measures["wpm"] == pytest.approx(10.8)
+
+
+def test_format_3_opens_whole(way, tmp_path):
+    released, folder = RELEASED.with_name("version-3"), tmp_path / "profile"
+    if way == "opened":
+        shutil.copytree(released / "profile", folder)
+    else:
+        restore_backup(released / "backup.sayso", folder)
+    profile, trouble = open_for_speaking(folder)
+    with closing(profile), closing(sqlite3.connect(":memory:")) as original:
+        original.deserialize((released / "profile" / DATABASE).read_bytes())
+        for table in copies.tables(original):
+            rows = original.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+            assert {row for row in rows if row[0] != "erasure"} <= set(profile.run(f"SELECT {columns} FROM {table}"))
+        assert (trouble, profile.history.search()[0][:2]) == (None, ("Still waiting", "Ana"))
+        assert profile.draft() == (("Could you open", " the window") if way == "opened" else ("", ""))
+        assert profile.background().hidden == {word_digest("giraffe")}
+        first, second = profile.recordings.takes(phrase_key("I love you"))
+        assert (first.recorded_at, second.recorded_at, second.plays) == (None, 1_790_000_000, True)
+        assert Sound.decode(profile.recordings.sound(second.key)).seconds == pytest.approx(0.1)
+        assert profile.recordings.original_of(second).read_bytes().startswith(b"RIFF")
 
 
 def earlier_profile(folder, recordings=0):
