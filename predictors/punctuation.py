@@ -74,9 +74,11 @@ _UNFINISHED_HOST = regex.compile(rf"(?i)(?:{_HOST_START}[\w-]*[^\W\d][\w-]*|(?<!
 _PATH = regex.compile(rf"(?i)(?:(?:://|www\.)[^/]+|\w\.{_SUFFIX})/")
 _HALF_ABBREVIATION = regex.compile(r"(?r)(?<![\p{L}'’])\p{L}\.\p{L}?\Z")
 
-_ASKS = _any_of("give take need want add use inject push try dame deme ponme toma tomo necesito quiero")
-_LINKS = _any_of("a the of by about only just than and or another extra dose de con solo unos")
+_ASKS = _any_of("give take need want add use inject push try")
+_SPANISH_ASKS = _any_of("dame deme ponme toma tomo necesito quiero de con solo unos")
+_LINKS = _any_of("a the of by about only just than and or another extra dose")
 _BEFORE_AMOUNT = regex.compile(rf"(?ri)\b(?:{_ASKS}|give (?:me|him|her)|{_LINKS}|(?:dose|rate|it) (?:is|was|to)) \Z")
+_BEFORE_SPANISH_AMOUNT = regex.compile(rf"(?ri)\b{_SPANISH_ASKS} \Z")
 _BEFORE_ADDRESS = regex.compile(
     r"(?ri)\b(?:(?:e-?mail|address|website)(?: is| me at| at|:)|(?<!\b(?:my|your|the|an|his|her) )(?:e-?)?mail) \Z"
 )
@@ -126,7 +128,12 @@ def ends_in_open_point(text: str) -> bool:
 
 def expects_amount(before: str) -> bool:
     """Whether these words, which end in a space, are likelier to lead to ".5" than to end a sentence."""
-    return bool(_BEFORE_AMOUNT.match(before[-_NEARBY:]))
+    return bool(_BEFORE_AMOUNT.match(before[-_NEARBY:])) or expects_decimal_comma(before)
+
+
+def expects_decimal_comma(before: str) -> bool:
+    """Whether ",5" after these words is a half. In English it is a pause and then five."""
+    return bool(_BEFORE_SPANISH_AMOUNT.match(before[-_NEARBY:]))
 
 
 def expects_address(before: str) -> bool:

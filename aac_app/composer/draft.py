@@ -196,7 +196,7 @@ class Draft:
     def _has_open_point(self) -> bool:
         """A full stop that may be a decimal point gets no space until the next key says which it is."""
         is_inside_text = self.after[:1].isdigit() or (self.after[:1].isalpha() and not self.typed)
-        is_decimal_comma = self.before.endswith(",") and punctuation.expects_amount(self.before[:-1])
+        is_decimal_comma = self.before.endswith(",") and punctuation.expects_decimal_comma(self.before[:-1])
         if is_inside_text or not (is_decimal_comma or punctuation.ends_in_open_point(self.before)):
             return False
         return not punctuation.continues_address(self._run[:-1], ".")
@@ -218,7 +218,7 @@ class Draft:
             return draft._add(character, press)
         if character in FINAL_MARKS:
             return draft._final_mark(character)
-        if character == "," and punctuation.expects_amount(self.before):  # ",5" is a half in Spanish
+        if character == "," and punctuation.expects_decimal_comma(self.before):
             return replace(self._add(character, press), typed=self.typed + character)
         follows_pick = self.ending is Ending.AUTO_SPACE and self.before[-2:-1].isalnum() and not self._run
         is_time = character == ":" and self.before[-2:-1].isdigit()
