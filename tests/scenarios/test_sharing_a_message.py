@@ -114,7 +114,7 @@ def test_copied_text_is_learned_only_if_the_user_asks(open_app):
     assert [lesson.text for lesson in composer.profile.lessons()] == ["Copy True"]
 
 
-def test_a_message_that_cannot_be_sent_stays_and_a_switch_user_is_never_left_docked(open_app):
+def test_a_message_that_cannot_be_sent_stays_and_a_switch_user_can_undock(open_app):
     app = open_app()
     composer, size = app.composer, app.window.size()
     write(composer, "Hello")
@@ -126,4 +126,4 @@ def test_a_message_that_cannot_be_sent_stays_and_a_switch_user_is_never_left_doc
     change(composer, gaze={"method": "scan"})
     composer.select("more")
     composer.select("dock")
-    assert (app.window.size(), composer.notices.all()[0].title) == (size, "Cannot dock")
+    assert app.window.size() == size

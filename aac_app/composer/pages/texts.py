@@ -157,12 +157,12 @@ class ChangeTextPage(ListPage):
     def _ask_to_cut(self) -> None:
         composer, shorter = self.composer, self._changed(self._text.place, self._text.place + 1)
         cut = partial(
-            composer.memory.change, partial(composer.profile.texts.save, shorter), "Removed", "The sentence is removed."
+            composer.memory.erase, partial(composer.profile.texts.save, shorter), "Removed", "The sentence is removed."
         )
         composer.open(ConfirmPage(composer, f"Remove {quoted(self._sentence)}?", "Remove it", cut))
 
     def _ask_to_erase(self) -> None:
         composer = self.composer
         remove = partial(composer.profile.texts.remove, self._text)
-        erase = partial(composer.memory.change, remove, "Erased", "The text is erased.")
+        erase = partial(composer.memory.erase, remove, "Erased", "The text is erased.")
         composer.open(ErasePage(composer, f"Erase {quoted(self._text.title)}?", "Erase it", erase))
