@@ -187,12 +187,13 @@ def test_every_switch_works_docked_and_aside_and_stays_out_of_the_other_program(
     wait_until(lambda: focused() == "Sayso")
     click(sayso, "more", "dock")
     wait_until(lambda: focused() == "Letter")
+    click(sayso, "key:a", "undo")  # the docked keyboard is up, and keeping pace
 
     def press(target_id, *switch):
         count = len(sayso.events("selected"))
 
         def pressed():
-            point_at(sayso, target_id, "sleep", "0.4", *switch, "sleep", "0.2")
+            point_at(sayso, target_id, "sleep", "0.7", *switch, "sleep", "0.2")
             return sayso.events("selected")[count:]
 
         assert [event["id"] for event in wait_until(pressed, 20)] == [target_id]

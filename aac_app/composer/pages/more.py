@@ -51,7 +51,7 @@ class MorePage(ListPage):
             self._private_key(),
             Entry("settings", "Settings", self._opening(SettingsPage), "settings"),
             Entry("setup", "Set-up", open_setup and self.then_home(open_setup), "sliders-horizontal"),
-            *self._clinic_keys(),
+            *self._last_keys(),
         ]
 
     def top_keys(self) -> list[Target]:
@@ -75,14 +75,17 @@ class MorePage(ListPage):
             *(replace(entry, icon="mic") for entry in choice_entries(composer, "more")),
             Entry("copy", "Copy", self.then_home(composer.elsewhere.copy) if can_copy else None, "copy"),
             dock_key(composer),
-            *([] if composer.session_keys else [aside_key(composer)]),  # Stop session must fit on the first sheet
         ]
 
-    def _clinic_keys(self) -> list[Entry]:
+    def _last_keys(self) -> list[Entry]:
+        """A clinic session takes both places, so that Stop session stays on the first sheet."""
         session_keys, open_clinic = self.composer.session_keys, self.composer.open_clinic
         if session_keys:
             return session_keys()
-        return [Entry("clinic", "Clinic", open_clinic and self.then_home(open_clinic), "chart-column")]
+        return [
+            Entry("clinic", "Clinic", open_clinic and self.then_home(open_clinic), "chart-column"),
+            aside_key(self.composer),
+        ]
 
     def _private_key(self) -> Entry:
         memory = self.composer.memory
