@@ -19,8 +19,8 @@ from aac_app.gaze.sources import SourceContext
 from aac_app.lifeline.awake import kept_awake
 from aac_app.lifeline.logs import LOG
 from aac_app.listening.turns import NEEDS_AVX2
-from aac_app.profile import backups
-from aac_app.profile.files import DATABASE, check_sound, failing_as
+from aac_app.profile import copies
+from aac_app.profile.files import DATABASE, check_sound, connect_to_read, failing_as
 from aac_app.profile.schema import DamagedError, ProfileError
 from aac_app.profile.settings import PredictionSettings, Settings
 from aac_app.profile.store import Profile
@@ -80,12 +80,13 @@ def _profile(folder: Path) -> tuple[Finding, Settings]:
     try:
         with failing_as(f"The profile in {folder} cannot be read"):
             if (folder / DATABASE).exists():
+                with closing(connect_to_read(folder / DATABASE)) as database:
+                    check_sound(database)
                 with closing(Profile.snapshot(folder)) as profile:
-                    check_sound(profile.connection)
                     settings = profile.settings()
             return _storage(folder), settings
     except DamagedError:
-        remedy = "load its last good backup" if backups.newest_first(folder) else "start a new one, as it has no backup"
+        remedy = "load its last good backup" if copies.automatic(folder) else "start a new one, as it has no backup"
         text = f"The profile in {folder} is damaged. Open Sayso: it will keep the file aside and {remedy}."
     except ProfileError as error:
         text = str(error)
@@ -103,7 +104,7 @@ def _storage(folder: Path) -> Finding:
         return Finding(Verdict.PROBLEM, f"The disk has only {free / 1e6:.0f} MB free. Delete some files.")
     if not database.exists():
         return Finding(Verdict.NOTE, f"There is none in {folder} yet. Sayso makes one when it opens.")
-    return Finding(Verdict.OK, f"{folder} is sound. Automatic backups: {len(backups.newest_first(folder))}.")
+    return Finding(Verdict.OK, f"{folder} is sound. Automatic backups: {len(copies.automatic(folder))}.")
 
 
 def _probe_desktop() -> tuple[int, int, bool]:
