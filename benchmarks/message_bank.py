@@ -161,6 +161,7 @@ def type_during_backups(folder: Path, seconds: float) -> None:
                 saving.kill()
         done.set()
         automatic.join()
+        typing.run(1)  # the wait above held up a paint, which must not count as idle
         idle += typing.run(seconds / 2)
     application.shutdown()
     with closing(Profile.snapshot(folder)) as profile:

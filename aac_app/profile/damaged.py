@@ -27,7 +27,8 @@ def keep_aside(folder: Path) -> Path:
     aside = Path(tempfile.mkdtemp(dir=folder, prefix=f"{PREFIX}{date.today()}-"))
     try:
         for file in folder.glob(f"{DATABASE}*"):
-            shutil.copy(file, aside)
+            if not file.name.endswith("-shm"):  # only an index, and Windows locks it
+                shutil.copy(file, aside)
         if (folder / LOG).exists():
             _write_over(folder / DATABASE)
         else:

@@ -73,8 +73,12 @@ class Database:
 
     def _write_waiting(self) -> None:
         while self._waiting:
-            self._waiting[0]()
-            self._waiting.popleft()
+            write = self._waiting.popleft()  # one with a fault of its own must not hold up the rest for ever
+            try:
+                write()
+            except ProfileError:
+                self._waiting.appendleft(write)
+                raise
         self._busy_since = None
 
     def run(self, sql: str, *values: object) -> list[Any]:

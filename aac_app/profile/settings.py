@@ -1,6 +1,6 @@
 """The settings: one section for each part of the app, each field declared once with its default and its help.
 
-They are msgspec's structs because the keyboard waits for them, and pydantic would add a quarter to its start-up.
+They are msgspec's structs, which import quickly: the keyboard waits for them.
 """
 
 from collections.abc import Mapping

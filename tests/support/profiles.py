@@ -8,7 +8,7 @@ import sys
 
 def files_holding(folder, text):
     """The names of the files under `folder` with `text` anywhere in their bytes, in any case."""
-    files = (file for file in folder.rglob("*") if file.is_file() and "lock" not in file.name)
+    files = (file for file in folder.rglob("*") if file.is_file() and not file.name.endswith(("lock", "-shm")))
     return [file.name for file in files if text.lower().encode() in file.read_bytes().lower()]
 
 

@@ -224,3 +224,11 @@ def test_any_word_can_be_hidden_until_it_is_used_again(profile, again):
     else:
         profile.entries.add(make_entry("Giraffe" if again == "saved" else "Feed the giraffe."))
     assert profile.background().hidden == frozenset()
+
+
+def test_a_word_that_sayso_came_with_is_not_offered_once_forgotten(profile):
+    user = Typist(profile=profile)
+    user.type("hospi")
+    assert "Hospital" in user.labels("word")
+    user.composer.memory.forget_word("hospital")
+    assert user.labels("word") and "Hospital" not in user.labels("word")
