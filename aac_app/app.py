@@ -7,7 +7,6 @@ from typing import TextIO
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from aac_app import gaze
 from aac_app.composer import physical
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.keyboard import KeyboardPage
@@ -24,6 +23,7 @@ from aac_app.profile.store import Profile
 from aac_app.profile_link import ProfileLink
 from aac_app.sharing_link import SharingLink
 from aac_app.ui.window import Window
+from keyboards.geometry import Point
 from predictors.service import PredictionService
 
 FIRST_PAINT_S = 0.06
@@ -38,7 +38,7 @@ class App(QObject):
         folder: Path,
         launch: Launch | None = None,
         claim: Claim = Claim.OWNED,
-        pointer: Callable[[], gaze.Point] = system_pointer,
+        pointer: Callable[[], Point] = system_pointer,
     ) -> None:
         super().__init__()
         launch = launch or Launch()

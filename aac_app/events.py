@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TextIO
 
 from aac_app.composer.composer import Composer
-from aac_app.composer.screen import Kind, Target
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 
 SAY_NOTHING = (Kind.COMMAND, Kind.SPEAK, Kind.CALL)
 """The keys from which a private message cannot be pieced together."""

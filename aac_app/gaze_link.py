@@ -2,54 +2,42 @@
 
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec import structs
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QInputDevice, QMouseEvent
 
-from aac_app import gaze
 from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
 from aac_app.composer.page import Page
-from aac_app.composer.screen import Kind, Press, Screen, SentencesPanel
-from aac_app.gaze import GazeInput, GazeSettings, KeyKind, SourceState
+from aac_app.composer.screen import Screen, SentencesPanel
+from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.qt_pointer import system_pointer
+from aac_app.gaze.settings import GazeSettings
+from aac_app.gaze.sources import SourceState, SourceStatus
+from aac_app.gaze.targets import Selection
 from aac_app.ui.visibility import is_visible_at
 from aac_app.ui.window import Window
-from keyboards.geometry import Rect
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Kind, Press, Target
 from predictors.initials import fold
 
 POLL_MS, RESTING_POLL_MS = 16, 33
-DWELL_KINDS = {
-    Kind.LETTER: KeyKind.LETTER,
-    Kind.BACKSPACE: KeyKind.LETTER,
-    Kind.WORD: KeyKind.SUGGESTION,
-    Kind.SENTENCE: KeyKind.LETTER,  # the sentence was read elsewhere; its key is only a number
-    Kind.ENTRY: KeyKind.SUGGESTION,
-    Kind.GROUP: KeyKind.SUGGESTION,
-    Kind.DESTRUCTIVE: KeyKind.DESTRUCTIVE,
-}
 
 
-CORRECTIONS = ("backspace", "undo", "delete-word")
-
-
-def gaze_targets(screen: Screen, locate: Callable[[Rect], gaze.Rect], likely: Mapping[str, float]) -> list[gaze.Target]:
-    """Whatever is not a live key is inert, so that reading never selects."""
-    targets = [gaze.Target("", locate(Rect(0, 0, screen.columns, screen.rows)), KeyKind.INERT)]
-    targets += [
-        gaze.Target("sentences", locate(panel.rect), KeyKind.INERT, is_text=True)
-        for panel in screen.panels
-        if isinstance(panel, SentencesPanel)
-    ]
-    for target in screen.targets:
-        if target.action:
-            long_look = screen.resting or target.long_look
-            kind = KeyKind.RESTING if long_look else DWELL_KINDS.get(target.kind, KeyKind.COMMAND)
-            chance = likely.get(target.action.character, 0) if isinstance(target.action, Press) else 0
-            repeats, corrects = target.kind is Kind.BACKSPACE, target.id in CORRECTIONS
-            targets.append(gaze.Target(target.id, locate(target.rect), kind, repeats, target.label, chance, corrects))
+def gaze_targets(screen: Screen, locate: Callable[[Rect], Rect], likely: Mapping[str, float]) -> list[Target]:
+    """The live keys, placed on the desktop. All else is blank or text, so that reading never selects."""
+    targets = [Target("", "", Kind.BLANK, locate(Rect(0, 0, screen.columns, screen.rows)))]
+    texts = (panel for panel in screen.panels if isinstance(panel, SentencesPanel))
+    targets += [Target("sentences", "", Kind.TEXT, locate(panel.rect)) for panel in texts]
+    for key in screen.targets:
+        if key.action:
+            chance = likely.get(key.action.character, 0) if isinstance(key.action, Press) else 0
+            targets.append(
+                replace(key, rect=locate(key.rect), long_look=screen.resting or key.long_look, likelihood=chance)
+            )
     return targets
 
 
@@ -60,13 +48,13 @@ def next_letters(composer: Composer) -> dict[str, float]:
     return {letter: letters.count(letter) / len(words) for letter in letters}
 
 
-def status_notice(status: gaze.SourceStatus) -> Notice:
+def status_notice(status: SourceStatus) -> Notice:
     problem = bool(status.message) and status.state is not SourceState.TRACKING
     return Notice(f"{status.source.capitalize()}: {status.state.value}", status.message, problem)
 
 
-def _gaze_rect(rect: QRectF) -> gaze.Rect:
-    return gaze.Rect(rect.x(), rect.y(), rect.width(), rect.height())
+def _gaze_rect(rect: QRectF) -> Rect:
+    return Rect(rect.x(), rect.y(), rect.width(), rect.height())
 
 
 class GazeLink(QObject):
@@ -78,7 +66,7 @@ class GazeLink(QObject):
         composer: Composer,
         window: Window,
         dwell_ms: int | None = None,
-        pointer: Callable[[], gaze.Point] = system_pointer,
+        pointer: Callable[[], Point] = system_pointer,
     ) -> None:
         """`dwell_ms` fixes the dwell time for this run, without touching the saved settings."""
         super().__init__(window)
@@ -129,7 +117,7 @@ class GazeLink(QObject):
         else:
             self._select(self.input.poll(self._now) or self.input.click(target_id, self._now))
 
-    def _select(self, selections: list[gaze.Selection]) -> None:
+    def _select(self, selections: list[Selection]) -> None:
         for selection in selections:
             point = selection.point
             self._composer.select(selection.target.id, self._window.on_grid(QPointF(*point)) if point else None)
@@ -137,9 +125,9 @@ class GazeLink(QObject):
     def _for_this_run(self, settings: GazeSettings) -> GazeSettings:
         if self._dwell_ms is None:
             return settings
-        return replace(settings, dwell_ms=self._dwell_ms, adaptive_dwell=False)
+        return structs.replace(settings, dwell_ms=self._dwell_ms, adaptive_dwell=False)
 
-    def _monitor(self) -> gaze.Rect:
+    def _monitor(self) -> Rect:
         return _gaze_rect(QRectF(self._window.screen().geometry()))
 
     def _send_targets(self) -> None:

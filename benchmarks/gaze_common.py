@@ -7,11 +7,12 @@ from statistics import fmean
 
 from aac_app.composer.pages import parts
 from aac_app.composer.screen import COLUMNS, ROWS
-from aac_app.gaze import KeyKind, Point, Rect, Sample, Target
 from aac_app.gaze.accuracy import View
 from aac_app.gaze.recordings import read_recording, read_table
-from keyboards import geometry
+from aac_app.gaze.samples import Sample
+from keyboards.geometry import Point, Rect
 from keyboards.layout import BACKSPACE, load_layout
+from keyboards.targets import Kind, Target
 
 RATE = 60
 SCREEN = Rect(0, 0, 1920, 1080)
@@ -20,7 +21,7 @@ DEGREE = SCREEN.width / View.of(266, 150, 600).width
 RECORDED_VIEW, RECORDED_PIXELS = View.of(528, 297, 650), (1920, 1080)
 
 
-def place(rect: geometry.Rect) -> Rect:
+def place(rect: Rect) -> Rect:
     width, height = SCREEN.width / COLUMNS, SCREEN.height / ROWS
     return Rect(rect.x * width, rect.y * height, rect.width * width, rect.height * height)
 
@@ -30,12 +31,12 @@ def main_screen() -> dict[str, Target]:
     commands = {"rest": parts.REST, "call": parts.CALL, "undo": parts.UNDO, "more": parts.MENU}
     commands |= {"speak": parts.SPEAK, "fix": parts.CORNER}
     targets = [
-        Target("reading", place(parts.READING), KeyKind.INERT),
-        *(Target(name, place(rect), KeyKind.COMMAND) for name, rect in commands.items()),
-        *(Target(f"sentence:{n}", place(rect)) for n, rect in enumerate(parts.PICKS)),
-        *(Target(f"word:{n}", place(rect), KeyKind.SUGGESTION) for n, rect in enumerate(parts.WORDS)),
+        Target("reading", "", Kind.BLANK, place(parts.READING)),
+        *(Target(name, "", Kind.COMMAND, place(rect)) for name, rect in commands.items()),
+        *(Target(f"sentence:{n}", "", Kind.LETTER, place(rect)) for n, rect in enumerate(parts.PICKS)),
+        *(Target(f"word:{n}", "", Kind.WORD, place(rect)) for n, rect in enumerate(parts.WORDS)),
         *(
-            Target(name, place(rect), repeats=name == BACKSPACE, corrects=name == BACKSPACE)
+            Target(name, "", Kind.BACKSPACE if name == BACKSPACE else Kind.LETTER, place(rect))
             for name, rect in load_layout("qwerty").place(parts.LETTERS).items()
         ),
     ]

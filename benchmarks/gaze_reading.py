@@ -12,9 +12,12 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from aac_app.composer.pages import parts
-from aac_app.gaze import DwellSelector, GazeSettings, KeyKind, Point, Sample, Target
+from aac_app.gaze.dwell import DwellSelector
+from aac_app.gaze.samples import Sample
+from aac_app.gaze.settings import GazeSettings
 from benchmarks.gaze_common import DEGREE, RATE, Tracker, main_screen, place
-from keyboards.geometry import Rect
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Kind, Target
 
 READINGS = 300
 _TOP = parts.READING.height * parts.MESSAGE_SHARE
@@ -32,7 +35,9 @@ def fixations(rng: random.Random) -> Iterator[tuple[Point, float]]:
 
 def has_accident(rng: random.Random, tracker: Tracker, offset: float, dwell_ms: int, *, guarded: bool) -> bool:
     dwell = DwellSelector(GazeSettings(dwell_ms=dwell_ms))
-    dwell.set_targets([*main_screen().values(), Target("text", place(SENTENCES), KeyKind.INERT, is_text=guarded)])
+    dwell.set_targets(
+        [*main_screen().values(), Target("text", "", Kind.TEXT if guarded else Kind.BLANK, place(SENTENCES))]
+    )
     scatter, t = islice(cycle(tracker.scatter), rng.randrange(len(tracker.scatter)), None), 0.0
     for spot, seconds in fixations(rng):
         for x, y in islice(scatter, round(seconds * RATE)):

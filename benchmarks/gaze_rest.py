@@ -13,11 +13,13 @@ from pathlib import Path
 
 from aac_app.composer.pages.rest import LARGE_SIDE
 from aac_app.composer.screen import COLUMNS, ROWS
-from aac_app.gaze import GazeInput, GazeSettings, KeyKind, Point, Target
+from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.recordings import read_recording
+from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze_link import POLL_MS, RESTING_POLL_MS
 from benchmarks.gaze_common import RATE, SCREEN, as_pointer, place, polled
-from keyboards.geometry import Rect
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Kind, Target
 
 MINUTES = 10
 
@@ -29,7 +31,7 @@ def rest(fractions: Iterable[Point | None], *, large: bool) -> tuple[int, dict[i
     cells = Rect(0, 0, COLUMNS, ROWS).cells(COLUMNS, ROWS)
     if large:
         cells = Rect(0, 0, COLUMNS, LARGE_SIDE).cells(int(COLUMNS / LARGE_SIDE))
-    gaze.set_targets(Target(str(n), place(cell), KeyKind.RESTING) for n, cell in enumerate(cells))
+    gaze.set_targets(Target(str(n), "", Kind.COMMAND, place(cell), long_look=True) for n, cell in enumerate(cells))
     for poll, fraction in enumerate(islice(cycle(fractions), MINUTES * 60 * RATE)):
         pointer = as_pointer(*SCREEN.at(fraction)) if fraction else pointer
         if poll % round(RESTING_POLL_MS / POLL_MS):

@@ -16,11 +16,14 @@ from itertools import cycle, islice
 from math import cos, dist, sin, tau
 from pathlib import Path
 
-from aac_app.gaze import GazeInput, GazeSettings, KeyKind, Point, Target
 from aac_app.gaze.dwell import REARM_S
+from aac_app.gaze.gaze_input import GazeInput
+from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.targets import TargetMap
 from aac_app.gaze.timing import DwellTimes
 from benchmarks.gaze_common import DEGREE, RATE, SCREEN, Tracker, as_pointer, dropouts, main_screen
+from keyboards.geometry import Point
+from keyboards.targets import Target
 
 KEYS = main_screen()
 SITTING = 10  # sentences; then everything learned is forgotten, and the offset points a new way
@@ -60,7 +63,7 @@ class HitTesting:
         if point:
             self._away = 0 if key is self._fired else self._away + 1 / RATE
             self._fired = None if self._away >= REARM_S else self._fired
-        if key is None or key.kind is KeyKind.INERT or (key is self._fired and not key.repeats):
+        if key is None or not key.is_key or (key is self._fired and not key.repeats):
             self.lit = None
         elif key.id != self.lit:
             self.lit, self._since = key.id, t

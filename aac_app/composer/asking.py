@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from aac_app.composer.screen import Press, Screen
+from aac_app.composer.screen import Screen
 from aac_app.composer.suggestions import Question
 from keyboards.geometry import Point
 from keyboards.likelihood import key_likelihoods
+from keyboards.targets import Press
 from predictors.requests import Key, Request, Turn
 
 if TYPE_CHECKING:

@@ -22,17 +22,18 @@ from aac_app.composer.notices import Notice, Notices
 from aac_app.composer.page import Page
 from aac_app.composer.predictions import Predictions
 from aac_app.composer.preferences import Changes, Preferences
-from aac_app.composer.screen import Kind, Press, Screen, Target
+from aac_app.composer.screen import Screen
 from aac_app.composer.sounds import Sounds
 from aac_app.composer.stray_initials import Run, Wording, words_of
 from aac_app.composer.suggestions import SLOTS, Suggestions, model_notice
 from aac_app.composer.two_step import TwoStep
 from aac_app.composer.unseen import Unseen
-from aac_app.gaze import GazeInput
+from aac_app.gaze.gaze_input import GazeInput
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.settings import PredictionSettings, Settings
 from aac_app.profile.store import Profile
 from keyboards.geometry import Point
+from keyboards.targets import Kind, Press, Target
 from predictors.requests import Turn
 
 if TYPE_CHECKING:

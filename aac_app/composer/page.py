@@ -8,7 +8,7 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.notices import Notice
 from aac_app.composer.screen import Screen
 from aac_app.composer.suggestions import Question
-from aac_app.gaze import GazeSettings
+from aac_app.gaze.settings import GazeSettings
 from predictors.initials import fold
 from predictors.requests import MAX_KEYS, ExpandRequest, Key, WordsRequest
 

@@ -1,61 +1,13 @@
 """A screen as plain data. The window paints it, the gaze selects from it, and a simulated typist can read it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from aac_app.composer.notices import Notice
 from aac_app.gaze.sources import HeadPosition
 from keyboards.geometry import Point, Rect
+from keyboards.targets import Target
 
 COLUMNS, ROWS = 11, 6
-
-
-class Kind(Enum):
-    """Decides a target's look and its dwell time."""
-
-    LETTER = auto()
-    BACKSPACE = auto()
-    WORD = auto()
-    SENTENCE = auto()
-    COMMAND = auto()
-    ENTRY = auto()
-    """A large key on a page of choices, whose label has to be read."""
-    GROUP = auto()
-    """Opens the keys that its label lists, one to a line."""
-    DESTRUCTIVE = auto()
-    SPEAK = auto()
-    CALL = auto()
-
-
-@dataclass(frozen=True)
-class Press:
-    """The action of a key that types."""
-
-    character: str
-
-
-Action = Press | Callable[[], object]
-
-
-@dataclass(frozen=True)
-class Target:
-    id: str
-    label: str
-    kind: Kind
-    rect: Rect
-    action: Action | None
-    """None greys the key out; it keeps its place."""
-    icon: str = ""
-    """The name of a file in assets/icons."""
-    hint: str = ""
-    """A smaller second line."""
-    slot: int | None = None
-    """Which suggestion this key picks, from 0. A sentence's key shows its number, not its label."""
-    active: bool = False
-    """Drawn as switched on."""
-    long_look: bool = False
-    """One long look selects it, whatever the way of selecting."""
 
 
 @dataclass(frozen=True)

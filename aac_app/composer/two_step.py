@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from aac_app.composer.screen import COLUMNS, ROWS, Kind, MessagePanel, Panel, Press, Screen, Target
+from aac_app.composer.screen import COLUMNS, ROWS, MessagePanel, Panel, Screen
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Press, Target
 
 ACROSS, MOST = 6, 12
 GROUP = MOST - 2  # an open group also has Back and Call

@@ -7,7 +7,7 @@ from statistics import fmean, linear_regression, median
 from typing import Literal
 
 from aac_app.gaze.correction import Fit, Line
-from aac_app.gaze.samples import Point
+from keyboards.geometry import Point
 
 FEWEST_DOTS = 6
 _FULL_KEYBOARD = (11, 6)  # columns and rows of the main screen

@@ -3,7 +3,8 @@
 from collections import deque
 
 from aac_app.gaze.samples import Sample
-from aac_app.gaze.targets import KeyKind, Selection, Target
+from aac_app.gaze.targets import Selection
+from keyboards.targets import Target
 
 _CLOSING_S = 0.12  # a closing lid drags the gaze off its key
 _AIM_S = 0.2  # the key must have been looked at for this long before that
@@ -45,6 +46,6 @@ class LongBlink:
         if not looks or looks[-1][0].t - looks[0][0].t < _AIM_S / 2:
             return None
         sample, key = looks[-1]
-        if key is None or key.kind is KeyKind.RESTING or any(other is None or other.id != key.id for _, other in looks):
+        if key is None or key.long_look or any(other is None or other.id != key.id for _, other in looks):
             return None
         return Selection(key, sample.t, sample.point)

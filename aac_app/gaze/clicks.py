@@ -1,13 +1,15 @@
 """Clicks beside dwell: a tracker's software may move the pointer, click, or both, and one look selects once."""
 
-from aac_app.gaze.samples import Point
 from aac_app.gaze.selecting import Selector
-from aac_app.gaze.targets import KeyKind, Selection, Target
+from aac_app.gaze.targets import Selection
+from keyboards.geometry import Point
+from keyboards.targets import Target
 
 _DOUBLE_CLICK_S = 0.15  # quicker than a finger taps twice
 _AIM_S = 0.2  # software that aims first clicks this soon after it has moved the pointer
 _SLOWEST_CLICK_S = 4.0  # after Sayso's dwell, while the pointer stays
 _LAG_S = 0.5  # and after it has left
+_ROUNDING_PX = 1  # of the edge that two keys share
 
 
 class Clicks:
@@ -42,7 +44,7 @@ class Clicks:
         unclicked, self._unclicked = self._unclicked, None
         earlier, self._aimed = self._aimed, Selection(key, now, None)
         dwell = self._selector.dwell
-        if by_software and key.kind is KeyKind.RESTING:
+        if by_software and key.long_look:
             lingered_s = dwell.progress.get(key.id, 0) * dwell.times.seconds(key)
             if lingered_s > _AIM_S:  # it is the tracker's own dwell, which is too short for this key
                 return None
@@ -53,4 +55,4 @@ class Clicks:
 
 def _repeats(earlier: Selection | None, key: Target, now: float, within_s: float) -> bool:
     """It goes by place, as the earlier selection may have put another key there."""
-    return earlier is not None and now - earlier.t < within_s and key.rect.overlaps(earlier.target.rect)
+    return earlier is not None and now - earlier.t < within_s and key.rect.overlaps(earlier.target.rect, _ROUNDING_PX)

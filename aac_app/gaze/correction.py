@@ -8,8 +8,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, json
 
-from aac_app.gaze.samples import Point, Rect
-from aac_app.gaze.targets import KeyKind, Selection, Target
+from aac_app.gaze.targets import LIKE_A_LETTER, Selection
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Target
 
 DRIFT_LIMIT = 0.06  # of the screen's width: 1.5 degrees on a 12-inch screen at 60 cm
 _FIRST_GAIN, _GAIN = 0.4, 0.08  # the first selections say most: the tracker may have been moved since the last run
@@ -62,7 +63,7 @@ class Drift:
 
     def _error(self, selection: Selection, screen: Rect) -> Point | None:
         rect = selection.target.rect
-        if selection.point is None or selection.target.kind is not KeyKind.LETTER:
+        if selection.point is None or selection.target.kind not in LIKE_A_LETTER or selection.target.long_look:
             return None
         if max(rect.width / screen.width, rect.height / screen.height) > _LARGEST_TEACHER:
             return None

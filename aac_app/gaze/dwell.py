@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from math import dist
 
 from aac_app.gaze.fixations import Fixations
-from aac_app.gaze.samples import Point, Presumed, Rect, Sample
+from aac_app.gaze.samples import Presumed, Sample
 from aac_app.gaze.settings import GazeSettings
-from aac_app.gaze.targets import KeyKind, Selection, Target, TargetMap
+from aac_app.gaze.targets import Selection, TargetMap
 from aac_app.gaze.timing import DwellTimes
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Target
 
 REARM_S = 0.15  # seen elsewhere for this long, a key that fired can fire again
 GLANCE_S = 0.35  # a look elsewhere keeps progress for this long
@@ -155,7 +157,7 @@ class DwellSelector:
     def finish(self, now: float) -> Selection | None:
         """End the look early, as a tracker's click asks, unless it is reading, resting or has selected already."""
         key, point = self.focus, self.point
-        if key is None or point is None or key.kind is KeyKind.RESTING:
+        if key is None or point is None or key.long_look:
             return None
         clicks_repeat = key.repeats and not self._dwells_on(key)
         if self._lock and self._in_lock(self._lock, point) and not (clicks_repeat and self._lock.repeating):
@@ -185,13 +187,13 @@ class DwellSelector:
 
     def _dwells_on(self, key: Target | None) -> bool:
         # Waking is by dwell under every method: dozing eyes blink slowly.
-        return key is not None and (self.times.settings.method == "dwell" or key.kind is KeyKind.RESTING)
+        return key is not None and (self.times.settings.method == "dwell" or key.long_look)
 
     def _key_at(self, point: Point) -> Target | None:
         target = self.focus
         if target is None or target.rect.outside_by(point) > _HYSTERESIS * self.targets.key_size:
             target = self.targets.at(point)
-        return None if target is None or target.kind is KeyKind.INERT else target
+        return None if target is None or not target.is_key else target
 
     def _in_lock(self, lock: _Lock, point: Point) -> bool:
         if dist(point, lock.spot) <= _SPOT_RADIUS * self.targets.key_size:
@@ -215,9 +217,9 @@ class DwellSelector:
         for name, dwell in list(self._dwells.items()):
             if key is None or name != key.id:
                 dwell.away += step
-                if dwell.away > GLANCE_S or dwell.target.kind is KeyKind.RESTING:
+                if dwell.away > GLANCE_S or dwell.target.long_look:
                     del self._dwells[name]
 
 
 def _place(target: Target | None) -> tuple[str, Rect, bool] | None:
-    return None if target is None else (target.id, target.rect, target.kind is KeyKind.INERT)
+    return None if target is None else (target.id, target.rect, not target.is_key)

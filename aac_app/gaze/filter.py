@@ -3,7 +3,8 @@
 from collections import deque
 from math import dist
 
-from aac_app.gaze.samples import Point, mean_point
+from aac_app.gaze.samples import mean_point
+from keyboards.geometry import Point
 
 _SMOOTHING_S = 0.25
 _JUMP_S = 0.03  # stray samples that agree for this long, and are at least _JUMP_SAMPLES, are a new fixation

@@ -5,7 +5,8 @@ from math import dist
 from typing import NamedTuple
 
 from aac_app.gaze.filter import FixationFilter
-from aac_app.gaze.samples import Point, Presumed, Sample
+from aac_app.gaze.samples import Presumed, Sample
+from keyboards.geometry import Point
 
 _SHORTEST_S = 0.06  # anything shorter was on the way somewhere
 _LONGEST_GAP_S = 0.8  # a blink does not end a fixation

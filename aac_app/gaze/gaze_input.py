@@ -10,11 +10,13 @@ from aac_app.gaze.correction import Corrections, Fit
 from aac_app.gaze.feed import POINTER, GazeFeed
 from aac_app.gaze.fixations import Fixations
 from aac_app.gaze.outcome import Outcome
-from aac_app.gaze.samples import Point, Rect, Sample
+from aac_app.gaze.samples import Sample
 from aac_app.gaze.selecting import Selector
 from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.sources import Calibratable, HeadPosition, SourceContext, SourceStatus
-from aac_app.gaze.targets import Selection, Target
+from aac_app.gaze.targets import Selection
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Target
 
 if TYPE_CHECKING:  # the first screen needs neither
     from aac_app.gaze.procedures import Procedure

@@ -7,8 +7,9 @@ from collections.abc import Generator
 
 from aac_app.gaze.accuracy import FEWEST_DOTS, View, measure
 from aac_app.gaze.outcome import Outcome
-from aac_app.gaze.samples import Point, Sample
+from aac_app.gaze.samples import Sample
 from aac_app.gaze.sources import Calibratable
+from keyboards.geometry import Point
 
 DOTS = (Point(0.5, 0.5), *(Point(x, y) for y in (0.1, 0.5, 0.9) for x in (0.1, 0.5, 0.9) if (x, y) != (0.5, 0.5)))
 _SETTLE_S = 1.0  # to find the dot

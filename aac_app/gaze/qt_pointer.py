@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QCursor
 
-from aac_app.gaze.samples import Point
+from keyboards.geometry import Point
 
 
 def system_pointer() -> Point:

@@ -7,8 +7,9 @@ from itertools import islice
 from math import isfinite
 from pathlib import Path
 
-from aac_app.gaze.samples import Point, Sample, between_eyes
+from aac_app.gaze.samples import Sample, between_eyes
 from aac_app.gaze.sources import SourceError
+from keyboards.geometry import Point
 
 _TITLE_LINES = 20
 _LONGEST_LINE = 16384

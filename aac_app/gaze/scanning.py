@@ -1,6 +1,7 @@
 """Row-column scanning with one switch."""
 
-from aac_app.gaze.targets import Target, TargetMap
+from aac_app.gaze.targets import TargetMap
+from keyboards.targets import Target
 
 _FIRST_STEP = 1.5  # the first row or key comes without warning, so it stays longer
 _ROW_ROUNDS, _KEY_ROUNDS = 3, 2

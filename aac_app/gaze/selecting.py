@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from aac_app.gaze.blink import LongBlink
 from aac_app.gaze.dwell import BLINK_S, DwellSelector
-from aac_app.gaze.samples import Point, Presumed, Sample
+from aac_app.gaze.samples import Presumed, Sample
 from aac_app.gaze.scanning import Scanner
 from aac_app.gaze.settings import GazeSettings
-from aac_app.gaze.targets import Selection, Target
+from aac_app.gaze.targets import Selection
+from keyboards.geometry import Point
+from keyboards.targets import Target
 
 _BOUNCE_S = 0.25  # a tremor or a worn switch presses twice
 _GAZE_FAILED_S = 3.0

@@ -1,7 +1,8 @@
 """How long each key has to be looked at."""
 
 from aac_app.gaze.settings import GazeSettings
-from aac_app.gaze.targets import KeyKind, Target
+from aac_app.gaze.targets import LIKE_A_LETTER
+from keyboards.targets import Kind, Target
 
 _LIKELY_SAVING = 0.35  # a certain letter takes this much less
 _PACE_RANGE = (0.7, 1.5)
@@ -16,17 +17,16 @@ class DwellTimes:
 
     def seconds(self, target: Target) -> float:
         settings = self.settings
-        if target.kind is KeyKind.RESTING:
+        if target.long_look:
             return settings.wake_ms / 1000
         factor = {
-            KeyKind.SUGGESTION: settings.suggestion_factor,
-            KeyKind.COMMAND: settings.command_factor,
-            KeyKind.DESTRUCTIVE: settings.destructive_factor,
-        }.get(target.kind, 1.0)
+            **dict.fromkeys(LIKE_A_LETTER, 1.0),
+            **dict.fromkeys((Kind.WORD, Kind.ENTRY, Kind.GROUP), settings.suggestion_factor),
+            Kind.DESTRUCTIVE: settings.destructive_factor,
+        }.get(target.kind, settings.command_factor)
         if settings.adaptive_dwell:
-            factor *= max(self._pace, 1) if target.kind is KeyKind.DESTRUCTIVE else self._pace
-            if target.kind is KeyKind.LETTER:
-                factor *= 1 - _LIKELY_SAVING * target.likelihood
+            factor *= max(self._pace, 1) if target.kind is Kind.DESTRUCTIVE else self._pace
+            factor *= 1 - _LIKELY_SAVING * target.likelihood
         return factor * settings.dwell_ms / 1000
 
     def note(self, *, correction: bool) -> None:

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QCoreApplication
 
-from aac_app.gaze import GazeSettings, Point, Rect, SourceState
 from aac_app.gaze.feed import POINTER, GazeFeed
-from aac_app.gaze.sources import SourceContext
+from aac_app.gaze.settings import GazeSettings
+from aac_app.gaze.sources import SourceContext, SourceState
 from aac_app.lifeline.awake import kept_awake
 from aac_app.lifeline.logs import LOG
 from aac_app.listening.turns import NEEDS_AVX2
@@ -28,6 +28,7 @@ from aac_app.voice.messages import Synthesise, Trouble, Voice
 from aac_app.voice.settings import VoiceSettings
 from aac_app.voice.sound import Sound
 from aac_app.voice.speaker import Speaker
+from keyboards.geometry import Point, Rect
 from predictors.child import Child
 from predictors.computer import lacks_avx2, missing_runtime
 from predictors.llm.catalog import is_here, suited

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from aac_app.gaze import source_names
+from aac_app.gaze.feed import source_names
 from aac_app.profile.settings import Settings, schemas_in
 
 

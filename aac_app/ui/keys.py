@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
-from aac_app.composer.screen import Kind, Target
 from aac_app.ui.canvas import BOTTOM, CENTRE, GAP, TOP, Canvas, inset
 from aac_app.ui.theme import Theme, blend
+from keyboards.targets import Kind, Target
 
 VISIBLE_PROGRESS = 0.12  # eyes passing over a key should leave no trail
 LABEL_SIZES = {Kind.LETTER: 0.44, Kind.WORD: 0.29}

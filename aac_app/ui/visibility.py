@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from aac_app.gaze.samples import Point
+from keyboards.geometry import Point
 
 
 def is_visible_at(window: QWidget, point: Point) -> bool:

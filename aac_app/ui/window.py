@@ -108,7 +108,7 @@ class Window(PlacedWidget):
 
     def on_grid(self, desktop: QPointF) -> Point:
         cell = self.on_desktop(Rect(0, 0))
-        return (desktop.x() - cell.x()) / cell.width(), (desktop.y() - cell.y()) / cell.height()
+        return Point((desktop.x() - cell.x()) / cell.width(), (desktop.y() - cell.y()) / cell.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

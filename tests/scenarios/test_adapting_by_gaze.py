@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from aac_app.composer import physical
 from aac_app.composer.screen import DotPanel
-from aac_app.gaze import Point
+from keyboards.geometry import Point
 from tests.support.gazing import SAMPLE_S, Gazer
 from tests.support.typist import Typist
 

@@ -13,9 +13,8 @@ import pytest
 from aac_app.app import App
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.live.records import read_sessions
-from aac_app.gaze import Point
 from aac_app.ui.clinic.window import ClinicWindow
-from keyboards.geometry import Rect
+from keyboards.geometry import Point, Rect
 from predictors.initials import comparable
 from tests.support.caregiver import Caregiver
 from tests.support.display import require

@@ -9,9 +9,10 @@ from PySide6.QtGui import QFontMetricsF
 
 from aac_app.composer.page import Page
 from aac_app.composer.pages.keyboard import KeyboardPage
-from aac_app.composer.screen import COLUMNS, ROWS, Kind, MessagePanel, TextPanel
+from aac_app.composer.screen import COLUMNS, ROWS, MessagePanel, TextPanel
 from aac_app.ui.canvas import Canvas
 from aac_app.ui.message import HEADER
+from keyboards.targets import Kind
 from tests.support import tour
 from tests.support.pictures import picture
 from tests.support.typist import HeldBackPredictions, Typist

@@ -4,9 +4,8 @@ from math import cos, sin, tau
 
 import pytest
 
-from aac_app.composer.screen import Kind
-from aac_app.gaze import Point
-from keyboards.geometry import Rect
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Kind
 from predictors.requests import ExpandRequest, WordsRequest
 
 DEGREE = 50  # pixels of a 12-inch screen 1280 wide, at 60 cm

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aac_app.gaze import Point
+from keyboards.geometry import Point
 from predictors.requests import ExpandRequest, WordsRequest
 
 

@@ -14,10 +14,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from aac_app.app import App
 from aac_app.composer.pages import eyes as eyes_pages
-from aac_app.gaze import Point, procedures
+from aac_app.gaze import procedures
 from aac_app.lifeline.messages import Launch, Mode
 from aac_app.lifeline.on_top import PATIENCE, OnTop
 from aac_app.profile.store import Profile
+from keyboards.geometry import Point
 from tests.support.desktop import running_sayso
 from tests.support.gazing import Gazer
 from tests.support.typist import HeldBackPredictions, Typist

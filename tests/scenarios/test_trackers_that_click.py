@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from aac_app.composer.screen import SentencesPanel
-from aac_app.gaze import Point
+from keyboards.geometry import Point
 from predictors.requests import ExpandRequest, WordsRequest
 from tests.aac_app.gaze.smoothing import Smoothing
 from tests.support.gazing import SAMPLE_S

@@ -2,10 +2,9 @@
 
 import random
 
-from aac_app.gaze import Point
 from aac_app.gaze_link import GazeLink
 from aac_app.ui.window import Window
-from keyboards.geometry import Rect
+from keyboards.geometry import Point, Rect
 
 SAMPLE_S = 1 / 60
 DWELL_MS = 500

@@ -9,8 +9,9 @@ from rapidfuzz.distance import Levenshtein
 from aac_app.clinic.live.counts import REGIONS, Aim, Counts
 from aac_app.clinic.live.suggestions_missed import Moment, find_misses
 from aac_app.composer.draft import Draft
-from aac_app.composer.screen import Kind, Screen, SentencesPanel, Target
+from aac_app.composer.screen import Screen, SentencesPanel
 from keyboards.geometry import Point
+from keyboards.targets import Kind, Target
 from predictors.initials import comparable, plain
 
 SHORTEST_LOOK_S = 0.1

@@ -11,8 +11,8 @@ from aac_app.composer.notices import Notice
 from aac_app.composer.pages.fix import FixPage, SpellPage
 from aac_app.composer.pages.keyboard import KeyboardPage
 from aac_app.composer.pages.listing import Entry
-from aac_app.composer.screen import Kind, Target
 from keyboards.geometry import Point
+from keyboards.targets import Kind, Target
 
 QUIET_S = 3
 """The request waits until the client has selected nothing for this long."""

@@ -7,9 +7,10 @@ from dataclasses import replace
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.listing import AnswersPage, Entry, ListPage
-from aac_app.composer.screen import CardPanel, Kind, Panel, Screen, Target
+from aac_app.composer.screen import CardPanel, Panel, Screen
 from aac_app.profile.damaged import erasure_warning
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 
 
 class CardsPage(ListPage):

@@ -3,7 +3,8 @@
 from aac_app.composer.composer import Composer
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
-from aac_app.composer.screen import Kind, Screen, Target
+from aac_app.composer.screen import Screen
+from keyboards.targets import Kind, Target
 from predictors.requests import Key
 
 

@@ -7,7 +7,7 @@ from math import ceil
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.listing import AnswersPage, Entry, ListPage
 from aac_app.composer.screen import Screen
-from aac_app.gaze import GazeSettings
+from aac_app.gaze.settings import GazeSettings
 from aac_app.profile.choices import CHOICES, Choice
 
 TRIAL_S = 30

@@ -5,8 +5,9 @@ from functools import partial
 from aac_app.composer.draft import Draft
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
-from aac_app.composer.screen import Kind, Screen, Target
+from aac_app.composer.screen import Screen
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 
 MOVES = (
     ("start", "Start", Draft.to_start, "chevron-first"),

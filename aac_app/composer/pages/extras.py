@@ -4,7 +4,7 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.listing import Entry
-from aac_app.composer.screen import Kind
+from keyboards.targets import Kind
 
 
 def listening_keys(composer: Composer) -> list[Entry]:

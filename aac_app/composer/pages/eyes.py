@@ -9,12 +9,13 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.choosing import choice_entries
 from aac_app.composer.pages.listing import TEXT, AnswersPage, Entry, ListPage
 from aac_app.composer.pages.rest import call_key
-from aac_app.composer.screen import COLUMNS, ROWS, DotPanel, HeadPanel, Kind, Panel, Screen, Target, TextPanel
-from aac_app.gaze import GazeInput, Point
+from aac_app.composer.screen import COLUMNS, ROWS, DotPanel, HeadPanel, Panel, Screen, TextPanel
+from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.outcome import Outcome
 from aac_app.gaze.procedures import DOTS
 from aac_app.gaze.sources import HeadPosition
-from keyboards.geometry import Rect
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Kind, Target
 
 INSTRUCTION_S = 3
 

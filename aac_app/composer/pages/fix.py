@@ -11,9 +11,10 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.listing import Entry, ListPage
 from aac_app.composer.pages.rest import call_key
 from aac_app.composer.repair import Repair, split_marks
-from aac_app.composer.screen import Kind, MessagePanel, Panel, Screen, Target
+from aac_app.composer.screen import MessagePanel, Panel, Screen
 from aac_app.composer.suggestions import Question
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 from predictors.initials import FINAL_MARKS, initials
 from predictors.requests import Key, ReplaceRequest, WordsRequest
 from predictors.words.text import capitalised

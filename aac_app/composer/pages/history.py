@@ -7,7 +7,7 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.pages.cards import CardsPage, ErasePage, quoted
 from aac_app.composer.pages.listing import AnswersPage, Entry
 from aac_app.composer.pages.phrases import SavePhrasePage
-from aac_app.composer.screen import Kind
+from keyboards.targets import Kind
 from predictors.initials import comparable
 
 LATEST = 400

@@ -5,8 +5,9 @@ from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.extras import docked_keys, listening_keys
 from aac_app.composer.pages.fix import fix_key, word_row
-from aac_app.composer.screen import Kind, Screen, Target
+from aac_app.composer.screen import Screen
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 
 INITIALS_HINT = (
     "Type the first letter of each word: “ty” gives “Thank you.”\nThen pick your sentence by its number.\n"

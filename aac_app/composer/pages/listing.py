@@ -8,8 +8,9 @@ from math import ceil
 
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
-from aac_app.composer.screen import Kind, Panel, Screen, Target, TextPanel
+from aac_app.composer.screen import Panel, Screen, TextPanel
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 
 NOTHING_HERE = Rect(1, 2.6, 9, 1.4)
 # A gap lies between them, so that a gaze that reads low does not answer.

@@ -9,10 +9,11 @@ from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.cards import quoted
 from aac_app.composer.pages.fix import fix_key
-from aac_app.composer.screen import Kind, Screen, SignPanel, Target
+from aac_app.composer.screen import Screen, SignPanel
 from aac_app.composer.stray_initials import Run
 from aac_app.composer.suggestions import Question
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 from predictors.initials import FINAL_MARKS
 from predictors.requests import Key
 

@@ -21,8 +21,8 @@ from aac_app.composer.pages.settings import SettingsPage
 from aac_app.composer.pages.show import ShowPage
 from aac_app.composer.pages.texts import TextsPage
 from aac_app.composer.pages.words import WordsPage
-from aac_app.composer.screen import Kind, Target
 from aac_app.composer.set_phrases import set_phrases
+from keyboards.targets import Kind, Target
 
 
 class MorePage(ListPage):

@@ -8,18 +8,10 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Ending
 from aac_app.composer.elsewhere import DOCKED_ZOOM
 from aac_app.composer.pages.rest import RestPage, call_key
-from aac_app.composer.screen import (
-    Kind,
-    MessagePanel,
-    NoticesPanel,
-    Panel,
-    Press,
-    SentencesPanel,
-    Target,
-    TextPanel,
-)
+from aac_app.composer.screen import MessagePanel, NoticesPanel, Panel, SentencesPanel, TextPanel
 from keyboards.geometry import Rect
 from keyboards.layout import BACKSPACE, SPACE, load_layout
+from keyboards.targets import Kind, Press, Target
 
 # The standard grid. A key that is on several pages is in the same place on each.
 REST, CALL, UNDO, MENU = Rect(0, 0, 2, 2).cells(2, 2)

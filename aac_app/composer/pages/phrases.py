@@ -6,8 +6,8 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.cards import CardsPage, ErasePage, quoted
 from aac_app.composer.pages.listing import Entry, ListPage
-from aac_app.composer.screen import Kind, Target
 from aac_app.profile import entries as saved
+from keyboards.targets import Kind, Target
 
 
 def _categories(composer: Composer) -> list[str]:

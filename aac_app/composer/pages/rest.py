@@ -2,8 +2,9 @@
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.page import Page
-from aac_app.composer.screen import Kind, NoticesPanel, Screen, Target, TextPanel
+from aac_app.composer.screen import NoticesPanel, Screen, TextPanel
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 
 LARGE_SIDE = 1.8
 

@@ -5,10 +5,11 @@ from functools import partial
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.rest import call_key
-from aac_app.composer.screen import COLUMNS, ROWS, Kind, Screen, Target, TextPanel
+from aac_app.composer.screen import COLUMNS, ROWS, Screen, TextPanel
 from aac_app.composer.set_phrases import set_phrases
 from aac_app.setup_presence import COVERED_FROM
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 
 
 class SetupPage(Page):

@@ -8,10 +8,11 @@ from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.cards import CardsPage, ConfirmPage, ErasePage, quoted
 from aac_app.composer.pages.listing import Entry, ListPage
-from aac_app.composer.screen import Kind, Screen, TextPanel
+from aac_app.composer.screen import Screen, TextPanel
 from aac_app.profile.texts import Text
 from aac_app.voice.text import sentences
 from keyboards.geometry import Rect
+from keyboards.targets import Kind
 from predictors.punctuation import starts_sentence
 
 SENTENCE, FOLLOWING, CONTROLS = Rect(0, 2, 11, 1.9), Rect(0, 3.9, 11, 0.7), Rect(0, 4.6, 11, 1.4)

@@ -7,9 +7,9 @@ import regex
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.cards import ErasePage, quoted
 from aac_app.composer.pages.listing import AnswersPage, Entry, ListPage
-from aac_app.composer.screen import Kind
 from aac_app.profile.entries import make_entry
 from aac_app.profile.forgetting import places_of
+from keyboards.targets import Kind
 from predictors.words.text import capitalised
 
 LATEST_SAVED = 50

@@ -12,8 +12,9 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from aac_app.gaze.samples import Point, Rect, Sample
+from aac_app.gaze.samples import Sample
 from aac_app.gaze.settings import GazeSettings
+from keyboards.geometry import Point, Rect
 
 STALE_S = 0.25  # after the window has stalled, older gaze was aimed at a screen that may have changed
 

@@ -4,8 +4,9 @@ import re
 import socket
 import sys
 
-from aac_app.gaze.samples import Point, Sample
+from aac_app.gaze.samples import Sample
 from aac_app.gaze.sources import STALE_S, SourceContext, SourceError
+from keyboards.geometry import Point
 
 _HOST = "127.0.0.1"  # never a setting: whoever can send here can speak for the user
 _NUMBER = rb"(-?\d{1,6}(?:[.,]\d+)?|nan)"  # a bridge may write numbers as its region does

@@ -4,8 +4,9 @@ import re
 import socket
 import threading
 
-from aac_app.gaze.samples import Point, Sample, between_eyes
+from aac_app.gaze.samples import Sample, between_eyes
 from aac_app.gaze.sources import Inbox, SourceContext, SourceError
+from keyboards.geometry import Point
 
 _EYES = {"both": ("BEST", "BPOG"), "left": ("LEFT", "LPOG"), "right": ("RIGHT", "RPOG")}
 _ATTRIBUTE = re.compile(r'\b(\w+)="([^"]*)"')

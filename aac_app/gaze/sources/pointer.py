@@ -4,8 +4,9 @@ from collections import deque
 from math import hypot
 from statistics import median
 
-from aac_app.gaze.samples import Point, Presumed, Sample
+from aac_app.gaze.samples import Presumed, Sample
 from aac_app.gaze.sources import SourceContext
+from keyboards.geometry import Point
 
 _FROZEN_S = 0.15
 _GONE_S = 1.0  # after lost eyes for this long, the next move may be a helper's

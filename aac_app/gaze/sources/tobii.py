@@ -8,8 +8,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from aac_app.gaze.samples import Point, Sample, between_eyes
+from aac_app.gaze.samples import Sample, between_eyes
 from aac_app.gaze.sources import HeadPosition, Inbox, SourceContext, SourceError, typed_path
+from keyboards.geometry import Point
 
 _CHILD = Path(__file__).with_name("tobii_child.py")
 

@@ -1,6 +1,8 @@
 import pytest
 
-from aac_app.gaze import GazeInput, GazeSettings, Point
+from aac_app.gaze.gaze_input import GazeInput
+from aac_app.gaze.settings import GazeSettings
+from keyboards.geometry import Point
 from tests.aac_app.gaze.eyes import SCREEN, keyboard
 
 

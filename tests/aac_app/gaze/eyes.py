@@ -3,7 +3,12 @@
 import random
 import time
 
-from aac_app.gaze import DwellSelector, GazeInput, GazeSettings, KeyKind, Point, Rect, Sample, Target
+from aac_app.gaze.dwell import DwellSelector
+from aac_app.gaze.gaze_input import GazeInput
+from aac_app.gaze.samples import Sample
+from aac_app.gaze.settings import GazeSettings
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Kind, Target
 from tests.support.waiting import wait_until
 
 SCREEN = Rect(0, 0, 1200, 600)
@@ -18,12 +23,12 @@ def keyboard(screen=SCREEN):
 
     rows = enumerate(["qwertyuiop", "asdfghjkl'", "zxcvbnm,.?"], 2)
     return [
-        Target("reading", cell(0, 0, 8, 2), KeyKind.INERT),
-        Target("word", cell(8, 0), KeyKind.SUGGESTION, label="water"),
-        Target("clear", cell(9, 0), KeyKind.DESTRUCTIVE),
-        Target("speak", cell(8, 1), KeyKind.COMMAND),
-        Target("backspace", cell(9, 1), repeats=True, corrects=True),
-        *(Target(key, cell(column, row)) for row, keys in rows for column, key in enumerate(keys)),
+        Target("reading", "", Kind.BLANK, cell(0, 0, 8, 2)),
+        Target("word", "water", Kind.WORD, cell(8, 0)),
+        Target("clear", "", Kind.DESTRUCTIVE, cell(9, 0)),
+        Target("speak", "", Kind.COMMAND, cell(8, 1)),
+        Target("backspace", "", Kind.BACKSPACE, cell(9, 1)),
+        *(Target(key, "", Kind.LETTER, cell(column, row)) for row, keys in rows for column, key in enumerate(keys)),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from aac_app.gaze import Point
+from keyboards.geometry import Point
 
 
 class Smoothing:

@@ -4,9 +4,9 @@ from math import dist
 
 import pytest
 
-from aac_app.gaze import Point
 from aac_app.gaze.correction import DRIFT_LIMIT
 from aac_app.gaze.procedures import DOTS
+from keyboards.geometry import Point
 from tests.aac_app.gaze.eyes import SCREEN, PointerEyes, centre, keyboard
 
 DEGREE = 47.25  # pixels, with the screen 266 mm wide at 60 cm

@@ -2,8 +2,9 @@ import socket
 
 import pytest
 
-from aac_app.gaze import Point, Rect, SourceState
+from aac_app.gaze.sources import SourceState
 from aac_app.profile.choices import CHOICES
+from keyboards.geometry import Point, Rect
 from tests.aac_app.gaze.eyes import SCREEN, centre
 
 STREAM = "STREAM_DATA 1700000000000 {:.1f} {:.1f}"

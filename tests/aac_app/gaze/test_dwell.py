@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aac_app.gaze import KeyKind, Point, Rect, Target
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Kind, Target
 from tests.aac_app.gaze.eyes import Eyes, centre, keyboard
 
 seeded = settings(max_examples=25, derandomize=True, deadline=None, database=None)
@@ -123,7 +124,9 @@ def test_reading_selects_nothing_even_beside_a_key():
 
 def test_gaps_and_the_rim_belong_to_the_nearest_key():
     eyes = Eyes()
-    eyes.gaze.set_targets([Target("a", Rect(0, 0, 100, 100)), Target("b", Rect(120, 0, 100, 100))])
+    eyes.gaze.set_targets(
+        [Target("a", "", Kind.LETTER, Rect(0, 0, 100, 100)), Target("b", "", Kind.LETTER, Rect(120, 0, 100, 100))]
+    )
     eyes.look(Point(116, 50), 1.5, 1)
     eyes.look(Point(-30, -30), 1.5)
     eyes.look(Point(900, 900), 1.5)
@@ -159,7 +162,7 @@ def test_dwell_time_goes_by_the_kind_of_key(name, seconds):
 
 def test_waking_takes_one_long_unbroken_look():
     eyes = Eyes()
-    eyes.gaze.set_targets([Target("wake", Rect(0, 0, 120, 120), KeyKind.RESTING)])
+    eyes.gaze.set_targets([Target("wake", "", Kind.COMMAND, Rect(0, 0, 120, 120), long_look=True)])
     for _ in range(20):
         eyes.look(Point(60, 60), 1.2)
         eyes.look(Point(400, 300), 0.2)

@@ -1,6 +1,9 @@
 import pytest
 
-from aac_app.gaze import GazeSettings, Sample, SourceState, source_names
+from aac_app.gaze.feed import source_names
+from aac_app.gaze.samples import Sample
+from aac_app.gaze.settings import GazeSettings
+from aac_app.gaze.sources import SourceState
 from tests.aac_app.gaze.eyes import SCREEN, PointerEyes, centre
 
 

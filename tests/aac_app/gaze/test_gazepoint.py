@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from aac_app.gaze import SourceState
+from aac_app.gaze.sources import SourceState
 from tests.aac_app.gaze.eyes import SCREEN, centre, reach, run_until
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from aac_app.gaze import KeyKind, Point, Rect, Target
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Kind, Target
 from tests.aac_app.gaze.eyes import Eyes, PointerEyes, keyboard
 
 
@@ -78,7 +79,7 @@ def test_glimpses_through_shut_eyes_are_not_blinks():
 
 def test_a_blink_does_not_wake_but_a_long_look_does():
     eyes = PointerEyes(method="blink")
-    eyes.gaze.set_targets([Target("wake", Rect(0, 0, 120, 120), KeyKind.RESTING)])
+    eyes.gaze.set_targets([Target("wake", "", Kind.COMMAND, Rect(0, 0, 120, 120), long_look=True)])
     eyes.look(Point(60, 60), 0.6)
     eyes.shut(1)
     eyes.look(Point(60, 60), 0.6)
@@ -89,7 +90,7 @@ def test_a_blink_does_not_wake_but_a_long_look_does():
 
 def test_looking_past_the_screen_does_not_wake():
     eyes = PointerEyes()
-    eyes.gaze.set_targets([Target("wake", Rect(0, 0, 120, 120), KeyKind.RESTING)])
+    eyes.gaze.set_targets([Target("wake", "", Kind.COMMAND, Rect(0, 0, 120, 120), long_look=True)])
     for _ in range(600):
         eyes.step(Point(eyes.rng.gauss(60, 5), 0))
     assert eyes.typed == []
@@ -97,7 +98,7 @@ def test_looking_past_the_screen_does_not_wake():
 
 def test_scanning_reaches_every_key():
     eyes = PointerEyes(method="scan", scan_step_ms=600)
-    names = [key.id for key in keyboard() if key.kind is not KeyKind.INERT]
+    names = [key.id for key in keyboard() if key.is_key]
     eyes.press()
     for name in names:
         scan_to(eyes, name)

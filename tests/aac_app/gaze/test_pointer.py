@@ -1,6 +1,7 @@
 import pytest
 
-from aac_app.gaze import Point, SourceState
+from aac_app.gaze.sources import SourceState
+from keyboards.geometry import Point
 from tests.aac_app.gaze.eyes import PointerEyes, centre
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from aac_app.gaze import Rect, SourceState
 from aac_app.gaze.recordings import read_recording
-from aac_app.gaze.sources import SourceError
+from aac_app.gaze.sources import SourceError, SourceState
+from keyboards.geometry import Rect
 from tests.aac_app.gaze.eyes import SCREEN, PointerEyes, centre
 
 

@@ -3,7 +3,9 @@ import sys
 
 FOLLOWING = """
 import sys
-from aac_app.gaze import GazeInput, GazeSettings, Point, Rect
+from aac_app.gaze.settings import GazeSettings
+from aac_app.gaze.gaze_input import GazeInput
+from keyboards.geometry import Point, Rect
 
 GazeInput(GazeSettings(), lambda: Point(0, 0), Rect(0, 0, 9, 9)).poll(0)
 print(*sys.modules)

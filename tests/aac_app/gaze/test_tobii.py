@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from aac_app.gaze import SourceState, procedures
-from aac_app.gaze.sources import tobii_child
+from aac_app.gaze import procedures
+from aac_app.gaze.sources import SourceState, tobii_child
 from tests.aac_app.gaze.eyes import SCREEN, centre, reach, run_until
 
 G, H, J = (SCREEN.fraction(centre(key)) for key in "ghj")

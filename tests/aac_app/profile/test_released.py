@@ -13,7 +13,6 @@ from msgspec import to_builtins
 
 from aac_app.clinic.live.records import Records
 from aac_app.clinic.report.figures import make_report
-from aac_app.gaze import Point
 from aac_app.gaze.correction import Corrections
 from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup

@@ -1,0 +1,82 @@
+"""A key, as a page offers it, the window draws it and the gaze selects it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from keyboards.geometry import Rect
+
+
+class Kind(Enum):
+    """Decides a target's look and its dwell time."""
+
+    LETTER = auto()
+    BACKSPACE = auto()
+    WORD = auto()
+    SENTENCE = auto()
+    COMMAND = auto()
+    ENTRY = auto()
+    """A large key on a page of choices, whose label has to be read."""
+    GROUP = auto()
+    """Opens the keys that its label lists, one to a line."""
+    DESTRUCTIVE = auto()
+    SPEAK = auto()
+    CALL = auto()
+    BLANK = auto()
+    """No key: it never fires, and keeps nearby keys from claiming a gaze that is on it."""
+    TEXT = auto()
+    """As BLANK, and read line by line, right down to the keys under it."""
+
+
+@dataclass(frozen=True)
+class Press:
+    """The action of a key that types."""
+
+    character: str
+
+
+Action = Press | Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Target:
+    id: str
+    label: str
+    kind: Kind
+    rect: Rect
+    action: Action | None = None
+    """None greys the key out; it keeps its place."""
+    icon: str = ""
+    """The name of a file in assets/icons."""
+    hint: str = ""
+    """A smaller second line."""
+    slot: int | None = None
+    """Which suggestion this key picks, from 0. A sentence's key shows its number, not its label."""
+    active: bool = False
+    """Drawn as switched on."""
+    long_look: bool = False
+    """One long look selects it, whatever the way of selecting."""
+    likelihood: float = 0.0
+    """The chance, 0 to 1, that this key is next. Only adaptive dwell uses it."""
+
+    @property
+    def is_key(self) -> bool:
+        return self.kind not in (Kind.BLANK, Kind.TEXT)
+
+    @property
+    def repeats(self) -> bool:
+        """It fires again and again under a stare."""
+        return self.kind is Kind.BACKSPACE
+
+    @property
+    def corrects(self) -> bool:
+        """It takes back the selection before it."""
+        return self.id in ("backspace", "undo", "delete-word")
+
+    def looks_like(self, other: "Target") -> bool:
+        return (self.label, self.rect, self.kind, self.long_look) == (
+            other.label,
+            other.rect,
+            other.kind,
+            other.long_look,
+        )
