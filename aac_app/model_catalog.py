@@ -7,10 +7,10 @@ from aac_app.listening.whisper import WHISPERS
 from aac_app.voice import piper_voices
 from aac_app.voice.messages import PIPER
 from aac_app.voice.sound import AudioError
+from assets.downloads import store
+from assets.downloads.model import Model
+from assets.libraries import ModelError
 from predictors.llm.catalog import SIZES, language_model
-from predictors.models import store
-from predictors.models.model import Model
-from predictors.requests import PredictorError
 
 
 def offered() -> list[Model]:
@@ -21,7 +21,7 @@ def all_models() -> list[Model]:
     """Those on offer, then any others that are here."""
     models = {model.name: model for model in offered()}
     for name in (model.name for model in store.kept_models()):
-        with suppress(PredictorError):
+        with suppress(ModelError):
             models.setdefault(name, named(name))
     return list(models.values())
 
@@ -30,10 +30,10 @@ def named(name: str) -> Model:
     for model in offered():
         if name == model.name or (name == model.repo and model.kind != "voice"):
             return model
-    with suppress(PredictorError):
+    with suppress(ModelError):
         return language_model(name)
     with suppress(AudioError):
         return piper_voices.model(name.removeprefix(PIPER))
     if Path(name).is_dir():
-        raise PredictorError(f"{name} is a folder, which Sayso leaves as it is. Give a name from: sayso models")
-    raise PredictorError(f"There is no model called {name}. See: sayso models")
+        raise ModelError(f"{name} is a folder, which Sayso leaves as it is. Give a name from: sayso models")
+    raise ModelError(f"There is no model called {name}. See: sayso models")

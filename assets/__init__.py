@@ -1,4 +1,4 @@
-"""Files installed with Sayso: models, sounds, icons, the font and starter phrases."""
+"""What is installed with Sayso, and the store for every model that is downloaded."""
 
 from pathlib import Path
 

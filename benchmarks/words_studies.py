@@ -21,11 +21,12 @@ from wordfreq import word_frequency
 from predictors.engine import Engine
 from predictors.ngram.counting import CountingModel
 from predictors.options import PredictorOptions
+from predictors.punctuation import split_sentences
 from predictors.requests import Lesson, Request, Turn, WordsRequest
 from predictors.training.corpus import Conversation, read_conversations
 from predictors.training.words import Recipe, train_words
 from predictors.words.ranking import Forecast, best_words
-from predictors.words.text import SPECIAL, START_ID, is_word, split_sentences, tokenise
+from predictors.words.text import SPECIAL, START_ID, is_word, tokenise
 
 TRIGRAM = Recipe(order=3, max_words=65_000, topics="none")
 

@@ -162,7 +162,7 @@ def link_environment() -> None:
 
 
 def name_missing_runtime() -> None:
-    check = "import sys, predictors.computer as c; sys.exit(c.missing_runtime() or 0)"
+    check = "import sys, assets.libraries as c; sys.exit(c.missing_runtime() or 0)"
     if sys.platform == "win32" and not succeeds(PYTHON, "-c", check):
         tell("Sayso opens without it, but cannot listen to a partner or train a model.")
 

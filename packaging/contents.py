@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
-from predictors.computer import RUNTIME_LIBRARIES
+from assets.libraries import RUNTIME_LIBRARIES
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ("aac_app", "assets", "keyboards", "predictors")

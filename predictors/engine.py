@@ -8,16 +8,17 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, TypeVar
 
+from assets.libraries import ModelError, in_one_line
 from predictors.digits import has_digit, keeps_digits, with_exact_digits
-from predictors.failures import in_one_line
 from predictors.initials import comparable, fold
 from predictors.options import MODEL, QUICK, PredictorOptions
 from predictors.plugins import ANSWER_SECONDS, LOAD_SECONDS, Guard, create
 from predictors.protocols import Expander, Host, Learner, ModelStatus, PhraseRater, WordPredictor
+from predictors.punctuation import starts_sentence
 from predictors.requests import MAX_KEYS, ExpandRequest, Lesson, PredictorError, ReplaceRequest, Request, WordsRequest
 from predictors.tact import Judge, Tact
 from predictors.urgent import Urgent
-from predictors.words.text import capitalised, split_last_word, starts_sentence
+from predictors.words.text import capitalised, split_last_word
 
 _REPLACEMENTS_WEIGHED = 14
 _FOLLOWING_WORDS = 3
@@ -170,7 +171,7 @@ def _offered(options: Iterable[str], request: ExpandRequest, judge: Judge) -> li
 def _load_built_in(name: str, host: Host) -> Any:
     try:
         return create(name, host)
-    except PredictorError:
+    except ModelError:
         raise
     except Exception as error:  # a model's files can be wrong in any number of ways
         raise PredictorError(f"The model could not be loaded: {in_one_line(error)}") from error

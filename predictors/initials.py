@@ -4,7 +4,7 @@ import unicodedata
 
 import regex
 
-from predictors.punctuation import FINAL_MARKS as FINAL_MARKS
+from predictors.punctuation import FINAL_MARKS
 
 PART = regex.compile(r"[\p{L}\p{Nl}\p{No}][\p{L}\p{Nl}\p{No}\p{M}]*|\d|[^\w\s'’]")
 """Accents and vowel signs belong to their word, so a text has the same parts in either case."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from predictors.failures import how_to_add
+from assets.libraries import how_to_add
 from predictors.protocols import Host
 from predictors.requests import PredictorError, WordsRequest
 from predictors.training.corpus import read_word_list

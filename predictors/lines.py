@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+import regex
+from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
 
 from predictors.requests import (
     Background,
@@ -22,13 +23,9 @@ from predictors.words.text import MAX_WORD_LETTERS, normalise, split_last_word
 MAX_LINE_BYTES = 10_000_000
 
 _Press = Annotated[
-    dict[
-        Annotated[str, StringConstraints(min_length=1, max_length=1)],
-        Annotated[float, Field(ge=0, le=1e30, allow_inf_nan=False)],
-    ],
-    Field(min_length=1),
+    dict[Annotated[str, Meta(min_length=1, max_length=1)], Annotated[float, Meta(ge=0, le=1e30)]], Meta(min_length=1)
 ]
-_Letters = Annotated[str, StringConstraints(max_length=MAX_WORD_LETTERS + 1, pattern=r"^([\p{L}\p{M}]*|\S) ?$")]
+_ONE_PART = regex.compile(rf"([\p{{L}}\p{{M}}]{{0,{MAX_WORD_LETTERS}}}|\S) ?")
 _FORMS = {
     "context": 'a list of strings, or of {"speaker": "me" or "partner", "text": ...}',
     "keys": "a string, or a list of {character: likelihood} with no likelihood below 0",
@@ -36,9 +33,7 @@ _FORMS = {
 }
 
 
-class _Line(BaseModel):
-    model_config = ConfigDict(strict=True)
-
+class _Line(Struct):
     op: Literal["words", "expand", "replace"]
     context: tuple[str | Turn, ...] = ()
     vocabulary: tuple[str, ...] = ()
@@ -46,9 +41,9 @@ class _Line(BaseModel):
     notes: tuple[str, ...] = ()
     text: str = ""
     keys: str | tuple[_Press, ...] | None = None
-    spelled: dict[int, _Letters] = {}
+    spelled: dict[int, str] = {}
     word: int | None = None
-    n: int = Field(5, ge=1, le=100)
+    n: Annotated[int, Meta(ge=1, le=100)] = 5
 
 
 def as_turns(context: Sequence[str | Turn]) -> tuple[Turn, ...]:
@@ -61,18 +56,7 @@ def as_turns(context: Sequence[str | Turn]) -> tuple[Turn, ...]:
 
 def parse(line: bytes, profile: Background, likely_keys: Callable[[str], Key]) -> Request:
     """`likely_keys` says what may have been meant by a letter of a word, when the line does not."""
-    if len(line) > MAX_LINE_BYTES:
-        raise PredictorError(f"The line is over {MAX_LINE_BYTES // 10**6} MB long.")
-    try:
-        fields = _Line.model_validate_json(line.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise PredictorError("The line is not JSON in UTF-8. Send UTF-8, or write accents as \\u escapes.") from None
-    except ValidationError as error:
-        problem = error.errors()[0]
-        name = str(problem["loc"][0]) if problem["loc"] else "The line"
-        raise PredictorError(
-            f"{name} must be {_FORMS[name]}" if name in _FORMS else f"{name}: {problem['msg']}"
-        ) from None
+    fields = _fields(line)
     background = profile
     if fields.vocabulary or fields.phrases or fields.notes:
         background = replace(
@@ -93,3 +77,21 @@ def parse(line: bytes, profile: Background, likely_keys: Callable[[str], Key]) -
     if fields.op == "replace" and fields.word is not None:
         return ReplaceRequest(context=context, text=text, background=background, n=n, word=fields.word)
     raise PredictorError(f"{fields.op} needs the field {'keys' if fields.op == 'expand' else 'word'}")
+
+
+def _fields(line: bytes) -> _Line:
+    if len(line) > MAX_LINE_BYTES:
+        raise PredictorError(f"The line is over {MAX_LINE_BYTES // 10**6} MB long.")
+    try:
+        fields = convert(json.decode(line.decode("utf-8-sig")), _Line, str_keys=True)
+    except UnicodeDecodeError:
+        raise PredictorError("The line is not JSON in UTF-8. Send UTF-8, or write accents as \\u escapes.") from None
+    except ValidationError as error:
+        problem, _, place = str(error).partition(" - at ")
+        name = "".join(regex.findall(r"\$\.(\w+)", place)[:1]) or "The line"
+        raise PredictorError(f"{name} must be {_FORMS[name]}" if name in _FORMS else f"{name}: {problem}") from None
+    except (DecodeError, RecursionError):
+        raise PredictorError("The line is not valid JSON.") from None
+    if not all(map(_ONE_PART.fullmatch, fields.spelled.values())):
+        raise PredictorError(f"spelled must be {_FORMS['spelled']}")
+    return fields

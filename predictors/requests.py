@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from predictors.initials import FINAL_MARKS, fold, plain
+from assets.libraries import ModelError
+from predictors.initials import fold, plain
+from predictors.punctuation import FINAL_MARKS
 
 MAX_KEYS = 40
 
@@ -13,7 +15,7 @@ Key = Mapping[str, float]
 """One press: how likely each character is to have been meant."""
 
 
-class PredictorError(Exception):
+class PredictorError(ModelError):
     """A mistake or failure whose message a person can act on."""
 
 

@@ -4,12 +4,13 @@ import logging
 from collections import deque
 from dataclasses import replace
 
+from assets.libraries import ModelError
 from predictors.child import Parent
 from predictors.engine import Engine
 from predictors.messages import Answered, Ask, Learn
 from predictors.options import PredictorOptions
 from predictors.protocols import ModelStatus, Superseded
-from predictors.requests import Background, PredictorError
+from predictors.requests import Background
 
 
 def main() -> None:
@@ -17,7 +18,7 @@ def main() -> None:
     options: PredictorOptions = parent.inbox.get()
     try:
         engine = Engine(options, parent.send, lambda: not parent.inbox.empty())
-    except PredictorError as error:
+    except ModelError as error:
         parent.send(ModelStatus("failed", str(error)))
         return
     background, faults = Background(), None
@@ -44,7 +45,7 @@ def _answer_next(parent: Parent, engine: Engine, pending: deque[Ask], background
         options = engine.answer(replace(ask.request, background=background))
     except Superseded:
         return
-    except PredictorError:
+    except ModelError:
         options = []
     except Exception as error:  # one odd request must not take prediction away
         logging.getLogger(__name__).error("A request raised %s", type(error).__name__)

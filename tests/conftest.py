@@ -89,3 +89,28 @@ def qt_warnings(monkeypatch):
 def qapp(_application, qt_warnings):
     """The QApplication, on the private display and sound server."""
     return _application
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    """Makes a folder with a small untrained model of some architecture."""
+
+    def make(architecture):
+        import torch
+        from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
+
+        from predictors.llm.catalog import locate
+
+        folder = tmp_path_factory.mktemp(architecture)
+        tokenizer = AutoTokenizer.from_pretrained(locate("default").folder)
+        sizes = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4, "vocab_size": len(tokenizer)}
+        llama = {"intermediate_size": 128, "num_key_value_heads": 2} if architecture == "llama" else {}
+        config = AutoConfig.for_model(
+            architecture, **sizes, **llama, initializer_range=0.1, bos_token_id=0, eos_token_id=0
+        )
+        torch.manual_seed(0)
+        AutoModelForCausalLM.from_config(config).save_pretrained(folder)
+        tokenizer.save_pretrained(folder)
+        return folder
+
+    return make

@@ -17,7 +17,7 @@ from aac_app.cli.window import open_window
 from aac_app.clinic import ClinicError
 from aac_app.lifeline.peer import Peer
 from aac_app.voice.sound import AudioError
-from predictors.requests import PredictorError
+from assets.libraries import ModelError, prepare_libraries
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(open_window)
@@ -39,6 +39,7 @@ app.add_typer(train.app, name="train")
 
 def run(window: Peer | None) -> NoReturn:
     """A mistake gets one line and a non-zero exit, never a traceback."""
+    prepare_libraries()
     _write_utf_8()
     try:
         status = app(prog_name="sayso", standalone_mode=False, obj=window)
@@ -66,7 +67,7 @@ def _mistakes() -> tuple[type[Exception], ...]:
     """Errors whose message is written for the user. Imported late: the supervisor starts the window without them."""
     from aac_app.profile.schema import ProfileError
 
-    return AudioError, ClinicError, PredictorError, ProfileError
+    return AudioError, ClinicError, ModelError, ProfileError
 
 
 def _fail(message: str, status: int) -> NoReturn:

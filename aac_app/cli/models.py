@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aac_app.cli.progress import download_bar
-from predictors.requests import PredictorError
+from assets.libraries import ModelError
 
 if TYPE_CHECKING:
-    from predictors.models.model import Model
+    from assets.downloads.model import Model
 
 app = typer.Typer(help="See, download, add and remove models.")
 Names = Annotated[list[str], typer.Argument(help="As in the list, a Hugging Face name or a Piper voice's.")]
@@ -25,7 +25,7 @@ def _list_by_default(context: typer.Context) -> None:
 def list_models() -> None:
     """Show each model's size and licence, and whether it is on this computer."""
     from aac_app.model_catalog import all_models
-    from predictors.models.places import models_folder
+    from assets.downloads.places import models_folder
 
     rows = [("NAME", "FOR", "SIZE", "HERE", "LICENCE", "FROM"), *map(_row, all_models())]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -41,7 +41,7 @@ def download(
 ) -> None:
     """Download models, or check and mend them. An interrupted download carries on where it stopped."""
     from aac_app.model_catalog import named
-    from predictors.models import store
+    from assets.downloads import store
 
     for model in [named(name) for name in names]:
         with download_bar(f"Getting {model.name}") as show:
@@ -56,7 +56,7 @@ def download(
 def add(folder: Annotated[Path, typer.Argument(help="Written by `download --to`, or a Hugging Face model's.")]) -> None:
     """Check the models in a folder, and copy them to this computer."""
     from aac_app.model_catalog import offered
-    from predictors.models import adding
+    from assets.downloads import adding
 
     refusals = []
     for source in adding.model_folders(folder):
@@ -66,29 +66,29 @@ def add(folder: Annotated[Path, typer.Argument(help="Written by `download --to`,
                 show(0.0)
                 adding.add(model, source, show)
             _prepare(model)
-        except PredictorError as error:  # the others may be sound, and the stick far from home
+        except ModelError as error:  # the others may be sound, and the stick far from home
             refusals.append(str(error))
     if refusals:
-        raise PredictorError(" ".join(refusals))
+        raise ModelError(" ".join(refusals))
 
 
 @app.command()
 def remove(names: Names) -> None:
     """Delete Sayso's copies of models. One that is still chosen in Settings will download again."""
     from aac_app.model_catalog import named
-    from predictors.models import store
+    from assets.downloads import store
 
     for model in [named(name) for name in names]:
         copies = list(store.copies(model))
         store.remove(model)
         if any(copy.is_bundled for copy in copies):
-            raise PredictorError(f"{model.name} was installed with Sayso, and goes only when Sayso is uninstalled.")
+            raise ModelError(f"{model.name} was installed with Sayso, and goes only when Sayso is uninstalled.")
         typer.echo(f"{model.name} is removed." if copies else f"{model.name} was not here.")
 
 
 def _row(model: "Model") -> tuple[str, ...]:
-    from predictors.models import store
-    from predictors.models.model import in_words
+    from assets.downloads import store
+    from assets.downloads.model import in_words
 
     whole = store.find(model)
     copy = whole or next(store.copies(model), None)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from aac_app.cli.progress import download_bar
+from assets.libraries import ModelError
 from predictors.options import MODEL, QUICK, PredictorOptions
 from predictors.requests import Background, ExpandRequest, Key, PredictorError, exact_keys
 
@@ -113,7 +114,7 @@ def _start(profile: Path | None, **given: Any) -> "tuple[Engine, Background]":
     try:
         with download_bar("Downloading the language model") as show:
             engine = Engine(options, lambda status: show(status.progress))
-    except PredictorError as error:
+    except ModelError as error:
         # Like the window, do without a model that is absent, unless it was asked for by name.
         if MODEL not in options.in_use or given["model"] or given["predictors"] or given.get("runtime"):
             raise

@@ -1,5 +1,6 @@
 """`sayso simulate`: a simulated typist at the real composer."""
 
+import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -71,6 +72,8 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Estimate typing speed and savings with a simulated typist. The profile is left unchanged."""
+    from msgspec import structs, to_builtins
+
     from aac_app.clinic.report.figures import make_report
     from aac_app.clinic.report.tables import simulation_tables
     from aac_app.clinic.simulation.runner import run_jobs
@@ -88,7 +91,7 @@ def simulate(
     study = Study(
         corpus,
         replace(setup, options=options, program=run),
-        time_model.model_copy(update={name: ms for name, ms in times.items() if ms is not None}),
+        structs.replace(time_model, **{name: ms for name, ms in times.items() if ms is not None}),
         limit=limit,
         seed=seed,
         turn=turn,
@@ -101,7 +104,7 @@ def simulate(
     with _progress() as (show, loading):
         result = study.run(partial(run_jobs, workers=workers, resume=not fresh, progress=show, loading=loading))
     if as_json:
-        typer.echo(result.model_dump_json(ensure_ascii=True))
+        typer.echo(json.dumps(to_builtins(result)))
     else:
         for each in simulation_tables(result):
             print_table(each)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from predictors.failures import how_to_add, refusal_explained
+from assets.libraries import how_to_add, refusal_explained
 from predictors.requests import PredictorError
 
 if TYPE_CHECKING:

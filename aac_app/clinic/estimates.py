@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from math import sqrt
 from statistics import stdev
 
-from pydantic import BaseModel
+from msgspec import Struct
 
 CONFIDENCE = 0.95
 CHARACTERS_PER_WORD = 5
 
 
-class Estimate(BaseModel, frozen=True):
+class Estimate(Struct, frozen=True):
     value: float
     low: float | None = None
     high: float | None = None

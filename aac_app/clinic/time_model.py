@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pydantic import BaseModel
+from msgspec import Struct
 
 LOOK_COVERS = 5
 """A look takes in this many suggestions; more take longer in proportion."""
@@ -15,7 +15,7 @@ class Effort:
     sentence_reads: float = 0
 
 
-class TimeModel(BaseModel, frozen=True):
+class TimeModel(Struct, frozen=True):
     dwell_ms: int = 600
     move_ms: int = 250
     scan_ms: int = 700

@@ -7,8 +7,8 @@ import regex
 
 from aac_app.composer.draft import Draft
 from predictors.initials import PART, comparable, fold, initials, plain
+from predictors.punctuation import split_sentences
 from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys
-from predictors.words.text import split_sentences
 
 LONGEST_SENTENCE = 1000
 """Characters: far more than MAX_KEYS words, so that the cost does not grow with the message."""

@@ -28,9 +28,9 @@ from aac_app.voice.messages import Synthesise, Trouble, Voice
 from aac_app.voice.settings import VoiceSettings
 from aac_app.voice.sound import Sound
 from aac_app.voice.speaker import Speaker
+from assets.libraries import lacks_avx2, missing_runtime
 from keyboards.geometry import Point, Rect
 from predictors.child import Child
-from predictors.computer import lacks_avx2, missing_runtime
 from predictors.llm.catalog import is_here, suited
 from predictors.options import MODEL
 from predictors.requests import WordsRequest

@@ -7,9 +7,9 @@ from typing import get_args
 
 from aac_app.listening.messages import RATE, Language, ModelSize
 from aac_app.voice.sound import Sound
-from predictors.computer import runtime_explained
-from predictors.models import store
-from predictors.models.model import Progress, pinned
+from assets.downloads import store
+from assets.downloads.model import Progress, pinned
+from assets.libraries import loading_native_library
 
 FILES = ("*.json", "merges.txt", "model.safetensors")
 WHISPERS = {
@@ -26,7 +26,7 @@ class Transcriber:
         store.load(WHISPERS[size], self._load, on_progress)
         self._language = None if language == "auto" else language
 
-    @runtime_explained()
+    @loading_native_library()
     def _load(self, folder: Path) -> None:
         import torch
         import transformers

@@ -10,8 +10,8 @@ import psutil
 from aac_app.listening.messages import Activity, Begin, Gap, Heard, Load, Names
 from aac_app.voice.messages import Progress, Ready, Trouble
 from aac_app.voice.sound import Sound
+from assets.libraries import ModelError
 from predictors.child import Parent
-from predictors.requests import PredictorError
 
 # Where speech comes faster than this computer can transcribe it, the oldest turns are dropped.
 WAITING_TURNS = 3
@@ -64,7 +64,7 @@ def main() -> None:
     parent = Parent()
     try:
         listen(parent, parent.inbox.get())
-    except PredictorError as error:
+    except ModelError as error:
         parent.send(Trouble(str(error)))
     except Exception as error:  # its message may quote the partner's words, so only its kind is passed on
         parent.send(Trouble(f"Listening failed ({type(error).__name__})."))

@@ -10,7 +10,8 @@ from aac_app.profile import hidden
 from aac_app.profile.database import Database
 from aac_app.profile.schema import ProfileError
 from assets import ASSETS
-from predictors.initials import FINAL_MARKS, fold
+from predictors.initials import fold
+from predictors.punctuation import FINAL_MARKS
 
 Kind = Literal["word", "phrase", "shortcut"]
 MY_PHRASES = "My phrases"

@@ -10,8 +10,8 @@ from importlib import import_module
 from aac_app.sharing.focus import Focus, focus_reader
 from aac_app.sharing.messages import Catch, Chord, Keystrokes, NotCaught, Outcome, Pressed, TakeBack, Write
 from aac_app.sharing.switches import CannotCatchError, Catcher, make_catcher
+from assets.libraries import how_to_add
 from predictors.child import Parent
-from predictors.failures import how_to_add
 
 WATCH_S = 0.05
 KEY_GAP_S = 0.004  # programs drop or reorder keys that come all at once

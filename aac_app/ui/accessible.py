@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QRegion
 from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
-from aac_app.composer.screen import Kind, MessagePanel, NoticesPanel, Panel, Screen, SentencesPanel, Target, TextPanel
+from aac_app.composer.screen import MessagePanel, NoticesPanel, Panel, Screen, SentencesPanel, TextPanel
 from aac_app.ui.canvas import to_pixels
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 
 UNWATCHED_DELAY_MS = 100
 """While no program is asking, the work waits until after the paint. It is still done, for the first one that asks."""

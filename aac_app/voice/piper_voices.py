@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from aac_app.voice.messages import PIPER, Synthesis, Voice
 from aac_app.voice.sound import AudioError, Sound
-from predictors.computer import runtime_explained
-from predictors.failures import how_to_add
-from predictors.models import store
-from predictors.models.model import Model, Progress
+from assets.downloads import store
+from assets.downloads.model import Model, Progress
+from assets.libraries import how_to_add, loading_native_library
 
 
 class Offer(NamedTuple):
@@ -38,7 +37,7 @@ def load(name: str, on_progress: Progress) -> Synthesis:
     """`name` is any voice in REPO, or the path of an .onnx file."""
     if not find_spec("piper"):
         raise AudioError(f"Piper is not installed. {how_to_add('piper')}")
-    with runtime_explained():
+    with loading_native_library():
         voice = _open(name, on_progress)
 
     from piper import SynthesisConfig
@@ -69,6 +68,4 @@ def _open(name: str, on_progress: Progress) -> Any:
                 raise AudioError(f"The voice file {file} is missing.")
         return PiperVoice.load(name)
     wanted = model(name)
-    if not store.find(wanted):
-        on_progress(0.0)  # at once, so that another voice speaks while the hub is slow to answer
     return store.load(wanted, lambda folder: PiperVoice.load(folder / wanted.patterns[0]), on_progress)

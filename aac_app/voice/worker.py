@@ -20,8 +20,8 @@ from aac_app.voice.messages import (
 )
 from aac_app.voice.sound import AudioError
 from aac_app.voice.text import without_markup
+from assets.libraries import ModelError
 from predictors.child import Parent
-from predictors.requests import PredictorError
 
 if sys.platform == "win32":
     from aac_app.voice import windows_voices as system_voices
@@ -72,7 +72,7 @@ def main() -> None:
                     parent.send(Ready())
                 case Synthesise(text, rate):
                     parent.send(synthesise(without_markup(text), rate))
-        except (AudioError, PredictorError) as error:
+        except (AudioError, ModelError) as error:
             parent.send(Trouble(str(error)))
         except Exception as error:  # its message may quote the user's words, so only its kind is passed on
             parent.send(Trouble(f"The voice failed ({type(error).__name__})."))

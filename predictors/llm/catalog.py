@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assets import ASSETS
-from predictors.computer import lacks_avx2
-from predictors.models import store
-from predictors.models.model import NAME, Model, Progress, pinned
-from predictors.requests import PredictorError
+from assets.downloads import store
+from assets.downloads.model import LANGUAGE_MODEL_FILES, NAME, Model, Progress, pinned
+from assets.libraries import ModelError, lacks_avx2
 
-FILES = ("config.json", "tokenizer*", "special_tokens_map.json", "vocab.json", "merges.txt", "model*.safetensors*")
 SIZES = {
-    size: pinned(size, "language", f"HuggingFaceTB/SmolLM2-{parameters}", FILES, "Apache-2.0")
+    size: pinned(size, "language", f"HuggingFaceTB/SmolLM2-{parameters}", LANGUAGE_MODEL_FILES, "Apache-2.0")
     for size, parameters in (("small", "135M"), ("default", "360M"), ("large", "1.7B"))
 }
 ADAPTERS = {SIZES["default"].repo: ASSETS / "adapter"}
@@ -34,11 +32,11 @@ def language_model(name: str) -> Model:
         if name in (model.name, model.repo):
             return model
     if NAME.fullmatch(name) and "/" in name:
-        return Model(name, "language", name, FILES)
+        return Model(name, "language", name, LANGUAGE_MODEL_FILES)
     for model in store.kept_models():
         if (model.name, model.kind) == (name, "language"):
             return model
-    raise PredictorError(f"{name} is not a folder, a name such as owner/model, or one of: {', '.join(SIZES)}.")
+    raise ModelError(f"{name} is not a folder, a name such as owner/model, or one of: {', '.join(SIZES)}.")
 
 
 def locate(name: str, on_progress: Progress | None = None) -> ModelFiles:
@@ -47,7 +45,7 @@ def locate(name: str, on_progress: Progress | None = None) -> ModelFiles:
         return _in_folder(folder, on_progress)
     try:
         return stored_files(language_model(suited(name)), on_progress)
-    except PredictorError:
+    except ModelError:
         if suited(name) == name or not store.find(language_model(name)):
             raise
     return stored_files(language_model(name))  # with no internet, a slow model is better than none
@@ -67,7 +65,7 @@ def is_here(name: str) -> bool:
     """Whether `locate` needs no download. A wrong name needs none: `locate` says what is wrong with it."""
     try:
         return bool(_own_folder(name) or store.find(language_model(suited(name))))
-    except PredictorError:
+    except ModelError:
         return True
 
 
@@ -80,6 +78,6 @@ def _in_folder(folder: Path, on_progress: Progress | None) -> ModelFiles:
     if (folder / "config.json").exists():
         return ModelFiles(str(folder), folder, None)
     if not (folder / "adapter_config.json").exists():
-        raise PredictorError(f"{folder} holds no model: it has neither config.json nor adapter_config.json.")
+        raise ModelError(f"{folder} holds no model: it has neither config.json nor adapter_config.json.")
     config = json.loads((folder / "adapter_config.json").read_text(encoding="utf-8"))
     return replace(locate(config["base_model_name_or_path"], on_progress), adapter=folder)

@@ -8,9 +8,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
+from assets.downloads import places
+from assets.libraries import ModelError
 from predictors.llm.catalog import ModelFiles
-from predictors.models import places
-from predictors.requests import PredictorError
 
 _GRAPH_VERSION = 1
 _CONVERTED_SHARE = 0.8  # of the size of 16-bit weights, at most
@@ -58,6 +58,6 @@ def _convert(files: ModelFiles, config: dict[str, Any], target: Path) -> None:
         unfinished.rename(target)
     except OSError as error:
         reason = error.strerror or error
-        raise PredictorError(f"The language model could not be prepared in {target.parents[1]}: {reason}.") from error
+        raise ModelError(f"The language model could not be prepared in {target.parents[1]}: {reason}.") from error
     finally:
         shutil.rmtree(unfinished, ignore_errors=True)

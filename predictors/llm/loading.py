@@ -1,6 +1,7 @@
 """Chooses the runtime and beam width that suit a model and this computer."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -9,13 +10,12 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
-from predictors.computer import runtime_explained
+from assets.downloads import store
+from assets.downloads.model import Model, Progress
+from assets.libraries import ModelError, loading_native_library
 from predictors.llm.catalog import ModelFiles, stored_files
 from predictors.llm.conversion import load_converted
 from predictors.llm.network import BLOCK, Network, usable_cores
-from predictors.models import store
-from predictors.models.model import Model, Progress
-from predictors.requests import PredictorError
 
 _REFERENCE_BEAMS = 80
 """For the default model on two cores with VNNI."""
@@ -37,7 +37,7 @@ def prepare(model: Model) -> None:
         load_network(files, "onnx")
 
 
-@runtime_explained()
+@loading_native_library()
 def load_network(files: ModelFiles, runtime: str) -> Network:
     if _runs_on_onnx(files, runtime):
         from predictors.llm.onnx_network import OnnxNetwork
@@ -72,17 +72,18 @@ def _runs_on_onnx(files: ModelFiles, runtime: str) -> bool:
         _can_export(_config(files)) and any(files.folder.glob("*.safetensors")) and _is_plain_lora(files.adapter)
     )
     if runtime == "onnx" and not exportable:
-        raise PredictorError(f"The onnx runtime reads Llama models in safetensors only; {files.name} needs torch.")
+        raise ModelError(f"The onnx runtime reads Llama models in safetensors only; {files.name} needs torch.")
     return runtime == "onnx" or (runtime == "auto" and exportable and not _has_cuda())
 
 
 def _has_cuda() -> bool:
     """Importing torch takes seconds, so ask it only where a GPU is likely."""
-    if version("torch").endswith("+cpu") or not which("nvidia-smi"):
-        return False
-    from predictors.llm.torch_network import best_device
+    with suppress(Exception):  # an absent or broken torch must not cost the user their sentences
+        if which("nvidia-smi") and not version("torch").endswith("+cpu"):
+            from predictors.llm.torch_network import best_device
 
-    return best_device() == "cuda"
+            return best_device() == "cuda"
+    return False
 
 
 def _is_plain_lora(adapter: Path | None) -> bool:

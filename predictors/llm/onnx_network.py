@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
+from assets.libraries import lacks_avx2, processor_features
 from predictors.arrays import Floats
-from predictors.computer import lacks_avx2, processor_features
 from predictors.llm.network import Pass, usable_cores
 
 _BYTES_PER_WEIGHT = 1.35  # int8, its scales, and the float16 embeddings

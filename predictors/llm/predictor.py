@@ -9,10 +9,10 @@ from predictors.llm.vocabulary import Vocabulary
 from predictors.llm.words import WordTokens
 from predictors.ngram.predictor import NgramPredictor
 from predictors.protocols import LOADING, Host, ModelStatus
+from predictors.punctuation import starts_sentence
 from predictors.requests import WordsRequest
 from predictors.search.sentences import SentenceSearch
 from predictors.words.ranking import Forecast
-from predictors.words.text import starts_sentence
 
 MODEL_SHARE = 0.85
 

@@ -8,16 +8,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from predictors.arrays import Floats
-from predictors.initials import FINAL_MARKS, comparable
+from predictors.initials import comparable
 from predictors.protocols import Superseded
-from predictors.punctuation import takes_capital
+from predictors.punctuation import FINAL_MARKS, starts_sentence, takes_capital
 from predictors.requests import Background, ExpandRequest, Key, Request, pressed
 from predictors.search.beam import Beam, Hypothesis, Step
 from predictors.search.phrases import Phrases
 from predictors.search.pieces import Pieces
 from predictors.search.tree import Node, TokenModel, grow
 from predictors.words.lexicon import Lexicon
-from predictors.words.text import starts_sentence
 
 UNFINISHED = math.log(0.01)
 """The chance that the user stops typing initials before the sentence's end."""

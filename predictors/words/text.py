@@ -4,8 +4,6 @@ import re
 import unicodedata
 
 from predictors.punctuation import FINAL_MARKS
-from predictors.punctuation import split_sentences as split_sentences
-from predictors.punctuation import starts_sentence as starts_sentence
 
 UNKNOWN, START, END, NUMBER = "<unk>", "<s>", "</s>", "<num>"
 SENTENCE_MARKS = tuple(FINAL_MARKS)

@@ -1,7 +1,8 @@
 import pytest
 
 from predictors.initials import comparable, fold, initials
-from predictors.words.text import split_last_word, split_sentences, starts_sentence, tokenise
+from predictors.punctuation import split_sentences, starts_sentence
+from predictors.words.text import split_last_word, tokenise
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ import pytest
 
 from aac_app.listening.whisper import WHISPERS
 from aac_app.profile.store import Profile
+from assets.downloads import places, store
 from predictors.initials import initials
 from predictors.llm.catalog import locate
-from predictors.models import places, store
 from tests.support.desktop import running_sayso
 from tests.support.speech import speech_file
 from tests.support.waiting import wait_until

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from aac_app.composer.pages.aside import UNSEEN_S, AsidePage
-from aac_app.gaze import Point
 from aac_app.lifeline.on_top import PATIENCE, OnTop
+from keyboards.geometry import Point
 from tests.support.display import require
 from tests.support.waiting import emissions, wait_until
 

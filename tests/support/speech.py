@@ -7,7 +7,7 @@ import soundfile
 
 from aac_app.voice import piper_voices
 from aac_app.voice.sound import Sound
-from predictors.models import store
+from assets.downloads import store
 
 
 @cache

@@ -12,15 +12,16 @@ from aac_app.composer.pages.meaning import MeaningPage
 from aac_app.composer.pages.setup import SetupPage
 from aac_app.composer.pages.unheard import UnheardPage
 from aac_app.composer.stray_initials import Run
-from aac_app.gaze import GazeInput, Point, Rect
 from aac_app.gaze.accuracy import Accuracy
 from aac_app.gaze.correction import Fit
+from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.outcome import Outcome
 from aac_app.profile.entries import make_entry
 from aac_app.profile.partners import Company, Partner
 from aac_app.profile.store import Profile
 from aac_app.profile.texts import Text
 from aac_app.voice.messages import Voice
+from keyboards.geometry import Point, Rect
 from predictors.requests import ExpandRequest, Lesson
 from tests.support.typist import HeldBackPredictions, Typist
 

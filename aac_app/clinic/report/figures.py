@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from pydantic import BaseModel
+from msgspec import Struct
 
 from aac_app.clinic import ClinicError
 from aac_app.clinic.conditions import Condition
@@ -15,7 +15,7 @@ from aac_app.clinic.live.records import Session, Trial
 from aac_app.clinic.simulation.results import Simulation
 
 
-class Result(BaseModel):
+class Result(Struct):
     """One condition's trials, pooled."""
 
     trials: int
@@ -26,7 +26,7 @@ class Result(BaseModel):
         return self.measures["wpm"] or Estimate(value=0)
 
 
-class Visit(BaseModel):
+class Visit(Struct):
     session: int
     date: str
     task: Task
@@ -36,7 +36,7 @@ class Visit(BaseModel):
     conditions: dict[Condition, Result]
 
 
-class TrialRow(BaseModel):
+class TrialRow(Struct):
     session: int
     date: str
     task: Task
@@ -51,7 +51,7 @@ class TrialRow(BaseModel):
     """The prompt, the phrase and what was typed, if they were asked for."""
 
 
-class Report(BaseModel):
+class Report(Struct):
     client: str
     made: str
     includes_text: bool

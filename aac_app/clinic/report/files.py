@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from msgspec import json, to_builtins
+
 from aac_app.clinic import ClinicError
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.report import tables
@@ -31,7 +33,7 @@ def save_report(report: Report, file: Path, to_pdf: Callable[[str], bytes]) -> N
         ".html": lambda: to_html(report).encode(),
         ".pdf": lambda: to_pdf(to_html(report)),
         ".csv": lambda: to_csv(report),
-        ".json": lambda: report.model_dump_json(indent=2).encode(),
+        ".json": lambda: json.format(json.encode(report), indent=2),
     }
     content = writers[file.suffix.lower()]()
     with failing_as(f"{file} cannot be saved"), replacing(file) as part:
@@ -40,7 +42,7 @@ def save_report(report: Report, file: Path, to_pdf: Callable[[str], bytes]) -> N
 
 def read_simulation(file: Path) -> Simulation:
     with reading(file, "what `sayso simulate --json` prints", MEGABYTE):
-        return Simulation.model_validate_json(read_text(file))
+        return json.decode(read_text(file), type=Simulation)
 
 
 def to_html(report: Report) -> str:
@@ -67,7 +69,7 @@ def to_csv(report: Report) -> bytes:
 
 def _rows(report: Report) -> Iterator[dict[str, object]]:
     for trial in report.trials:
-        plain = trial.model_dump(mode="json", exclude={"measures", "text"})
+        plain = {name: value for name, value in to_builtins(trial).items() if name not in ("measures", "text")}
         yield {"source": "live", **plain, **trial.measures, **(trial.text or {})}
     if not (simulation := report.simulation):
         return
@@ -78,4 +80,10 @@ def _rows(report: Report) -> Iterator[dict[str, object]]:
         yield {"source": "simulated", "task": "word prediction", "savings": words.savings, "limit": words.limit}
     for each in simulation.expansions:
         for name, accuracy in ("predictor", each.predictor), ("look-up table", each.look_up_table):
-            yield {"source": "simulated", "task": "expansion", "condition": name, "noise": each.noise, **dict(accuracy)}
+            yield {
+                "source": "simulated",
+                "task": "expansion",
+                "condition": name,
+                "noise": each.noise,
+                **to_builtins(accuracy),
+            }

@@ -7,8 +7,8 @@ import psutil
 from aac_app.clinic import ClinicError
 from aac_app.clinic.simulation.runner import run_jobs
 from aac_app.profile.schema import ProfileError
+from assets.libraries import ModelError
 from predictors.child import Parent
-from predictors.requests import PredictorError
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
     parent = Parent()
     try:
         parent.send(parent.inbox.get().run(partial(run_jobs, progress=lambda *steps: parent.send(steps))))
-    except (ClinicError, OSError, PredictorError, ProfileError) as error:
+    except (ClinicError, OSError, ModelError, ProfileError) as error:
         parent.send(str(error))
 
 

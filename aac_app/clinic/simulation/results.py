@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from msgspec import Struct
 
 from aac_app.clinic.estimates import Estimate
 from aac_app.clinic.time_model import TimeModel
@@ -11,7 +11,7 @@ DEFAULT = "default"
 """The condition that the profile's settings, or Sayso's own, amount to."""
 
 
-class Typing(BaseModel):
+class Typing(Struct):
     wpm: Estimate
     keystroke_savings: float
     """Every selection counted, against one for each character and one for Speak."""
@@ -25,13 +25,13 @@ class Typing(BaseModel):
     wrong_messages: int
 
 
-class WordSavings(BaseModel):
+class WordSavings(Struct):
     words: int
     savings: float
     limit: float
 
 
-class Accuracy(BaseModel):
+class Accuracy(Struct):
     cases: int
     top5: float
     bleu: float
@@ -39,7 +39,7 @@ class Accuracy(BaseModel):
     ksr_success: float | None
 
 
-class Expansions(BaseModel):
+class Expansions(Struct):
     noise: float
     predictor: Accuracy
     look_up_table: Accuracy
@@ -49,7 +49,7 @@ class Expansions(BaseModel):
     """By the number of initials."""
 
 
-class Simulation(BaseModel):
+class Simulation(Struct, kw_only=True):
     simulated: Literal[True] = True
     corpus: str
     predictor: str

@@ -12,15 +12,15 @@ from aac_app.clinic.simulation.desk import Ask
 from keyboards.likelihood import NEGLIGIBLE
 from predictors.initials import comparable, initials, plain
 from predictors.lines import as_turns
+from predictors.punctuation import split_sentences
 from predictors.requests import ExpandRequest, Key, WordsRequest
-from predictors.words.text import split_sentences
 
 MOST_INITIALS = 10
 TOP = 5
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 # The paper's keyboard. Noise is measured on it so that figures can stand beside the paper's.
 _ROWS = ("qwertyuiop", "asdfghjkl;", "zxcvbnm,.?")
-_PLACES = {key: (column, row) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
+PLACES = {key: (column, row) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
 _SIZE = len(_ROWS[0]), len(_ROWS)
 
 
@@ -61,16 +61,16 @@ def mistype(cases: Sequence[Case], noise: float, seed: int) -> list[str]:
     rng = random.Random(seed)
 
     def hit(key: str) -> str:
-        if not noise or key not in _PLACES:
+        if not noise or key not in PLACES:
             return key
-        column, row = (round(rng.gauss(centre, noise)) for centre in _PLACES[key])
+        column, row = (round(rng.gauss(centre, noise)) for centre in PLACES[key])
         return _ROWS[min(_SIZE[1] - 1, max(0, row))][min(_SIZE[0] - 1, max(0, column))]
 
     return ["".join(map(hit, initials(case.text))) for case in cases]
 
 
 def expand(ask: Ask, case: Case, hits: str, noise: float) -> Expansion:
-    keys = tuple(_likelihoods(key, noise) for key in hits)
+    keys = tuple(likelihoods(key, noise) for key in hits)
     return judge(ask(ExpandRequest(context=as_turns(case.context), keys=keys, n=TOP)), case.text)
 
 
@@ -102,17 +102,17 @@ class LookUpTable:
         return [text for text, _ in others.most_common(TOP)]
 
 
-def _likelihoods(hit: str, noise: float) -> Key:
+def likelihoods(hit: str, noise: float) -> Key:
     """How likely each key is to have been meant, knowing only the key that was hit. Edge keys catch overshoot."""
-    if not noise or hit not in _PLACES:
+    if not noise or hit not in PLACES:
         return {hit: 1.0}
     cdf = NormalDist(0, noise).cdf
 
     def landing(axis: int, meant: str) -> float:
-        at = _PLACES[hit][axis]
-        offset = at - _PLACES[meant][axis]
+        at = PLACES[hit][axis]
+        offset = at - PLACES[meant][axis]
         return (1 if at == _SIZE[axis] - 1 else cdf(offset + 0.5)) - (0 if at == 0 else cdf(offset - 0.5))
 
-    weights = {meant: landing(0, meant) * landing(1, meant) for meant in _PLACES}
+    weights = {meant: landing(0, meant) * landing(1, meant) for meant in PLACES}
     total = sum(weights.values())
     return {meant: round(weight / total, 5) for meant, weight in weights.items() if weight / total > NEGLIGIBLE}

@@ -8,7 +8,8 @@ from math import ceil
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.simulation.desk import Desk
 from aac_app.composer.repair import split_marks
-from predictors.initials import FINAL_MARKS, initials, plain
+from predictors.initials import initials, plain
+from predictors.punctuation import FINAL_MARKS
 
 _TOKEN = re.compile(r"[^\W\d_]+|\S")
 _WORD_OR_CHARACTER = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)*)|.")

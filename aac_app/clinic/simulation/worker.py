@@ -2,8 +2,8 @@
 
 from aac_app.clinic import ClinicError
 from aac_app.clinic.simulation.jobs import Bench
+from assets.libraries import ModelError
 from predictors.child import Parent
-from predictors.requests import PredictorError
 
 
 def main() -> None:
@@ -13,7 +13,7 @@ def main() -> None:
         while True:
             number, job = parent.inbox.get()
             parent.send((number, bench.do(job)))
-    except (ClinicError, PredictorError) as error:
+    except (ClinicError, ModelError) as error:
         parent.send(str(error))
 
 

@@ -4,8 +4,9 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.page import Page
 from aac_app.composer.pages.listing import Entry
 from aac_app.composer.pages.rest import LARGE_SIDE, call_key
-from aac_app.composer.screen import COLUMNS, Kind, Screen, Target
+from aac_app.composer.screen import COLUMNS, Screen
 from keyboards.geometry import Rect
+from keyboards.targets import Kind, Target
 
 # Calibration dots lie near the corners and on the middle lines, and some grids add four at three tenths of each side.
 LEFT_KEY, RIGHT_KEY = 0.3 * COLUMNS, 0.7 * COLUMNS

@@ -15,7 +15,8 @@ from aac_app.composer.screen import MessagePanel, Panel, Screen
 from aac_app.composer.suggestions import Question
 from keyboards.geometry import Rect
 from keyboards.targets import Kind, Target
-from predictors.initials import FINAL_MARKS, initials
+from predictors.initials import initials
+from predictors.punctuation import FINAL_MARKS
 from predictors.requests import Key, ReplaceRequest, WordsRequest
 from predictors.words.text import capitalised
 

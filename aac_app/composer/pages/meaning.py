@@ -14,7 +14,7 @@ from aac_app.composer.stray_initials import Run
 from aac_app.composer.suggestions import Question
 from keyboards.geometry import Rect
 from keyboards.targets import Kind, Target
-from predictors.initials import FINAL_MARKS
+from predictors.punctuation import FINAL_MARKS
 from predictors.requests import Key
 
 # The sign is under Speak, where the eyes are, so that a gaze that reads low selects nothing.

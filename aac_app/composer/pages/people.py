@@ -11,7 +11,7 @@ from aac_app.composer.pages.listing import Entry, ListPage
 from aac_app.profile.entries import LONGEST_NAME
 from aac_app.profile.partners import Partner
 from keyboards.targets import Kind, Target
-from predictors.initials import FINAL_MARKS
+from predictors.punctuation import FINAL_MARKS
 
 TOPICS = ("My health", "Medicine", "Family", "Food and drink", "The news", "Sport", "Television", "Money", "Plans")
 

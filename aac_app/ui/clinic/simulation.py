@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar
 from aac_app.clinic.live.measures import fit_time_model
 from aac_app.clinic.live.records import Records
 from aac_app.clinic.report.tables import simulation_tables
-from aac_app.clinic.simulation import MOST_SUGGESTIONS, NOISES
+from aac_app.clinic.simulation import MOST_SUGGESTIONS
 from aac_app.clinic.simulation.jobs import Setup
 from aac_app.clinic.simulation.results import Simulation
 from aac_app.clinic.simulation.study import Study
@@ -46,13 +46,12 @@ class SimulationTab(Tab):
         self._limit = number_box("Messages, at most", MESSAGES, 1, 100_000)
         self._suggestions = number_box("Suggestions", 5, 1, MOST_SUGGESTIONS)
         self._fit = QCheckBox("Use this client’s times from live sessions")
-        self._scores = QCheckBox("Add researchers’ scores (slower)")
         self._run = button("Simulate", lambda: session.attempt(self._begin), primary=True)
         self._stop = button("Stop", self._interrupt)
         self._bar, self._times = named(QProgressBar(), "Progress"), note()
         self._figures = Figures("Simulated figures", "Choose Simulate to estimate the speed in each condition.")
         choices = form(self._corpus, self._limit, self._suggestions)
-        left = column(choices, self._fit, self._scores, row(self._run, self._stop, None), self._bar, None)
+        left = column(choices, self._fit, row(self._run, self._stop, None), self._bar, None)
         self.body.addLayout(side_by_side(left, column(self._figures, self._times), shares=(1, 2)), 1)
         self._heard.connect(self._take, Qt.ConnectionType.QueuedConnection)
 
@@ -68,14 +67,13 @@ class SimulationTab(Tab):
         self.refresh()
 
     def _begin(self) -> str:
-        scores = self._scores.isChecked()
         study = Study(
             self._corpus.currentData(),
             Setup.of(self.profile, self._suggestions.value()),
             fit_time_model(Records(self.profile).scored()) if self._fit.isChecked() else TimeModel(),
             self._limit.value(),
-            savings=scores,
-            noises=NOISES if scores else (),
+            savings=False,
+            noises=(),
         )
         self._bar.setRange(0, 0)
         self._child = Child(

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
+from assets.libraries import ModelError
 from predictors.initials import initials
 from predictors.llm.catalog import locate
 from predictors.llm.loading import load_network, load_tokenizer
 from predictors.llm.tokens import LanguageTokens
 from predictors.llm.vocabulary import Vocabulary
-from predictors.requests import PredictorError, Request, Turn
+from predictors.requests import Request, Turn
 from predictors.search.tree import grow
 
 PROMPT = "A: Tea?\nB:"
@@ -17,7 +18,7 @@ BRANCHES = [" Yes, please", " Yes, thanks", " No"]
 def _own_cache(request, tmp_path, monkeypatch):
     """Keeps conversions of throwaway models out of the developer's cache."""
     if "tiny_model" in request.fixturenames:
-        monkeypatch.setattr("predictors.models.places.conversions_folder", lambda source: tmp_path / "onnx")
+        monkeypatch.setattr("assets.downloads.places.conversions_folder", lambda source: tmp_path / "onnx")
 
 
 def predictions_in_a_tree(files, runtime):
@@ -73,5 +74,5 @@ def test_a_trained_adapter_changes_what_is_offered(tiny_model, asker, tmp_path):
 
 @pytest.mark.parametrize("model", ["huge", "/no/such/folder", "."])
 def test_a_wrong_model_is_named(model):
-    with pytest.raises(PredictorError, match=r"not a folder|holds no model"):
+    with pytest.raises(ModelError, match=r"not a folder|holds no model"):
         locate(model)

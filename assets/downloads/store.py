@@ -8,11 +8,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
-from predictors.failures import refusal_explained
-from predictors.models import places
-from predictors.models.model import MANIFEST, File, Model, Progress, described, flaw, plain_flaw, read_manifest
-from predictors.models.transfer import delete, read, transfer
-from predictors.requests import PredictorError
+from assets.downloads import places
+from assets.downloads.model import MANIFEST, File, Model, Progress, described, flaw, plain_flaw, read_manifest
+from assets.downloads.transfer import delete, read, transfer
+from assets.libraries import ModelError, prepare_libraries, refusal_explained
 
 T = TypeVar("T")
 
@@ -44,7 +43,7 @@ class Copy:
 def copies(model: Model) -> Iterator[Copy]:
     """Whole or not, the preferred first."""
     for parent in places.models_folder(), places.BUNDLED:
-        with suppress(OSError, PredictorError):
+        with suppress(OSError, ModelError):
             kept = read_manifest(model.folder_in(parent))
             if model.files in ((), kept.files):
                 yield Copy(kept, model.folder_in(parent))
@@ -58,7 +57,7 @@ def kept_models() -> Iterator[Model]:
     """Each model that has a manifest here, whole or not."""
     for parent in places.models_folder(), places.BUNDLED:
         for manifest in sorted(parent.glob(f"*/{MANIFEST}")):
-            with suppress(OSError, PredictorError):
+            with suppress(OSError, ModelError):
                 yield read_manifest(manifest.parent)
 
 
@@ -89,21 +88,24 @@ def load(model: Model, loader: Callable[[Path], T], on_progress: Progress | None
 
 def download(model: Model, on_progress: Progress | None = None, to: Path | None = None) -> Path:
     """Make a checked copy in Sayso's own folder, or in `to`. Files that this computer has are not downloaded again."""
-    from predictors.models import hub
+    prepare_libraries()
+    from assets.downloads import hub
 
+    if on_progress:
+        on_progress(0.0)  # at once: the hub may be slow to answer, or ask for a wait
     folder = model.folder_in(to or places.models_folder())
     with places.lock(folder):
         others = [*copies(model), *_left_by_first_release(model)]
         exact = model if model.files else _exact(model, others)
         if to and not (folder / MANIFEST).exists() and any((folder / file.name).exists() for file in exact.files):
-            raise PredictorError(f"{folder} holds a model that Sayso did not put there. Choose another folder.")
+            raise ModelError(f"{folder} holds a model that Sayso did not put there. Choose another folder.")
 
         def source(file: File, start: int) -> Iterable[bytes]:
             for path in *(copy.folder / file.name for copy in others), exact.repo and hub.cached(exact, file):
                 if path and not flaw(file, Path(path)):
                     return read(Path(path), start)
             if not exact.repo:
-                raise PredictorError(f"{model.name}'s {file.name} is damaged. Add it again with: sayso models add")
+                raise ModelError(f"{model.name}'s {file.name} is damaged. Add it again with: sayso models add")
             return hub.read(exact, file, start)
 
         transfer(exact, source, folder, on_progress or (lambda share: None))
@@ -126,7 +128,7 @@ def remove(model: Model) -> None:
                 folder.unlink()
             delete(folder, model.files)
     except Timeout as error:
-        raise PredictorError(f"Sayso is downloading or preparing {model.name}. Close it, then try again.") from error
+        raise ModelError(f"Sayso is downloading or preparing {model.name}. Close it, then try again.") from error
 
 
 def _left_by_first_release(model: Model) -> Iterator[Copy]:
@@ -140,7 +142,7 @@ def _left_by_first_release(model: Model) -> Iterator[Copy]:
 
 def _exact(model: Model, others: list[Copy]) -> Model:
     """Which files a model that is not pinned has: those of the copy here, or else the newest."""
-    from predictors.models import hub
+    from assets.downloads import hub
 
     for copy in others:
         if (copy.folder / MANIFEST).exists():

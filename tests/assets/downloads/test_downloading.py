@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from assets.downloads import store
+from assets.libraries import ModelError
 from predictors.llm.catalog import language_model
-from predictors.models import store
 from predictors.options import PredictorOptions
-from predictors.requests import PredictorError, WordsRequest
+from predictors.requests import WordsRequest
 from predictors.service import PredictionService
 from tests.support.waiting import wait_until
 
@@ -54,7 +55,7 @@ def test_a_killed_download_is_not_taken_for_a_model_and_carries_on(hub, models, 
     hub.may_close.clear()
     with subprocess.Popen([sys.executable, "-m", "aac_app", "models", "download", NAME]) as process:
         wait_until(lambda: any(part.stat().st_size > 900_000 for part in cache.glob(f"models/*/{WEIGHTS}.part")))
-        with pytest.raises(PredictorError, match="is downloading"):
+        with pytest.raises(ModelError, match="is downloading"):
             models("remove", NAME)
         process.kill()
     assert "in part" in models()[NAME]
@@ -71,7 +72,7 @@ def test_a_connection_that_keeps_dropping_still_brings_the_model(hub, start):
 
 def test_a_hub_that_cannot_resume_sends_it_all_again(hub, start):
     hub.knows_ranges, hub.spoil = False, lambda body: body[:300_000]
-    with pytest.raises(PredictorError, match="cannot be reached"):
+    with pytest.raises(ModelError, match="cannot be reached"):
         start()
     hub.spoil = lambda body: body
     assert contents(start(), hub) == hub.files
@@ -79,7 +80,7 @@ def test_a_hub_that_cannot_resume_sends_it_all_again(hub, start):
 
 def test_wrong_bytes_are_refused_whether_they_came_now_or_earlier(hub, start, cache):
     hub.spoil = lambda body: body[:-1] + b"?"
-    with pytest.raises(PredictorError, match=f"{WEIGHTS} did not arrive as it should"):
+    with pytest.raises(ModelError, match=f"{WEIGHTS} did not arrive as it should"):
         start()
     hub.spoil = lambda body: body
     (cache / "models" / "owner--model" / f"{WEIGHTS}.part").write_bytes(b"left by a power cut")
@@ -90,7 +91,7 @@ def test_wrong_bytes_are_refused_whether_they_came_now_or_earlier(hub, start, ca
 def test_a_disk_that_fills_up_is_named_and_given_its_room_back(hub, start, cache):
     (cache / "models" / "owner--model").mkdir(parents=True)
     (cache / "models" / "owner--model" / f"{WEIGHTS}.part").symlink_to("/dev/full")
-    with pytest.raises(PredictorError, match="disk is full"):
+    with pytest.raises(ModelError, match="disk is full"):
         start()
     assert not list(cache.rglob("*.part")) and contents(start(), hub) == hub.files
 
@@ -99,12 +100,12 @@ def test_nothing_is_begun_that_would_fill_the_disk(hub, start, monkeypatch):
     usage = shutil.disk_usage(".")
     with monkeypatch.context() as full:
         full.setattr(shutil, "disk_usage", lambda path: usage._replace(free=50_000_000))
-        with pytest.raises(PredictorError, match=r"too full for owner/model\. Free 52 MB"):
+        with pytest.raises(ModelError, match=r"too full for owner/model\. Free 52 MB"):
             start()
         assert not hub.weights_sent
     store.fetch(language_model(NAME))
     monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=50_000_000))
-    with pytest.raises(PredictorError, match="too full to prepare"):
+    with pytest.raises(ModelError, match="too full to prepare"):
         start()
 
 
@@ -146,7 +147,7 @@ def test_a_half_done_conversion_is_replaced(start, cache):
     ],
 )
 def test_a_wrong_name_is_explained_and_leaves_nothing(models, cache, name, cause):
-    with pytest.raises(PredictorError, match=cause):
+    with pytest.raises(ModelError, match=cause):
         models("download", name)
     assert not list(cache.glob("models/*"))
 

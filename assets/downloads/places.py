@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from assets import ASSETS
-from predictors.models.model import in_words
-from predictors.requests import PredictorError
+from assets.downloads.model import in_words
+from assets.libraries import ModelError
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -44,7 +44,7 @@ def require_room(folder: Path, size: int, purpose: str) -> None:
     """A model must never fill the disk: the user's messages are saved there too."""
     lacking = size + _SPARE_BYTES - shutil.disk_usage(folder).free
     if size > 0 and lacking > 0:
-        raise PredictorError(f"The disk is too full {purpose}. Free {in_words(lacking)} more for {folder}.")
+        raise ModelError(f"The disk is too full {purpose}. Free {in_words(lacking)} more for {folder}.")
 
 
 def _short(text: str) -> str:

@@ -21,9 +21,8 @@ from huggingface_hub import constants, get_hf_file_metadata, get_session, hf_hub
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
-from predictors.failures import in_one_line
-from predictors.models.model import File, Model
-from predictors.requests import PredictorError
+from assets.downloads.model import File, Model
+from assets.libraries import ModelError, in_one_line
 
 _ANSWER_SECONDS = 30
 RETRY_SECONDS = (1, 2, 4, 8, 16)
@@ -135,7 +134,7 @@ def _plain_errors(model: Model) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # the hub's client raises many unrelated types
-        raise PredictorError(f"Could not download {model.repo}: {_reason(error)}") from error
+        raise ModelError(f"Could not download {model.repo}: {_reason(error)}") from error
 
 
 def _reason(error: Exception) -> str:

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import huggingface_hub
 import pytest
 
+from assets.downloads import hub as client
+from assets.downloads import store
+from assets.libraries import ModelError
 from predictors.llm.catalog import language_model
-from predictors.models import hub as client
-from predictors.models import store
-from predictors.requests import PredictorError
 
 WEIGHTS = "model.safetensors"
 STAGES = ["/api/", "HEAD ", "GET /owner/model/resolve"]
@@ -56,7 +56,7 @@ def test_the_wait_is_as_long_as_the_hub_asks(hub, waits, headers, seconds):
 )
 def test_patience_ends_and_says_when_to_try_again(hub, waits, headers, waited, when):
     hub.refusals = [(503, headers, b"")] * 9
-    with pytest.raises(PredictorError, match=rf"127.0.0.1 is too busy .*503.* Try again {when}"):
+    with pytest.raises(ModelError, match=rf"127.0.0.1 is too busy .*503.* Try again {when}"):
         weights()
     assert sum(waits) == waited
 
@@ -76,7 +76,7 @@ def test_a_refusal_in_mid_file_loses_nothing_that_has_come(hub, waits):
 @pytest.mark.parametrize("status", [403, 451])
 def test_a_filter_is_named_and_not_asked_again(hub, waits, stage, status):
     hub.refused_part, hub.refusals = stage, [(status, FILTER, BLOCK_PAGE)]
-    with pytest.raises(PredictorError, match=f"web filter.*WardGuard/2.*error {status} at 127.0.0.1") as refusal:
+    with pytest.raises(ModelError, match=f"web filter.*WardGuard/2.*error {status} at 127.0.0.1") as refusal:
         weights()
     assert not waits and "no such model" not in str(refusal.value)
     assert stage == "HEAD " or "“Web Page Blocked & Logged”" in str(refusal.value)
@@ -85,14 +85,14 @@ def test_a_filter_is_named_and_not_asked_again(hub, waits, stage, status):
 @pytest.mark.parametrize("stage", ["/api/", "GET /owner/model/resolve"])
 def test_a_sign_in_page_is_not_taken_for_the_model(hub, stage):
     hub.refused_part, hub.refusals = stage, [(200, FILTER, BLOCK_PAGE)]
-    with pytest.raises(PredictorError, match="sign-in page"):
+    with pytest.raises(ModelError, match="sign-in page"):
         weights()
     assert weights() == hub.files[WEIGHTS]
 
 
 def test_the_hubs_own_refusal_is_not_blamed_on_a_filter(hub):
     hub.refusals = [(403, {"X-Error-Code": "GatedRepo"}, b"")]
-    with pytest.raises(PredictorError, match=r"127\.0\.0\.1 has no such model, or does not let"):
+    with pytest.raises(ModelError, match=r"127\.0\.0\.1 has no such model, or does not let"):
         weights()
 
 
@@ -103,7 +103,7 @@ def test_a_proxy_that_refuses_is_named(hub, monkeypatch):
     monkeypatch.setenv("no_proxy", "")
     huggingface_hub.close_session()  # a session reads the variables once
     try:
-        with pytest.raises(PredictorError, match=r"proxy refused to reach 127\.0\.0\.1 \(403"):
+        with pytest.raises(ModelError, match=r"proxy refused to reach 127\.0\.0\.1 \(403"):
             weights()
     finally:
         huggingface_hub.close_session()

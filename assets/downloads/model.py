@@ -11,8 +11,16 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from assets import ASSETS
-from predictors.requests import PredictorError
+from assets.libraries import ModelError
 
+LANGUAGE_MODEL_FILES = (
+    "config.json",
+    "tokenizer*",
+    "special_tokens_map.json",
+    "vocab.json",
+    "merges.txt",
+    "model*.safetensors*",
+)
 MANIFEST = "sayso-model.json"
 NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 _FILE_NAME = re.compile(r"\w[^\\/:]*(/\w[^\\/:]*)*")
@@ -76,7 +84,7 @@ def read_manifest(folder: Path) -> Model:
         if not (files and texts and NAME.fullmatch(model.name) and model.kind in get_args(Kind)):
             raise ValueError
     except (ValueError, LookupError, TypeError) as error:
-        raise PredictorError(f"{folder / MANIFEST} is damaged.") from error
+        raise ModelError(f"{folder / MANIFEST} is damaged.") from error
     return model
 
 

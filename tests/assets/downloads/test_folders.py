@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from aac_app.voice import piper_voices
+from assets.downloads import store
+from assets.downloads.model import File, Model
+from assets.libraries import ModelError
 from predictors.llm import catalog
-from predictors.models import store
-from predictors.models.model import File, Model
-from predictors.requests import PredictorError
 from tests.support.hub import COMMIT, untrained_llama
 
 NAME, WEIGHTS = "owner/model", "model.safetensors"
@@ -82,17 +82,17 @@ def test_models_on_a_stick_are_copied_so_that_the_stick_can_go(stick, models, st
 def test_a_wrong_file_on_a_stick_is_refused_by_name_and_the_other_models_are_taken(stick, models, name, content, cause):
     path = stick / "módels" / "owner--model" / name
     path.write_bytes(content(path.read_bytes()))
-    with pytest.raises(PredictorError, match=f"{name} {cause}"):
+    with pytest.raises(ModelError, match=f"{name} {cause}"):
         models("add", stick)
     listed = models()
     assert NAME not in listed and " yes " in listed["en_US-john-medium"]
 
 
 def test_bundled_models_are_used_in_place_and_never_changed(stick, hub, models, start, cache, monkeypatch):
-    monkeypatch.setattr("predictors.models.places.BUNDLED", stick / "módels")
+    monkeypatch.setattr("assets.downloads.places.BUNDLED", stick / "módels")
     before = files_in(stick)
     assert start().is_relative_to(stick) and "built in" in models()[NAME]
-    with pytest.raises(PredictorError, match="installed with Sayso"):
+    with pytest.raises(ModelError, match="installed with Sayso"):
         models("remove", NAME)
     (start() / "tokenizer.json").write_bytes(b"")
     hub.down, hub.weights_sent = False, 0
@@ -102,7 +102,7 @@ def test_bundled_models_are_used_in_place_and_never_changed(stick, hub, models, 
 def test_one_of_the_sizes_copied_by_hand_is_recognised_even_from_git_on_windows(pinned, hub, models, start, tmp_path):
     windows = hub.files | {"config.json": hub.files["config.json"].replace(b"\n", b"\r\n"), "README.md": b"x"}
     folder = write(tmp_path / "Copy of it", windows | {WEIGHTS: untrained_llama(seed=1)[WEIGHTS]})
-    with pytest.raises(PredictorError, match=f"{WEIGHTS} has the wrong contents"):
+    with pytest.raises(ModelError, match=f"{WEIGHTS} has the wrong contents"):
         models("add", folder)
     assert models("add", write(folder, windows)) == {"small": "is ready."}
     (start("small") / "sayso-model.json").unlink()
@@ -116,7 +116,7 @@ def test_any_other_language_model_is_named_after_its_folder(hub, models, start, 
     models("add", write(folder, newer))
     assert (start("My-model") / WEIGHTS).read_bytes() == newer[WEIGHTS]
     (start("My-model") / WEIGHTS).unlink()
-    with pytest.raises(PredictorError, match="Add it again"):
+    with pytest.raises(ModelError, match="Add it again"):
         start("My-model")
     models("remove", "My-model")
     assert not files_in(cache) and files_in(folder) == sorted(newer) and not hub.requests
@@ -137,7 +137,7 @@ def test_any_other_language_model_is_named_after_its_folder(hub, models, start, 
 )
 def test_a_folder_copied_by_hand_is_checked(hub, models, cache, tmp_path, name, content, cause):
     right = hub.files.pop(name)
-    with pytest.raises(PredictorError, match=cause):
+    with pytest.raises(ModelError, match=cause):
         models("add", write(tmp_path / "copy", hub.files | ({name: content(right)} if content else {})))
     assert not files_in(cache)
 
@@ -179,7 +179,7 @@ def test_where_windows_will_not_delete_a_model_in_use_it_stays_usable(hub, model
         raise PermissionError(13, "In use by another process", str(Path(path, "weights.bin")))
 
     start()
-    with monkeypatch.context() as windows, pytest.raises(PredictorError, match="Close Sayso"):
+    with monkeypatch.context() as windows, pytest.raises(ModelError, match="Close Sayso"):
         windows.setattr(shutil, "rmtree", refuse)
         models("remove", NAME)
     hub.down = True
@@ -188,6 +188,6 @@ def test_where_windows_will_not_delete_a_model_in_use_it_stays_usable(hub, model
 
 def test_a_download_to_a_folder_does_not_replace_someones_own_model(hub, models, tmp_path):
     own = write(tmp_path / "mine" / "owner--model", {WEIGHTS: b"trained for a month"})
-    with pytest.raises(PredictorError, match="did not put there"):
+    with pytest.raises(ModelError, match="did not put there"):
         models("download", NAME, "--to", own.parent)
     assert {file.name: file.read_bytes() for file in own.iterdir()} == {WEIGHTS: b"trained for a month"}

@@ -5,11 +5,20 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 from pathlib import Path
 
-from predictors.llm.catalog import FILES
-from predictors.models import places
-from predictors.models.model import MANIFEST, File, Model, Progress, checksum, described, flaw, read_manifest
-from predictors.models.transfer import read, transfer
-from predictors.requests import PredictorError
+from assets.downloads import places
+from assets.downloads.model import (
+    LANGUAGE_MODEL_FILES,
+    MANIFEST,
+    File,
+    Model,
+    Progress,
+    checksum,
+    described,
+    flaw,
+    read_manifest,
+)
+from assets.downloads.transfer import read, transfer
+from assets.libraries import ModelError
 
 _LARGEST_TEXT = 20_000_000
 
@@ -17,13 +26,13 @@ _LARGEST_TEXT = 20_000_000
 def model_folders(top: Path) -> list[Path]:
     """`top` if it holds a model, or else the folders that do, up to two levels down."""
     if not top.is_dir():
-        raise PredictorError(f"{top} is not a folder.")
+        raise ModelError(f"{top} is not a folder.")
     if (top / MANIFEST).exists() or (top / "config.json").exists():
         return [top]
     signs = [f"{depth}{name}" for depth in ("", "*/", "*/*/") for name in (MANIFEST, "model*.safetensors")]
     if found := sorted({path.parent for sign in signs for path in top.glob(sign)}):
         return found
-    raise PredictorError(f"{top} holds no model: there is no {MANIFEST} or model.safetensors in it.")
+    raise ModelError(f"{top} holds no model: there is no {MANIFEST} or model.safetensors in it.")
 
 
 def identify(folder: Path, known: Sequence[Model]) -> Model:
@@ -37,9 +46,7 @@ def identify(folder: Path, known: Sequence[Model]) -> Model:
             return model
     model = _other_language_model(folder)
     if any(model.name.lower() in (other.name.lower(), other.repo.lower()) for other in known):
-        raise PredictorError(
-            f"{folder / 'config.json'} is not {model.name}'s. If it is another model, rename its folder."
-        )
+        raise ModelError(f"{folder / 'config.json'} is not {model.name}'s. If it is another model, rename its folder.")
     return model
 
 
@@ -50,7 +57,7 @@ def add(model: Model, folder: Path, on_progress: Progress) -> None:
         if found := flaw(file, folder / file.name):
             texts[file] = _from_windows(file, folder)
             if not texts[file]:
-                raise PredictorError(f"{folder / file.name} {found}. Copy it again.")
+                raise ModelError(f"{folder / file.name} {found}. Copy it again.")
 
     def source(file: File, start: int) -> Iterable[bytes]:
         return [texts[file][start:]] if file in texts else read(folder / file.name, start)
@@ -70,7 +77,7 @@ def _from_windows(file: File, folder: Path) -> bytes:
 
 
 def _other_language_model(folder: Path) -> Model:
-    names = {path.name for pattern in FILES for path in folder.glob(pattern) if path.is_file()}
+    names = {path.name for pattern in LANGUAGE_MODEL_FILES for path in folder.glob(pattern) if path.is_file()}
     needed = {"config.json"}
     if not names & {"tokenizer.json", "tokenizer.model"}:
         needed |= {"vocab.json", "merges.txt"} if "vocab.json" in names else {"tokenizer.json"}
@@ -80,8 +87,8 @@ def _other_language_model(folder: Path) -> Model:
         needed.add("model.safetensors")
     for name in sorted(names | needed):
         if found := flaw(File(name), folder / name):
-            raise PredictorError(f"{folder / name} {found}. Copy it again.")
+            raise ModelError(f"{folder / name} {found}. Copy it again.")
     if not re.search(b"ForCausalLM|LMHeadModel", (config := folder / "config.json").read_bytes()):
-        raise PredictorError(f"{config} is not that of a language model, or of a Whisper that Sayso uses.")
+        raise ModelError(f"{config} is not that of a language model, or of a Whisper that Sayso uses.")
     title = re.sub(r"[^\w.-]+", "-", folder.resolve().name).strip(".-") or "added"
     return Model(title, "language", files=tuple(described(name, folder / name) for name in sorted(names)))

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from predictors.failures import refusal_explained
-from predictors.models.model import MANIFEST, File, Model, Progress, flaw, in_words, read_manifest, write_manifest
-from predictors.models.places import require_room
-from predictors.requests import PredictorError
+from assets.downloads.model import MANIFEST, File, Model, Progress, flaw, in_words, read_manifest, write_manifest
+from assets.downloads.places import require_room
+from assets.libraries import ModelError, refusal_explained
 
 Source = Callable[[File, int], Iterable[bytes]]
 """Gives a file's contents from some byte on."""
@@ -35,8 +34,8 @@ def transfer(model: Model, source: Source, folder: Path, on_progress: Progress) 
     except OSError as error:
         if error.errno == errno.ENOSPC:
             _delete_parts(folder)
-            raise PredictorError(f"The disk is full: {model.name} needs {in_words(model.size)} in {folder}.") from error
-        raise PredictorError(f"Could not save {model.name}: {error.filename or folder}: {error.strerror}.") from error
+            raise ModelError(f"The disk is full: {model.name} needs {in_words(model.size)} in {folder}.") from error
+        raise ModelError(f"Could not save {model.name}: {error.filename or folder}: {error.strerror}.") from error
 
 
 def delete(folder: Path, files: Iterable[File]) -> None:
@@ -88,7 +87,7 @@ def _receive(file: File, source: Source, part: Path, meter: _Meter, earlier: int
         if not is_short:
             part.unlink()
         if is_short or not start:
-            raise PredictorError(f"{file.name} did not arrive as it should: it {found}. Try again.")
+            raise ModelError(f"{file.name} did not arrive as it should: it {found}. Try again.")
         _receive(file, source, part, meter, earlier)  # the fault may be in what the earlier try left
 
 
@@ -116,5 +115,5 @@ def _delete_parts(folder: Path) -> None:
 def _listed(folder: Path) -> tuple[File, ...]:
     try:
         return read_manifest(folder).files
-    except (FileNotFoundError, PredictorError):
+    except (FileNotFoundError, ModelError):
         return ()
