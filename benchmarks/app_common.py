@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 
 from Xlib.display import Display
 
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
+from aac_app.settings.schema import Settings
 from tests.support.audio import SoundServer, sound_server
 from tests.support.display import virtual_display
 

@@ -16,7 +16,7 @@ from statistics import quantiles
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from aac_app.app import App
+from aac_app.shell.app import App
 from benchmarks.app_common import Tracker, desk
 from predictors.requests import ExpandRequest, exact_keys
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from aac_app.composer.pages import parts
 from aac_app.gaze.dwell import DwellSelector
 from aac_app.gaze.samples import Sample
-from aac_app.gaze.settings import GazeSettings
+from aac_app.settings.schema import GazeSettings
 from benchmarks.gaze_common import DEGREE, RATE, Tracker, main_screen, place
 from keyboards.geometry import Point, Rect
 from keyboards.targets import Kind, Target

@@ -18,9 +18,9 @@ from pathlib import Path
 
 from aac_app.gaze.dwell import REARM_S
 from aac_app.gaze.gaze_input import GazeInput
-from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.targets import TargetMap
 from aac_app.gaze.timing import DwellTimes
+from aac_app.settings.schema import GazeSettings
 from benchmarks.gaze_common import DEGREE, RATE, SCREEN, Tracker, as_pointer, dropouts, main_screen
 from keyboards.geometry import Point
 from keyboards.targets import Target

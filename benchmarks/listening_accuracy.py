@@ -13,10 +13,9 @@ from pathlib import Path
 import jiwer
 from transformers.models.whisper.english_normalizer import EnglishTextNormalizer
 
-from aac_app.listening.messages import RATE
-from aac_app.listening.turns import turns_in
-from aac_app.listening.whisper import Transcriber
-from aac_app.voice.sound_files import read_sound_file
+from aac_app.audio.sound_files import read_sound_file
+from aac_app.audio.turns import RATE, turns_in
+from aac_app.speech.whisper import Transcriber
 
 
 def main():

@@ -10,12 +10,15 @@ import threading
 import time
 from contextlib import closing
 
-from aac_app.listening.messages import RATE, Gap, Heard, Load
-from aac_app.voice.sound import Sound
-from predictors.child import Child
+from PySide6.QtCore import QCoreApplication
+
+from aac_app.audio.sound import Sound
+from aac_app.audio.turns import RATE
+from aac_app.speech.messages import Gap, Heard, Load
+from aac_app.workers.pipe import Child
+from aac_app.workers.prediction import PredictionService
 from predictors.options import PredictorOptions
 from predictors.requests import ExpandRequest, Turn, exact_keys
-from predictors.service import PredictionService
 from tests.support.speech import speech
 from tests.support.waiting import wait_until
 
@@ -57,11 +60,12 @@ def main():
             transcribing.set()
             talk()
 
-    with closing(PredictionService(PredictorOptions(), lambda: None)) as service:
+    with closing(PredictionService(QCoreApplication.instance() or QCoreApplication([]))) as service:
+        service.configure(PredictorOptions())
         wait_until(lambda: service.status.state in ("ready", "failed"), LOAD_S)
         median_wait(service, "Hey", CASES[:2])  # warms it up
         alone = median_wait(service, "Hello")
-        listener = Child("aac_app.listening.worker", keep_talking, lambda: None)
+        listener = Child("aac_app.speech.worker", keep_talking, lambda: None)
         listener.send(Load("base", "en"))
         talk()
         assert transcribing.wait(LOAD_S), "listening did not start"

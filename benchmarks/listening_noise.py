@@ -3,8 +3,8 @@
 python -m benchmarks.listening_noise
 """
 
-from aac_app.listening.turns import turns_in
-from aac_app.listening.whisper import Transcriber
+from aac_app.audio.turns import turns_in
+from aac_app.speech.whisper import Transcriber
 from tests.support.noise import noises
 
 

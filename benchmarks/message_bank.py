@@ -23,14 +23,14 @@ import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from aac_app.app import App
+from aac_app.audio.sound import Sound
 from aac_app.profile import backups
 from aac_app.profile.entries import add_starter_phrases
 from aac_app.profile.files import DATABASE, connect
 from aac_app.profile.recordings import phrase_key
 from aac_app.profile.schema import upgrade
 from aac_app.profile.store import Profile
-from aac_app.voice.sound import Sound
+from aac_app.shell.app import App
 from benchmarks.app_common import COMMAND, Pointer, Sayso, desktop
 from benchmarks.profiles import names, sentences
 from predictors.requests import Lesson

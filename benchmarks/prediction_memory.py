@@ -4,18 +4,19 @@ python -m benchmarks.prediction_memory FILE        conversations, as `sayso trai
 """
 
 import sys
-import threading
 from itertools import islice
 from pathlib import Path
 
 import psutil
+from PySide6.QtCore import QCoreApplication
 
+from aac_app.workers.prediction import PredictionService
 from predictors.initials import initials
 from predictors.lines import as_turns
 from predictors.options import PredictorOptions
 from predictors.requests import MAX_KEYS, ExpandRequest, WordsRequest, exact_keys
-from predictors.service import PredictionService
 from predictors.training.corpus import read_conversations
+from tests.support.waiting import wait_until
 
 REQUESTS, EVERY = 2000, 250
 
@@ -29,13 +30,11 @@ def key_presses(file):
 
 
 def main():
-    woken = threading.Event()
-    service, peak = PredictionService(PredictorOptions(), woken.set), 0
+    service, peak = PredictionService(QCoreApplication([])), 0
+    service.configure(PredictorOptions())
     for number, requests in enumerate(islice(key_presses(Path(sys.argv[1])), REQUESTS // 2), 1):
         service.ask(*requests)
-        while service.poll() or service.busy:
-            woken.wait(0.05)
-            woken.clear()
+        wait_until(lambda: not (service.poll() or service.busy), 600)
         peak = max(peak, sum(psutil.Process(pid).memory_info().rss for pid in service.process_ids))
         if 2 * number % EVERY == 0:
             print(f"requests {2 * number - EVERY + 1} to {2 * number}: at most {peak / 1e6:.0f} MB", flush=True)

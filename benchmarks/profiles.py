@@ -7,8 +7,8 @@ from pathlib import Path
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.phrases import read_phrases
 from aac_app.profile.entries import Entry
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
+from aac_app.settings.schema import Settings
 from assets import ASSETS
 from tests.support.clinic import Client
 from tests.support.typist import HeldBackPredictions

@@ -9,7 +9,7 @@ import time
 
 from PySide6.QtCore import QCoreApplication
 
-from aac_app.voice.settings import VoiceSettings
+from aac_app.settings.schema import VoiceSettings
 from aac_app.voice.speaker import Speaker
 from tests.support.audio import sound_server
 from tests.support.waiting import emissions, wait_until

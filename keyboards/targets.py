@@ -80,3 +80,19 @@ class Target:
             other.kind,
             other.long_look,
         )
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A key that has no place yet. The fields are those of Target."""
+
+    id: str
+    label: str
+    action: Callable[[], object] | None
+    icon: str = ""
+    hint: str = ""
+    active: bool = False
+    kind: Kind = Kind.ENTRY
+
+    def at(self, rect: Rect) -> Target:
+        return Target(self.id, self.label, self.kind, rect, self.action, self.icon, self.hint, active=self.active)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, runtime_checkable
 
 from predictors.options import PredictorOptions
-from predictors.requests import ExpandRequest, Lesson, WordsRequest
+from predictors.requests import ExpandRequest, Lesson, Request, WordsRequest
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,15 @@ class ModelStatus:
     state: Literal["off", "downloading", "loading", "ready", "failed"]
     message: str = ""
     progress: float | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    ticket: int
+    request: Request
+    options: list[str]
+    final: bool
+    """No slower predictor is about to better it."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from aac_app.caregiver.questions import Question, for_good
 from aac_app.profile.entries import LONGEST_NAME, tidy
-from aac_app.profile.partners import Company, Partner
+from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.store import Profile
 
 
@@ -12,7 +12,7 @@ def save(profile: Profile, partner: Partner) -> str:
 
 def choose(profile: Profile, partner: Partner | None, topic: str) -> str:
     topic = tidy(topic, LONGEST_NAME)
-    profile.partners.save_company(Company(partner.id if partner else None, topic))
+    profile.partners.save_company(PartnerAndTopic(partner.id if partner else None, topic))
     return f"Talking with {partner.name if partner else 'anyone'}{topic and f' about {topic}'}."
 
 

@@ -1,22 +1,18 @@
 """What the keyboard would offer for some keys."""
 
-from collections.abc import Callable
-
 from aac_app.composer.draft import Draft
+from aac_app.composer.services import Predictions
 from aac_app.profile.store import Profile
 from predictors.initials import comparable, fold
 from predictors.options import QUICK, PredictorOptions
 from predictors.requests import MAX_KEYS, ExpandRequest, WordsRequest
-from predictors.service import PredictionService
 
 
 class SuggestionPreview:
     """It does without the language model, since a second copy would slow the user's own."""
 
-    def __init__(self, profile: Profile, wake: Callable[[], None]) -> None:
-        """`wake` is called, on another thread, when there is something to `collect`."""
-        self._profile, self._wake = profile, wake
-        self._service: PredictionService | None = None
+    def __init__(self, profile: Profile, predictions: Predictions) -> None:
+        self._profile, self._predictions = profile, predictions
         self._taught: object = None
         self._ticket, self._draft, self._shortcut = 0, Draft(), ""
         self._own: set[str] = set()
@@ -44,7 +40,7 @@ class SuggestionPreview:
         )
 
     def collect(self) -> None:
-        for answer in self._service.poll() if self._service else ():
+        for answer in self._predictions.poll():
             if answer.ticket != self._ticket:
                 continue
             if isinstance(answer.request, WordsRequest):
@@ -52,15 +48,9 @@ class SuggestionPreview:
             else:
                 self.sentences = list(filter(None, [self._shortcut, *answer.options]))
 
-    def close(self) -> None:
-        if self._service:
-            self._service.close()
-
-    def _taught_service(self) -> PredictionService:
-        options = PredictorOptions((QUICK,), self._profile.settings().prediction.language)
-        self._service = self._service or PredictionService(options, self._wake)
-        self._service.configure(options)
+    def _taught_service(self) -> Predictions:
+        self._predictions.configure(PredictorOptions((QUICK,), self._profile.settings().prediction.language))
         if (version := self._profile.lessons_version(self._profile.partners.company())) != self._taught:
-            self._service.relearn(self._profile.lessons())
+            self._predictions.relearn(self._profile.lessons())
             self._taught = version
-        return self._service
+        return self._predictions

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from aac_app.lifeline.peer import WINDOW, Peer
+from aac_app.shell.peer import WINDOW, Peer
 
 
 def main() -> None:

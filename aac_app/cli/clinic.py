@@ -30,10 +30,9 @@ def open_clinic(context: typer.Context, profile: Folder = None) -> None:
         return
     if not has_display():
         raise OSError("There is no display to open the Clinic window on. Without one, try: sayso clinic --help")
-    from aac_app.ui.clinic.window import ClinicWindow
-    from aac_app.ui.setup.process import run_window
+    from aac_app.shell.helper_window import run_window
 
-    raise typer.Exit(run_window(ClinicWindow, _folder(context, profile)))
+    raise typer.Exit(run_window("Clinic", _folder(context, profile)))
 
 
 @app.command()

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 import typer
 
+from aac_app.audio.sound import AudioError
 from aac_app.cli import clinic, models, profile, train
 from aac_app.cli.doctor import doctor
 from aac_app.cli.listen import listen
@@ -15,8 +16,7 @@ from aac_app.cli.say import say
 from aac_app.cli.simulate import simulate
 from aac_app.cli.window import open_window
 from aac_app.clinic import ClinicError
-from aac_app.lifeline.peer import Peer
-from aac_app.voice.sound import AudioError
+from aac_app.shell.peer import Peer
 from assets.libraries import ModelError, prepare_libraries
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

@@ -9,7 +9,7 @@ COLOURS = {"ok": "green", "note": "yellow", "PROBLEM": "red"}
 
 def doctor(context: typer.Context, profile: Folder = None) -> None:
     """Check the tracker, audio, voices, model and profile, and say what to do."""
-    from aac_app.lifeline.doctor import Verdict, examine
+    from aac_app.shell.doctor import Verdict, examine
 
     verdicts = set()
     for part, finding in examine(profile_folder(context, profile)):

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from aac_app.listening.messages import RATE, Language, ModelSize
+from aac_app.audio.turns import RATE
+from aac_app.settings.schema import SpokenLanguage, WhisperSize
 
 
 @contextmanager
@@ -28,14 +29,14 @@ def _decoders_silenced() -> Iterator[None]:
 def listen(
     file: Annotated[Path, typer.Argument(help="A WAV, MP3, M4A, FLAC, Ogg or AIFF recording.", show_default=False)],
     name: Annotated[list[str] | None, typer.Option(help="A name that may be said. Repeat it for more.")] = None,
-    model: Annotated[ModelSize, typer.Option(help="Whisper's size. It downloads on first use.")] = "base",
-    language: Annotated[Language, typer.Option(help="The language spoken.")] = "en",
+    model: Annotated[WhisperSize, typer.Option(help="Whisper's size. It downloads on first use.")] = "base",
+    language: Annotated[SpokenLanguage, typer.Option(help="The language spoken.")] = "en",
 ) -> None:
     """Transcribe a recording, one line for each turn of speech."""
+    from aac_app.audio.sound_files import read_sound_file
+    from aac_app.audio.turns import turns_in
     from aac_app.cli.progress import download_bar
-    from aac_app.listening.turns import turns_in
-    from aac_app.listening.whisper import Transcriber
-    from aac_app.voice.sound_files import read_sound_file
+    from aac_app.speech.whisper import Transcriber
 
     turns = turns_in(read_sound_file(file, RATE))
     with _decoders_silenced():

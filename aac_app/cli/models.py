@@ -24,7 +24,7 @@ def _list_by_default(context: typer.Context) -> None:
 @app.command("list")
 def list_models() -> None:
     """Show each model's size and licence, and whether it is on this computer."""
-    from aac_app.model_catalog import all_models
+    from aac_app.cli.model_catalog import all_models
     from assets.downloads.places import models_folder
 
     rows = [("NAME", "FOR", "SIZE", "HERE", "LICENCE", "FROM"), *map(_row, all_models())]
@@ -40,7 +40,7 @@ def download(
     to: Annotated[Path | None, typer.Option(help="Write them here instead, for `add` on another computer.")] = None,
 ) -> None:
     """Download models, or check and mend them. An interrupted download carries on where it stopped."""
-    from aac_app.model_catalog import named
+    from aac_app.cli.model_catalog import named
     from assets.downloads import store
 
     for model in [named(name) for name in names]:
@@ -55,7 +55,7 @@ def download(
 @app.command()
 def add(folder: Annotated[Path, typer.Argument(help="Written by `download --to`, or a Hugging Face model's.")]) -> None:
     """Check the models in a folder, and copy them to this computer."""
-    from aac_app.model_catalog import offered
+    from aac_app.cli.model_catalog import offered
     from assets.downloads import adding
 
     refusals = []
@@ -75,7 +75,7 @@ def add(folder: Annotated[Path, typer.Argument(help="Written by `download --to`,
 @app.command()
 def remove(names: Names) -> None:
     """Delete Sayso's copies of models. One that is still chosen in Settings will download again."""
-    from aac_app.model_catalog import named
+    from aac_app.cli.model_catalog import named
     from assets.downloads import store
 
     for model in [named(name) for name in names]:

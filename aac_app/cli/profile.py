@@ -89,10 +89,9 @@ def setup(context: typer.Context, profile: Folder = None) -> None:
 
     if not has_display():
         raise OSError("There is no display to open set-up on. Without one, try: sayso import FILE")
-    from aac_app.ui.setup.process import run_window
-    from aac_app.ui.setup.window import SetupWindow
+    from aac_app.shell.helper_window import run_window
 
-    raise typer.Exit(run_window(SetupWindow, profile_folder(context, profile)))
+    raise typer.Exit(run_window("set-up", profile_folder(context, profile)))
 
 
 def profile_folder(context: typer.Context, given: Path | None) -> Path:

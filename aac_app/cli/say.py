@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from aac_app.audio.sound import AudioError
 from aac_app.cli.profile import profile_folder
-from aac_app.voice.sound import AudioError
 
 if TYPE_CHECKING:
-    from aac_app.profile.settings import Settings
+    from aac_app.settings.schema import Settings
     from aac_app.voice.speaker import Speaker
 
 
@@ -44,7 +44,7 @@ def say(
 
     from PySide6.QtCore import QCoreApplication
 
-    from aac_app.voice.settings import VoiceSettings
+    from aac_app.settings.schema import VoiceSettings
     from aac_app.voice.speaker import Speaker
 
     application = QCoreApplication.instance() or QCoreApplication([])
@@ -64,8 +64,8 @@ def say(
 
 
 def _read_profile(folder: Path | None) -> tuple["Settings", dict[str, str]]:
-    from aac_app.profile.settings import Settings
     from aac_app.profile.store import Profile
+    from aac_app.settings.schema import Settings
 
     if not folder:
         return Settings(), {}

@@ -45,8 +45,8 @@ def open_window(
     if not has_display():
         raise OSError('There is no display to open the window on. Without one, try: sayso expand "hay"')
 
-    from aac_app.lifeline.messages import Launch
-    from aac_app.lifeline.supervisor import Supervisor, open_events
+    from aac_app.shell.messages import Launch
+    from aac_app.shell.supervisor import Supervisor, open_events
 
     launch = Launch(profile, dwell_ms, replay, not windowed, events, started_at=time.monotonic())
     with open_events(events) if events else nullcontext() as file:

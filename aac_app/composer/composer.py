@@ -1,50 +1,56 @@
 """The state of one user's session. Selections come in; a Screen comes out."""
 
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Generic, NamedTuple, ParamSpec
 
-from msgspec import structs
-
-from aac_app.composer.asking import doubt, informed
-from aac_app.composer.broadcast import Broadcast
+from aac_app.composer.active_profile import ActiveProfile
 from aac_app.composer.conversation import Conversation
 from aac_app.composer.draft import Draft
-from aac_app.composer.echo import newly_finished
-from aac_app.composer.editor import Editor
-from aac_app.composer.elsewhere import DOCKED_ZOOM, Elsewhere
-from aac_app.composer.exercise import Exercise
-from aac_app.composer.hearing import Ears, listening_notice, microphone_is_open
-from aac_app.composer.memory import PRIVATE, Memory
+from aac_app.composer.editor import Editor, newly_finished
+from aac_app.composer.exercise import Exercise, Watcher
+from aac_app.composer.new_guess import NewGuess
 from aac_app.composer.notices import Notice, Notices
+from aac_app.composer.other_program import DOCKED_ZOOM, OtherProgram
 from aac_app.composer.page import Page
-from aac_app.composer.predictions import Predictions
-from aac_app.composer.preferences import Changes, Preferences
 from aac_app.composer.screen import Screen
-from aac_app.composer.sounds import Sounds
+from aac_app.composer.services import Listening, Services, listening_notice, microphone_is_open
 from aac_app.composer.stray_initials import Run, Wording, words_of
 from aac_app.composer.suggestions import SLOTS, Suggestions, model_notice
 from aac_app.composer.two_step import TwoStep
-from aac_app.composer.unseen import Unseen
-from aac_app.gaze.gaze_input import GazeInput
-from aac_app.profile.schema import ProfileError
-from aac_app.profile.settings import PredictionSettings, Settings
 from aac_app.profile.store import Profile
+from aac_app.settings.live import LiveSettings
+from aac_app.settings.schema import PredictionSettings, Settings
 from keyboards.geometry import Point
-from keyboards.targets import Kind, Press, Target
-from predictors.requests import Turn
+from keyboards.targets import Entry, Kind, Press, Target
+from predictors.requests import Lesson, Turn
 
-if TYPE_CHECKING:
-    from aac_app.composer.pages.listing import Entry
-
-TAKE_THE_MESSAGE = {"send": "Send", "copy": "Copy", "save-phrase": "Save"} | dict.fromkeys(
-    ("keep-text", "append", "insert", "replace"), "Keep"
-)
-"""Besides Speak, the keys that pass the message on or keep it, and what they do."""
 ECHO_CONTEXT = 80
 """Characters before a finished word that help to judge it. The cost must not grow with the message."""
+
+
+P = ParamSpec("P")
+
+
+class Broadcast(Generic[P]):
+    """Qt's signals, for code that has no Qt."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[P, object]] = []
+        self.connect, self.disconnect = self._listeners.append, self._listeners.remove
+
+    def emit(self, *args: P.args, **kwargs: P.kwargs) -> None:
+        for listener in tuple(self._listeners):
+            listener(*args, **kwargs)
+
+
+class OwnPages(NamedTuple):
+    """The pages that the composer opens by itself. It is given them, since pages are built on it."""
+
+    home: Callable[["Composer"], Page]
+    meaning: Callable[["Composer", Run, str, Callable[[], object]], Page]
 
 
 class Composer:
@@ -53,69 +59,54 @@ class Composer:
     def __init__(
         self,
         profile: Profile,
-        predictions: Predictions,
-        sounds: Sounds,
-        home: Callable[["Composer"], Page],
+        settings: LiveSettings,
+        services: Services,
+        pages: OwnPages,
         slots: int = SLOTS,
-        overrides: Changes | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        """`overrides` are settings for this run only, by section. `clock` measures pauses in the conversation."""
+        """`clock` measures pauses in the conversation."""
         self.changed: Broadcast[[]] = Broadcast()
         """`screen`, `draft` or `busy` may have changed. The message is already saved."""
-        self.selecting: Broadcast[[Target]] = Broadcast()
-        """Before the target acts."""
         self.selected: Broadcast[[Target]] = Broadcast()
         """After `changed`."""
-        self.spoke: Broadcast[[str]] = Broadcast()
-        """The message was spoken and emptied."""
-        self.gazed: Broadcast[[float, Point | None]] = Broadcast()
-        """At each poll: the time, and where the gaze is on the grid, if it is seen."""
-        self.settings_changed: Broadcast[[Settings]] = Broadcast()
-        self.profile, self.predictions, self.sounds = profile, predictions, sounds
-        self.preferences = Preferences(profile, overrides or {}, self._apply_settings)
-        self.gaze: GazeInput | None = None
-        """None where there are no eyes, as in a simulation."""
-        self.ears: Ears | None = None
-        self.elsewhere = Elsewhere(self)
-        self.leave_safe_mode: Callable[[], None] | None = None
-        self.open_setup: Callable[[], None] | None = None
-        self.open_clinic: Callable[[], None] | None = None
-        self.session_keys: Callable[[], list[Entry]] | None = None
-        """More's keys for the clinic session that is open."""
+        self.live_settings, self.services = settings, services
+        self.notices, self.conversation = Notices(self.refresh), Conversation(clock)
+        self.suggestions = Suggestions(services.predictions, slots)
+        self.profile = ActiveProfile(profile, settings, self.suggestions, self.notices, self._drop_recent)
+        self._editor = Editor(self.profile.saved_draft())
+        self.other_program = OtherProgram(services, settings, self._editor, self.notices, self._remember)
+        self.screen = Screen(())
         self.exercise: Exercise | None = None
+        self._watcher: Watcher | None = None
         self._set_aside: Draft | None = None
         """The user's own message, while a phrase is copied."""
-        self.memory = Memory(self)
-        self.editor = Editor(self.memory.saved_draft())
-        self.conversation = Conversation(clock)
-        self.partner_typing: str | None = None
-        """The partner's words, while a caregiver is typing them."""
-        self.last_said = ""
-        self.spoke_privately = False
-        """Whether the latest speech, which may still be on its way to the speaker, was private."""
-        self._announcement: Notice | None = None
-        self.suggestions = Suggestions(predictions, slots)
-        self.notices = Notices(self.refresh)
-        self.screen = Screen(())
-        self._pages = [home(self)]
-        self._two_step = TwoStep()
+        self._pages, self._meaning_page = [pages.home(self)], pages.meaning
+        self._two_step, self._new_guess = TwoStep(), NewGuess()
         self._attended: dict[str, Target] = {}
         self._accepted: set[str] = set()
         self._shows_options = False
         self._depth = 0
         self._polled_at: float | None = None
-        self.unseen = Unseen()
-        self.gazed.connect(self._pass_time)
+        settings.follow(lambda settings: settings.prediction.options(), self.suggestions.configure)
         self.refresh()
 
     @property
     def settings(self) -> Settings:
-        return self.preferences.in_use
+        return self.live_settings.current
 
     @property
     def draft(self) -> Draft:
-        return self.editor.draft
+        return self._editor.draft
+
+    @property
+    def can_undo(self) -> bool:
+        return self._editor.can_undo
+
+    @property
+    def session_keys(self) -> list[Entry]:
+        """More's keys for the clinic session that is open."""
+        return self._watcher.keys() if self._watcher else []
 
     @property
     def page(self) -> Page:
@@ -123,7 +114,7 @@ class Composer:
 
     @property
     def busy(self) -> bool:
-        return self.suggestions.busy or self.unseen.is_fresh
+        return self.suggestions.busy or self._new_guess.is_fresh
 
     @property
     def offering(self) -> PredictionSettings:
@@ -131,7 +122,7 @@ class Composer:
         settings, exercise = self.settings.prediction, self.exercise
         if not exercise:
             return settings
-        return structs.replace(settings, words=exercise.words, sentences=exercise.sentences)
+        return replace(settings, words=exercise.words, sentences=exercise.sentences)
 
     @property
     def copying(self) -> Exercise | None:
@@ -157,23 +148,43 @@ class Composer:
         with self.updating():
             pass
 
+    def catch_up(self) -> None:
+        """Call it often: it notices a long pause, and whatever has happened to the profile."""
+        if self.profile.has_news() or self.conversation.is_over:
+            with self.updating():
+                if self.conversation.is_over:
+                    self.conversation.start_afresh()
+                self.profile.catch_up()
+
+    def gazed(self, now: float, gaze: Point | None) -> None:
+        """At each poll: the time, and where the gaze is on the grid, if it is seen."""
+        earlier, self._polled_at = self._polled_at, now
+        seconds = 0 if earlier is None else max(now - earlier, 0)
+        speak, was_fresh = self.screen.target("speak"), self._new_guess.is_fresh
+        self._new_guess.pass_time(seconds, on_speak=gaze and bool(speak and speak.rect.contains(gaze)))
+        if self.suggestions.pass_time(seconds) or self._new_guess.is_fresh != was_fresh:
+            self.refresh()
+        if self._watcher:
+            self._watcher.gazed(now, gaze)
+
     def select(self, target_id: str, gaze: Point | None = None) -> None:
         """`gaze` is where the eyes rested, on the grid. A mouse or a finger gives none, and is taken as exact."""
         target = self.screen.target(target_id)
         if not target or not target.action:
             return
-        self.selecting.emit(target)
+        if self._watcher:
+            self._watcher.selecting(target)
         with self.updating():
             self.attend()
             self._two_step.close()
-            self._announcement = None
+            self.notices.announce(None)
             if isinstance(target.action, Press):
-                self.page.type(target.action.character, doubt(self.screen, target.action.character, gaze))
-            elif target.id in TAKE_THE_MESSAGE:
-                self.once_meant(TAKE_THE_MESSAGE[target.id], target.action)
+                self.page.type(target.action.character, self.screen.likely_keys(target.action.character, gaze))
             else:
                 target.action()
         self.selected.emit(target)
+        if self._watcher:
+            self._watcher.selected()
 
     def attend(self, target_ids: Collection[str] = ()) -> None:
         """Dwells are running on these targets: until they end, each keeps its label and its meaning."""
@@ -197,10 +208,19 @@ class Composer:
     def home(self) -> None:
         self._show(self._pages[:1])
 
+    def then_home(self, action: Callable[[], object]) -> Callable[[], None]:
+        """A key's action that also goes back to the keyboard."""
+
+        def act() -> None:
+            self.home()
+            action()
+
+        return act
+
     def edit(self, change: Callable[[Draft], Draft]) -> None:
         with self.updating():
             self.attend()
-            self.editor.change(change(self.draft))
+            self._editor.change(change(self.draft))
 
     def write(self, change: Callable[[Draft], Draft], picked: str = "") -> None:
         """An edit that adds to the message, which the user may want to have spoken as it grows."""
@@ -211,115 +231,131 @@ class Composer:
             self.accept(picked)
             self.edit(change)
             finished = newly_finished(earlier, self.draft, self.settings.voice.echo)
-            if finished and not (self.memory.private or self.elsewhere.dock):
+            if finished and not (self.profile.private or self.other_program.dock):
                 latest = self.draft.before[-len(finished) - ECHO_CONTEXT :]
                 if not any(words_of(run.keys) & words_of(finished) for run in self._stray_initials(latest)):
-                    self.sounds.echo(finished)
+                    self.services.sounds.echo(finished)
 
     def accept(self, text: str) -> None:
         """The user chose these words for the message, so they are not initials, however they look."""
         self._accepted |= words_of(text)
 
-    def once_meant(self, verb: str, action: Callable[[], object]) -> None:
-        """Do something with the message, unless it seems to hold initials. Then ask what they stand for."""
-        from aac_app.composer.pages.meaning import MeaningPage  # pages import this module
+    def once_meant(self, verb: str, action: Callable[[], object]) -> Callable[[], None]:
+        """For an action that passes the message on or keeps it. If that seems to hold initials, it asks first."""
 
-        if run := next(self._stray_initials(self.draft.text), None):
-            with self.updating():
-                self.open(MeaningPage(self, run, verb, action))
-                self.unseen.show(self.page.guess())
-                self.unseen.ask()
-        else:
-            action()
+        def act() -> None:
+            if run := next(self._stray_initials(self.draft.text), None):
+                self.open(self._meaning_page(self, run, verb, action))
+                self._new_guess.show(self.page.guess())
+                self._new_guess.ask()
+            else:
+                action()
+
+        return act
+
+    def has_read_guess(self) -> bool:
+        """Whether Speak may say the page's guess. If not, the user is told to read it."""
+        if not (has_read := self._new_guess.may_speak()):
+            self.notices.announce(Notice("Read it, then Speak", "The sentence is new.", problem=True))
+        return has_read
+
+    def replace_message(self, draft: Draft) -> None:
+        """For good: Undo does not bring back what was there."""
+        with self.updating():
+            self._editor.reset(draft)
 
     def undo(self) -> None:
         with self.updating():
             self.attend()
-            self.elsewhere.undoing()
-            self.editor.undo()
+            self.other_program.undoing()
+            self._editor.undo()
 
     def speak(self) -> None:
         """Say the message, keep it, learn from it, and start an empty one."""
         if self.draft.finished():
             with self.updating():
                 self.home()
-                self.once_meant("Speak", self._speak)
+                self.once_meant("Speak", self._speak)()
 
     def tell(self, text: str, *, interrupt: bool = True) -> None:
         """Say something as a turn of the conversation, which is kept and learned from."""
         with self.updating():
             self.say(text, interrupt=interrupt)
-            self.end_stale_conversation()
-            if self.partner_typing:
-                self.hear(self.partner_typing)
-                self.partner_typing = ""
-            self.memory.remember(text)
-
-    def set_exercise(self, exercise: Exercise | None) -> None:
-        with self.updating():
-            if self._set_aside is not None:
-                self.editor, self._set_aside = Editor(self._set_aside), None
-            self.exercise = exercise
-            if self.copying:
-                self._set_aside, self.editor, self.last_said = self.draft, Editor(Draft()), ""
-            self.suggestions.clear()
+            if self.conversation.partner_typing:
+                self.hear(self.conversation.partner_typing)
+                self.conversation.partner_typing = ""
+            self._remember(text)
 
     def say(self, text: str, *, interrupt: bool = True) -> None:
         """Say something, leaving the message alone."""
         with self.updating():
-            self.last_said, self.spoke_privately = text, self.memory.private
-            self.sounds.say(text, interrupt=interrupt)
+            self.conversation.last_said, self.conversation.said_privately = text, self.profile.private
+            self.services.sounds.say(text, interrupt=interrupt)
 
     def hear(self, text: str) -> None:
         """The partner said this."""
         with self.updating():
-            self.end_stale_conversation()
             self.conversation.add(Turn("partner", " ".join(text.split())))
 
-    def end_stale_conversation(self) -> None:
-        if self.conversation.is_over:
-            with self.updating():
-                self.conversation = self.conversation.next()
-
-    def announce(self, notice: Notice | None) -> None:
-        """Say how something went, until the next selection."""
+    def set_private(self, private: bool) -> None:
+        """The message as it stands becomes private. When Private ends it goes, with all that Undo could bring back."""
         with self.updating():
-            self._announcement = notice and replace(notice, leading=True)
+            if self.profile.private and not private:
+                self._start_message(Draft())
+            self.profile.set_private(private)
 
-    def change_settings(self, settings: Settings) -> None:
-        with self.updating(), self.saving():
-            self.preferences.change(settings)
+    def change_settings(self, **sections: Mapping[str, object]) -> None:
+        with self.updating(), self.profile.saving():
+            self.live_settings.change(sections)
 
-    @contextmanager
-    def saving(self) -> Iterator[None]:
-        """A profile that cannot be written becomes a notice: the user must still be able to speak."""
-        try:
-            yield
-        except ProfileError as error:
-            self.notices.set(Profile, Notice("Not saving", str(error), problem=True))
-        else:
-            self.notices.set(Profile, None)
+    def set_watcher(self, watcher: Watcher | None) -> None:
+        self._watcher = watcher
+
+    def set_exercise(self, exercise: Exercise | None) -> None:
+        with self.updating():
+            if self._set_aside is not None:
+                self._editor.reset(self._set_aside)
+            self.exercise = exercise
+            self._set_aside = self.draft if self.copying else None
+            if self.copying:
+                self._start_message(Draft())
+            self.suggestions.clear()
 
     def _speak(self) -> None:
         text = self.draft.finished()
         self.edit(lambda _: Draft())
         self.tell(text)
-        self.spoke.emit(text)
+        if self._watcher:
+            self._watcher.spoke(text)
+
+    def _remember(self, text: str) -> None:
+        if self.conversation.is_over:
+            self.conversation.start_afresh()
+        if not self.copying and self.profile.remember(Lesson(text, self.conversation.id)):
+            self.conversation.add(Turn("me", text))
+
+    def _start_message(self, draft: Draft) -> None:
+        """Nothing from before comes back through Undo, Say again or the suggestions."""
+        self._editor.reset(draft)
+        self.conversation.last_said = ""
+        self.suggestions.clear()
+
+    def _drop_recent(self) -> None:
+        self.conversation.start_afresh()
+        self._start_message(self.draft)
+
+    def _context(self) -> tuple[Turn, ...]:
+        if copying := self.copying:
+            return (Turn("partner", copying.prompt),) if copying.prompt else ()
+        return self.conversation.context
 
     def _stray_initials(self, text: str) -> Iterator[Run]:
         """Someone who is offered no sentences types no initials."""
-        background = self.memory.background
+        background = self.profile.background
         said = (turn.text for turn in self.conversation.turns if turn.speaker == "partner" or " " in turn.text)
         familiar = (*background.vocabulary, *background.notes, *said, self.copying.phrase if self.copying else "")
-        wording = Wording(self.offering.language, self._accepted, familiar, background.phrases, self.memory.shortcuts)
+        wording = Wording(self.offering.language, self._accepted, familiar, background.phrases, self.profile.shortcuts)
         return wording.stray_initials(text if self.offering.sentences else "")
-
-    def _apply_settings(self, earlier: Settings) -> None:
-        with self.updating():
-            if (options := self.settings.prediction.options()) != earlier.prediction.options():
-                self.predictions.configure(options)
-                self.suggestions.ask_again()
-            self.settings_changed.emit(self.settings)
 
     def _show(self, pages: list[Page]) -> None:
         with self.updating():
@@ -329,34 +365,26 @@ class Composer:
                 self.page.leave()
             self._pages = pages
 
-    def _pass_time(self, now: float, gaze: Point | None) -> None:
-        earlier, self._polled_at = self._polled_at, now
-        seconds = 0 if earlier is None else max(now - earlier, 0)
-        speak, was_fresh = self.screen.target("speak"), self.unseen.is_fresh
-        self.unseen.pass_time(seconds, on_speak=gaze and bool(speak and speak.rect.contains(gaze)))
-        if self.suggestions.pass_time(seconds) or self.unseen.is_fresh != was_fresh:
-            self.refresh()
-
     def _rebuild(self) -> None:
         if self.page.is_outdated():
             self.home()
-        self.memory.keep_draft(self._set_aside or self.draft)
-        self.suggestions.ask(informed(self.page.question(), self), in_view=self._shows_options)
+        self.profile.keep_draft(self._set_aside or self.draft)
+        self.suggestions.ask(
+            self.page.question(), self._context(), self.profile.background, in_view=self._shows_options
+        )
         self.suggestions.collect()
-        self.unseen.show(self.page.guess())
-        self.notices.set(Composer, self._announcement)
-        self.notices.set(PRIVATE, PRIVATE if self.memory.private else None)
-        self.notices.set(Suggestions, model_notice(self.predictions.status, self.settings.prediction))
-        self.notices.set(Ears, listening_notice(self.ears))
+        self._new_guess.show(self.page.guess())
+        self.notices.set(Suggestions, model_notice(self.services.predictions.status, self.settings.prediction))
+        self.notices.set(Listening, listening_notice(self.services.listening))
         screen = self.exercise.framed(self.page.screen()) if self.exercise else self.page.screen()
         self._shows_options = any(target.kind is Kind.SENTENCE for target in screen.targets)
         if self.settings.display.large_keys:
             screen = self._two_step.arrange(screen)
-        dock = None if screen.keeps_layout else self.elsewhere.dock
+        dock = None if screen.keeps_layout else self.other_program.dock
         self.screen = replace(
             screen,
             targets=tuple(self._attended.get(target.id, target) for target in screen.targets),
             dock=dock,
             key_zoom=max(screen.key_zoom, DOCKED_ZOOM if dock else 1),
-            microphone_open=microphone_is_open(self.ears),
+            microphone_open=microphone_is_open(self.services.listening),
         )

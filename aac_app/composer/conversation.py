@@ -15,11 +15,21 @@ class Conversation:
         self._clock, self._last_turn_at = clock, clock()
         self.id = uuid4().hex
         """The topic under which this conversation's messages are learned."""
+        self.partner_typing: str | None = None
+        """The partner's words, while a caregiver is typing them."""
+        self.last_said = ""
+        self.said_privately = False
+        """Whether the latest speech, which may still be on its way to the speaker, was private."""
         self._turns: deque[Turn] = deque(maxlen=REMEMBERED_TURNS)
 
     @property
     def turns(self) -> tuple[Turn, ...]:
         return tuple(self._turns)
+
+    @property
+    def context(self) -> tuple[Turn, ...]:
+        """The partner's words count as soon as they are typed: a caregiver may never press Enter."""
+        return self.turns + ((Turn("partner", self.partner_typing),) if self.partner_typing else ())
 
     @property
     def partner_line(self) -> str:
@@ -29,8 +39,9 @@ class Conversation:
     def is_over(self) -> bool:
         return bool(self._turns) and self._clock() - self._last_turn_at > LONG_PAUSE_S
 
-    def next(self) -> "Conversation":
-        return Conversation(self._clock)
+    def start_afresh(self) -> None:
+        self.id = uuid4().hex
+        self._turns.clear()
 
     def dismiss(self, partner_line: str) -> None:
         """The partner did not say this."""
@@ -39,6 +50,8 @@ class Conversation:
 
     def add(self, turn: Turn) -> None:
         """Words repeated for someone who missed them are still one turn."""
+        if self.is_over:
+            self.start_afresh()
         self._last_turn_at = self._clock()
         if turn.text and self.turns[-1:] != (turn,):
             self._turns.append(turn)

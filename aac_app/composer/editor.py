@@ -1,8 +1,11 @@
-"""The current draft, and the way back through earlier ones."""
+"""The current draft, the way back through earlier ones, and what an edit has finished."""
 
 from collections import deque
 
 from aac_app.composer.draft import Draft
+from aac_app.settings.schema import Echo
+from predictors.initials import comparable
+from predictors.punctuation import CLOSING_MARKS, split_sentences, starts_sentence
 
 UNDO_STEPS = 500
 
@@ -22,6 +25,35 @@ class Editor:
             self._earlier.append(self.draft)
         self.draft = draft
 
+    def reset(self, draft: Draft) -> None:
+        """Undo brings back nothing from before this."""
+        self.draft = draft
+        self._earlier.clear()
+
     def undo(self) -> None:
         if self._earlier:
             self.draft = self._earlier.pop()
+
+
+def newly_finished(earlier: Draft, later: Draft, unit: Echo) -> str:
+    """The words or sentences that this edit finished. Pending keys may be initials, so they are never spoken."""
+    if unit == "off":
+        return ""
+    old, new = _finished(earlier, unit), _finished(later, unit)
+    kept = 0
+    while kept < min(len(old), len(new)) and _as_heard(old[kept]) == _as_heard(new[kept]):
+        kept += 1
+    return " ".join(piece for piece in new[kept:] if _as_heard(piece))
+
+
+def _as_heard(piece: str) -> str:
+    """A mark or quote added to what was already said is no reason to say it again."""
+    return comparable(piece).rstrip(CLOSING_MARKS + "\"'")
+
+
+def _finished(draft: Draft, unit: Echo) -> list[str]:
+    text = draft.certain
+    if unit == "word":
+        return text.split()
+    sentences = split_sentences(text)
+    return sentences if starts_sentence(text) else sentences[:-1]

@@ -1,11 +1,28 @@
-"""How the keyboard changes while a message of a clinic session is typed."""
+"""What a clinic session needs of the composer: to watch it, and to change the keyboard while a message is typed."""
 
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from aac_app.composer.screen import BannerPanel, Screen
-from keyboards.geometry import Rect
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Entry, Target
 
 BANNER_HEIGHT = 0.3
+
+
+class Watcher(Protocol):
+    def keys(self) -> list[Entry]:
+        """For the More page."""
+
+    def gazed(self, now: float, point: Point | None) -> None: ...
+
+    def selecting(self, target: Target) -> None:
+        """Before the target acts."""
+
+    def selected(self) -> None: ...
+
+    def spoke(self, text: str) -> None:
+        """The message was spoken and emptied."""
 
 
 @dataclass(frozen=True)

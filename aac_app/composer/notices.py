@@ -1,7 +1,7 @@
 """Lasting conditions that the user should know of. They never need dismissing: each goes when its cause does."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class Notices:
         else:
             del self._by_owner[owner]
         self._on_change()
+
+    def announce(self, notice: Notice | None) -> None:
+        """Say how something went, until the next selection."""
+        self.set(Notices, notice and replace(notice, leading=True))
 
     def all(self) -> tuple[Notice, ...]:
         """Leading ones, then problems, and those with only a title last."""

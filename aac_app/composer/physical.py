@@ -34,17 +34,17 @@ EDITS = {
 
 def press(composer: Composer, key: Control | str) -> None:
     if key is Control.SETUP:
-        if composer.open_setup:
-            composer.open_setup()
+        if composer.services.open_window:
+            composer.services.open_window("set-up")
         return
     with composer.updating():
-        composer.announce(None)
+        composer.notices.announce(None)
         if not any(isinstance(panel, MessagePanel) for panel in composer.screen.panels):
             composer.home()  # whoever is at the keyboard needs to see what it does
-        if composer.partner_typing is None:
+        if composer.conversation.partner_typing is None:
             _type_message(composer, key)
         else:
-            _type_for_partner(composer, composer.partner_typing, key)
+            _type_for_partner(composer, composer.conversation.partner_typing, key)
 
 
 def _type_message(composer: Composer, key: Control | str) -> None:
@@ -55,10 +55,10 @@ def _type_message(composer: Composer, key: Control | str) -> None:
         case Control.ENTER:
             composer.page.speak()
         case Control.TAB:
-            composer.partner_typing = ""
+            composer.conversation.partner_typing = ""
         case Control.ESCAPE:
-            composer.sounds.stop()
-            composer.sounds.stop_call()
+            composer.services.sounds.stop()
+            composer.services.sounds.stop_call()
             composer.home()
         case Control.BACKSPACE:
             composer.page.backspace()
@@ -71,13 +71,13 @@ def _type_message(composer: Composer, key: Control | str) -> None:
 def _type_for_partner(composer: Composer, typed: str, key: Control | str) -> None:
     match key:
         case str():
-            composer.partner_typing = (typed + key)[:MAX_LENGTH]
+            composer.conversation.partner_typing = (typed + key)[:MAX_LENGTH]
         case Control.ENTER | Control.TAB:
-            composer.partner_typing = None
+            composer.conversation.partner_typing = None
             composer.hear(typed)
         case Control.ESCAPE:
-            composer.partner_typing = None
+            composer.conversation.partner_typing = None
         case Control.BACKSPACE:
-            composer.partner_typing = Draft(typed).backspace().text
+            composer.conversation.partner_typing = Draft(typed).backspace().text
         case Control.DELETE_WORD:
-            composer.partner_typing = Draft(typed).delete_word().text
+            composer.conversation.partner_typing = Draft(typed).delete_word().text

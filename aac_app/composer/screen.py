@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from aac_app.composer.notices import Notice
 from aac_app.gaze.sources import HeadPosition
 from keyboards.geometry import Point, Rect
-from keyboards.targets import Target
+from keyboards.likelihood import key_likelihoods
+from keyboards.targets import Press, Target
+from predictors.requests import Key
 
 COLUMNS, ROWS = 11, 6
 
@@ -144,6 +146,12 @@ class Screen:
 
     def target(self, target_id: str) -> Target | None:
         return next((target for target in self.targets if target.id == target_id), None)
+
+    def likely_keys(self, character: str, gaze: Point | None) -> Key | None:
+        """What else a press may have meant. Only letters and the comma are confused: a digit is never guessed."""
+        presses = {key.action.character: key.rect for key in self.targets if isinstance(key.action, Press)}
+        keys = {key: rect for key, rect in presses.items() if key.isalpha() or key == ","}
+        return key_likelihoods(character, gaze, keys) if gaze and character in keys else None
 
     def target_at(self, point: Point) -> Target | None:
         return next((target for target in self.targets if target.rect.contains(point)), None)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from aac_app.composer.notices import Notice
-from aac_app.composer.predictions import Predictions
+from aac_app.composer.services import Predictions
 from aac_app.composer.slots import Slots
-from aac_app.profile.settings import PredictionSettings
+from aac_app.settings.schema import PredictionSettings
 from predictors.initials import comparable, fold
+from predictors.options import PredictorOptions
 from predictors.protocols import ModelStatus
-from predictors.requests import Background, ExpandRequest, ReplaceRequest, Request, WordsRequest
+from predictors.requests import Background, ExpandRequest, Lesson, ReplaceRequest, Request, Turn, WordsRequest
 
 SLOTS = 5
 READINGS = 40
@@ -65,14 +66,16 @@ class Suggestions:
     def awaits_sentences(self) -> bool:
         return self._sentences_wait is not None and self.busy
 
-    def how_many(self, request: Request) -> int:
-        if isinstance(request, ExpandRequest):
-            return max(READINGS, self.count)
-        return self.count + (isinstance(request, WordsRequest) and request.fresh)  # one may be the wrong word
+    def configure(self, options: PredictorOptions) -> None:
+        self._predictions.configure(options)
+        self._ticket: int | None = None  # so the next `ask` goes out even if it is the same
 
-    def ask_again(self) -> None:
-        """The predictors have changed, so the next `ask` goes out even if it is the same."""
-        self._ticket: int | None = None
+    def learn(self, lesson: Lesson) -> None:
+        self._predictions.learn([lesson])
+
+    def relearn(self, lessons: Sequence[Lesson]) -> None:
+        self._predictions.relearn(lessons)
+        self._ticket = None
 
     def clear(self) -> None:
         """What is showing may no longer be offered, even until the next answer comes."""
@@ -82,10 +85,16 @@ class Suggestions:
         self._question = Question()
         self._words_wait: _Wait | None = None
         self._sentences_wait: _Wait | None = None
-        self.ask_again()
+        self._ticket = None
 
-    def ask(self, question: Question, *, in_view: bool) -> None:
+    def ask(self, question: Question, context: tuple[Turn, ...], background: Background, *, in_view: bool) -> None:
         """While options are `in_view`, a new context or model only fills the empty slots."""
+        if words := question.words:
+            count = self.count + (isinstance(words, WordsRequest) and words.fresh)  # one may be the wrong word
+            question = replace(question, words=replace(words, context=context, background=background, n=count))
+        if sentences := question.sentences:
+            count = max(READINGS, self.count)
+            question = replace(question, sentences=replace(sentences, context=context, background=background, n=count))
         if question == self._question and self._ticket is not None:
             return
         earlier, self._question = self._question, question

@@ -6,9 +6,9 @@ from math import dist
 
 from aac_app.gaze.fixations import Fixations
 from aac_app.gaze.samples import Presumed, Sample
-from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.targets import Selection, TargetMap
 from aac_app.gaze.timing import DwellTimes
+from aac_app.settings.schema import GazeSettings
 from keyboards.geometry import Point, Rect
 from keyboards.targets import Target
 

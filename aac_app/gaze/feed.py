@@ -1,38 +1,26 @@
 """One stream of gaze: the chosen tracker while it works, and the pointer whenever it does not."""
 
 import logging
-from typing import TYPE_CHECKING
 
 from aac_app.gaze.samples import Sample
 from aac_app.gaze.sources import GazeSource, SourceContext, SourceError, SourceState, SourceStatus
 from aac_app.gaze.sources.pointer import PointerSource
+from aac_app.settings.schema import GAZE_SOURCES, source_names
+from aac_app.workers.policy import Restarts
 
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoints
-
-GROUP = "sayso.gaze_sources"
 POINTER = "pointer"
 _LOST_S = 0.7  # a blink is not worth announcing
 _SILENT_S = 1.0  # then the pointer takes over
 _STALLED_S, _SEARCH_S = 5.0, 30.0  # then the source is opened afresh
-_FIRST_RETRY_S, _LAST_RETRY_S = 0.5, 8.0
 
 log = logging.getLogger(__name__)
 
 
-def _installed() -> "EntryPoints":
+def open_source(context: SourceContext) -> GazeSource:
     from importlib.metadata import entry_points  # slow to import, and the pointer does without it
 
-    return entry_points(group=GROUP)
-
-
-def source_names() -> list[str]:
-    return sorted({POINTER, *_installed().names})
-
-
-def open_source(context: SourceContext) -> GazeSource:
     name = context.settings.source
-    for plugin in _installed().select(name=name):
+    for plugin in entry_points(group=GAZE_SOURCES, name=name):
         source: GazeSource = plugin.load()(context)
         return source
     raise SourceError(f"There is no gaze source called {name!r}; choose {', '.join(source_names())}.", retry=False)
@@ -48,7 +36,7 @@ class GazeFeed:
         self._streaming = False
         self._problem = ""
         self._retry_at = float("inf" if self.name == POINTER else "-inf")
-        self._retry_after = _FIRST_RETRY_S
+        self._restarts = Restarts(at_once=0, first_wait_s=0.5, longest_wait_s=8)  # the user is waiting for their eyes
         self._give_up_at = 0.0
         self._heard_at = self._seen_at = float("-inf")
 
@@ -96,7 +84,8 @@ class GazeFeed:
                 self.tracker, self._give_up_at = open_source(self._context), now + _SEARCH_S
             if samples := self.tracker.read(now):
                 self._heard_at, self._give_up_at = now, now + _STALLED_S
-                self._problem, self._retry_after = "", _FIRST_RETRY_S
+                self._problem = ""
+                self._restarts.recovered()
             elif now > self._give_up_at and not getattr(self.tracker, "waits", False):
                 raise SourceError(f"The {self.name} tracker sends nothing.")
         except SourceError as error:
@@ -112,8 +101,7 @@ class GazeFeed:
             log.warning("%s", error)
         self.close()
         self._problem, self._heard_at = str(error), float("-inf")
-        self._retry_at = now + self._retry_after if error.retry else float("inf")
-        self._retry_after = min(2 * self._retry_after, _LAST_RETRY_S)
+        self._retry_at = now + self._restarts.failed() if error.retry else float("inf")
 
     def _status(self, now: float) -> SourceStatus:
         if self.name != self.in_use:

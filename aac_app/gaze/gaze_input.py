@@ -9,17 +9,16 @@ from aac_app.gaze.clicks import Clicks
 from aac_app.gaze.correction import Corrections, Fit
 from aac_app.gaze.feed import POINTER, GazeFeed
 from aac_app.gaze.fixations import Fixations
-from aac_app.gaze.outcome import Outcome
 from aac_app.gaze.samples import Sample
 from aac_app.gaze.selecting import Selector
-from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.sources import Calibratable, HeadPosition, SourceContext, SourceStatus
 from aac_app.gaze.targets import Selection
+from aac_app.settings.schema import GazeSettings
 from keyboards.geometry import Point, Rect
 from keyboards.targets import Target
 
 if TYPE_CHECKING:  # the first screen needs neither
-    from aac_app.gaze.procedures import Procedure
+    from aac_app.gaze.procedures import Outcome, Procedure
     from aac_app.gaze.recorder import Recorder
 
 _TABLET_WIDTH_MM = 266  # assumed where the system does not know the screen's size
@@ -198,7 +197,7 @@ class GazeInput:
         self._start(NinePointCheck(View.of(width, height, 10 * self._context.settings.viewing_distance_cm)))
 
     def start_calibration(self) -> None:
-        from aac_app.gaze.procedures import TrackerCalibration
+        from aac_app.gaze.procedures import Outcome, TrackerCalibration
 
         if tracker := self._calibratable():
             self._start(TrackerCalibration(tracker))
@@ -207,8 +206,7 @@ class GazeInput:
 
     def cancel_procedure(self, why: str = "Stopped. Nothing was changed.") -> None:
         if self.procedure:
-            self.procedure.cancel()
-            self.procedure, self.outcome = None, Outcome(False, why)
+            self.outcome, self.procedure = self.procedure.cancel(why), None
 
     def reset_drift(self) -> None:
         self._corrections.reset_drift()

@@ -4,12 +4,21 @@ Each runs to its end by itself, whatever the eyes or the tracker do, since a poo
 """
 
 from collections.abc import Generator
+from typing import NamedTuple
 
-from aac_app.gaze.accuracy import FEWEST_DOTS, View, measure
-from aac_app.gaze.outcome import Outcome
+from aac_app.gaze.accuracy import FEWEST_DOTS, Accuracy, View, measure
 from aac_app.gaze.samples import Sample
 from aac_app.gaze.sources import Calibratable
 from keyboards.geometry import Point
+
+
+class Outcome(NamedTuple):
+    """How a check or a calibration ended."""
+
+    succeeded: bool
+    message: str
+    accuracy: Accuracy | None = None
+
 
 DOTS = (Point(0.5, 0.5), *(Point(x, y) for y in (0.1, 0.5, 0.9) for x in (0.1, 0.5, 0.9) if (x, y) != (0.5, 0.5)))
 _SETTLE_S = 1.0  # to find the dot
@@ -41,8 +50,9 @@ class Procedure:
         except StopIteration as end:
             self.outcome = end.value
 
-    def cancel(self) -> None:
+    def cancel(self, why: str) -> Outcome:
         self._steps.close()
+        return Outcome(False, why)
 
     def _run(self) -> Generator[None, None, Outcome]:
         """Yields to wait for the next `advance`."""

@@ -6,8 +6,8 @@ from aac_app.gaze.blink import LongBlink
 from aac_app.gaze.dwell import BLINK_S, DwellSelector
 from aac_app.gaze.samples import Presumed, Sample
 from aac_app.gaze.scanning import Scanner
-from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.targets import Selection
+from aac_app.settings.schema import GazeSettings
 from keyboards.geometry import Point
 from keyboards.targets import Target
 

@@ -1,7 +1,7 @@
 """How long each key has to be looked at."""
 
-from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.targets import LIKE_A_LETTER
+from aac_app.settings.schema import GazeSettings
 from keyboards.targets import Kind, Target
 
 _LIKELY_SAVING = 0.35  # a certain letter takes this much less

@@ -39,7 +39,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _DAMAGE_MESSAGES = ("no such table", "no such column", "Could not decode", "unsupported file format")
 _ONE_FRAME = 8192
 _SCRATCH = re.compile(r"sayso-(?P<process>\d{1,9})-[0-9a-f]{8}\.part|tmp\w{8}\.part")  # the second is 0.2.0's
-_NOTE = ".elsewhere"
+_NOTE = ".other_program"
 _in_use: set[str] = set()
 
 

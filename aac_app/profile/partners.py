@@ -21,7 +21,7 @@ class Partner:
 
 
 @dataclass(frozen=True)
-class Company:
+class PartnerAndTopic:
     """Who the user is talking with, and about what."""
 
     partner: int | None = None
@@ -60,11 +60,11 @@ class Partners:
     def _uid_of(self, partner: Partner) -> str:
         return partner.uid or "".join(self._database.column("SELECT uid FROM partners WHERE id = ?", partner.id))
 
-    def company(self) -> Company:
+    def company(self) -> PartnerAndTopic:
         partner = self._database.state("partner")
-        return Company(int(partner) if partner.isdecimal() else None, self._database.state("topic"))
+        return PartnerAndTopic(int(partner) if partner.isdecimal() else None, self._database.state("topic"))
 
-    def save_company(self, company: Company) -> None:
+    def save_company(self, company: PartnerAndTopic) -> None:
         rows = [("partner", str(company.partner or "")), ("topic", company.topic)]
         with self._database.transaction() as database:
             database.executemany("REPLACE INTO state VALUES (?, ?)", rows)

@@ -2,11 +2,11 @@
 
 import json
 import sys
+from itertools import groupby
 from pathlib import Path
-from typing import Any
 
-from aac_app.profile.choices import CHOICES
-from aac_app.profile.settings import SECTIONS, schemas_in
+from aac_app.settings.description import Setting
+from aac_app.settings.schema import all_settings
 
 INTRODUCTION = """\
 # Settings
@@ -19,26 +19,23 @@ This page is generated from the schema by `python -m aac_app.profile.reference d
 """
 
 
-def _values(schema: dict[str, Any]) -> str:
-    if "enum" in schema:
-        return ", ".join(f"`{value}`" for value in schema["enum"])
-    if "minimum" in schema and "maximum" in schema:
-        return f"{schema['minimum']:g} to {schema['maximum']:g}"
-    return {"boolean": "`true`, `false`", "string": "text"}.get(schema.get("type", ""), "")
+def _values(setting: Setting) -> str:
+    if setting.limits:
+        return "{:g} to {:g}".format(*setting.limits)
+    return {bool: "`true`, `false`", str: "text"}.get(setting.kind) or ", ".join(f"`{value}`" for value in setting.menu)
 
 
 def settings_reference() -> str:
-    titles = {(choice.section, choice.name): choice.title for choice in CHOICES}
     lines = [INTRODUCTION]
-    for section in SECTIONS:
+    for section, settings in groupby(all_settings().values(), lambda setting: setting.section):
         lines += [
             f"## {section.capitalize()}\n",
             "| Setting | By gaze | Default | Values | What it does |",
             "|---" * 5 + "|",
         ]
-        for name, schema in schemas_in(section).items():
-            default, title = json.dumps(schema.get("default")), titles.get((section, name), "")
-            lines.append(f"| `{name}` | {title} | `{default}` | {_values(schema)} | {schema.get('description', '')} |")
+        for each in settings:
+            default, title = json.dumps(each.default), each.title if each.key else ""
+            lines.append(f"| `{each.name}` | {title} | `{default}` | {_values(each)} | {each.help} |")
         lines.append("")
     return "\n".join(lines)
 

@@ -18,12 +18,12 @@ from aac_app.profile.erasing import GAP
 from aac_app.profile.files import DATABASE, attach, connect, connect_to_read, failing_as
 from aac_app.profile.history import History
 from aac_app.profile.imports import Imports
-from aac_app.profile.partners import Company, Partners
+from aac_app.profile.partners import PartnerAndTopic, Partners
 from aac_app.profile.recordings import Recordings
 from aac_app.profile.schema import FIRST_WITH_FILES, STEPS, DamagedError, ProfileError, upgrade, version_of
-from aac_app.profile.settings import SECTIONS, Settings
 from aac_app.profile.texts import Texts
 from aac_app.profile.unsaved import Spoken, Unsaved
+from aac_app.settings.schema import SECTIONS, Settings
 from predictors.requests import Background, Lesson
 
 __all__ = ["DATABASE", "Profile", "default_folder"]
@@ -211,19 +211,19 @@ class Profile(Database):
                 unsaved.write(self.unsaved_in, self._unsaved)
             self._unsaved_on_disk = self._unsaved
 
-    def lessons(self, company: Company | None = None) -> list[Lesson]:
+    def lessons(self, company: PartnerAndTopic | None = None) -> list[Lesson]:
         """All that the predictors may learn from in this company, which is by default the one last chosen.
 
         What was said to another partner is left out: a model that had learned it would rebuild it from its initials.
         """
         return self.documents.lessons() + self.history.lessons((company or self.partners.company()).partner)
 
-    def lessons_version(self, company: Company) -> object:
+    def lessons_version(self, company: PartnerAndTopic) -> object:
         """Changes when `lessons` does, other than by a new message, and costs much less to read."""
         audience = {partner.id for partner in self.partners.all() if partner.shared or partner.id == company.partner}
         return self.state(ERASURE), self.documents.all(), audience
 
-    def background(self, company: Company | None = None) -> Background:
+    def background(self, company: PartnerAndTopic | None = None) -> Background:
         """What goes with each request in this company."""
         company, partners = company or self.partners.company(), self.partners.all()
         notes = [company.topic]

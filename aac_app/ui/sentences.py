@@ -1,14 +1,40 @@
 """How the sentence options look."""
 
+from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate, zip_longest
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from aac_app.composer.differences import Word, compared
 from aac_app.composer.screen import SentencesPanel
 from aac_app.ui.canvas import CENTRE, LEFT, Canvas
 from aac_app.ui.theme import blend
+from predictors.initials import comparable
+
+
+class Word(NamedTuple):
+    text: str
+    stands_out: bool
+
+
+def compared(options: Sequence[str]) -> list[list[Word]]:
+    """Each option's words, judged against those in the same place in the others."""
+    rows = [option.split() for option in options]
+    usual = [_usual_word(column) for column in zip_longest(*filter(None, rows), fillvalue="")]
+    return [
+        [Word(word, common not in (None, comparable(word))) for word, common in zip(row, usual, strict=False)]
+        for row in rows
+    ]
+
+
+def _usual_word(column: tuple[str, ...]) -> str | None:
+    """The word that most options share here, empty if none do, or None if they all agree."""
+    counts = Counter(map(comparable, column))
+    word, count = counts.most_common(1)[0]
+    return None if len(counts) == 1 else word if count > 1 else ""
+
 
 SMALLEST_ALIGNED, SMALLEST_UNALIGNED = 0.72, 0.62
 """Shares of the usual size of type."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
+    QIcon,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
@@ -14,7 +15,9 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QScreen,
 )
+from PySide6.QtWidgets import QApplication
 
 from aac_app.composer.physical import Control
 from aac_app.composer.screen import Screen
@@ -23,6 +26,7 @@ from aac_app.ui.canvas import to_pixels
 from aac_app.ui.painting import Feedback, paint_screen
 from aac_app.ui.placement import PlacedWidget
 from aac_app.ui.theme import THEMES
+from assets import ASSETS
 from keyboards.geometry import Point, Rect
 
 FLASH_MS = 160
@@ -164,3 +168,27 @@ class Window(PlacedWidget):
 def _look(screen: Screen) -> object:
     """What shows of a screen: its actions are new objects each time."""
     return replace(screen, targets=()), [(replace(target, action=None), not target.action) for target in screen.targets]
+
+
+def make_application() -> QApplication:
+    application = QApplication(["sayso"])
+    application.setWindowIcon(QIcon(str(ASSETS / "icons" / "sayso.svg")))
+    application.setDesktopFileName("sayso")
+    return application
+
+
+class PartnerWindow(Window):
+    """It never takes the focus, which the user's switch needs."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Sayso for the partner")
+        self.setWindowFlags(Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+
+    def fill(self, monitor: QScreen) -> None:
+        if not self.isVisible() or self.screen() is not monitor:
+            self.setScreen(monitor)
+            self.setGeometry(monitor.geometry())
+            self.setWindowState(Qt.WindowState.WindowFullScreen)  # showFullScreen would ask for the focus
+            self.show()

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from aac_app.audio.microphone import Consumer, Microphone
+from aac_app.audio.sound import AudioError, Sound
+from aac_app.audio.sound_files import read_sound_file
 from aac_app.profile.recordings import Original
-from aac_app.voice.devices.microphone import Microphone
-from aac_app.voice.sound import AudioError, Sound
-from aac_app.voice.sound_files import read_sound_file
 
 RATE = 44_100
 LONGEST_MINUTES = 10
@@ -56,21 +56,15 @@ class Recorder(QObject):
     interrupted = Signal(str)
     """Recording could not begin or ended by itself, and why. `stop` still gives what was recorded."""
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, microphone: Microphone, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._microphone = Microphone(RATE, self)
-        self._microphone.captured.connect(self._add)
-        self._microphone.lost.connect(self.interrupted)
+        self._microphone, self._consumer = microphone, Consumer(self._add, self.interrupted.emit)
         self._pcm = bytearray()
-
-    @property
-    def recording(self) -> bool:
-        return self._microphone.is_open
 
     def start(self, device: str = "") -> None:
         """The first `level_changed` means that the person can begin."""
         self._pcm.clear()
-        self._microphone.open(device)
+        self._microphone.open(self._consumer, device, RATE)
 
     def stop(self) -> Recording:
         """The recording. Raises AudioError if it is silent."""
@@ -79,12 +73,12 @@ class Recorder(QObject):
         return Recording(_tidy(sound), Original(sound.encode(), ".flac", time.time() - sound.seconds, sound.seconds))
 
     def cancel(self) -> None:
-        self._microphone.close()
+        self._microphone.close(self._consumer)
         self._pcm.clear()
 
     def _add(self, sound: Sound) -> None:
         self._pcm += sound.pcm
         self.level_changed.emit(float(abs(sound.samples()).max(initial=0)))
         if len(self._pcm) >= LONGEST_BYTES:
-            self._microphone.close()
+            self._microphone.close(self._consumer)
             self.interrupted.emit(f"A recording can last {LONGEST_MINUTES} minutes at most.")

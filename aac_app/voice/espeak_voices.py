@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from aac_app.audio.sound import AudioError, Sound
 from aac_app.voice.messages import SYSTEM, Synthesis, Voice, not_installed
-from aac_app.voice.sound import AudioError, Sound
 
 WORDS_PER_MINUTE = 170
 

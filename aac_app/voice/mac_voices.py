@@ -4,8 +4,8 @@ import time
 from functools import partial
 from typing import Any
 
+from aac_app.audio.sound import AudioError, Sound
 from aac_app.voice.messages import SYSTEM, Synthesis, Voice, not_installed
-from aac_app.voice.sound import AudioError, Sound
 
 FLOAT_32, INT_16 = 1, 3  # AVAudioCommonFormat
 QUIET_SECONDS = 0.5

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from aac_app.voice.sound import AudioError, Sound
+from aac_app.audio.sound import AudioError, Sound
 
 SYSTEM = "system:"
 PIPER = "piper:"
@@ -55,18 +55,3 @@ class Synthesise:
 
     text: str
     rate: float
-
-
-@dataclass(frozen=True)
-class Progress:
-    fraction: float
-
-
-@dataclass(frozen=True)
-class Ready:
-    pass
-
-
-@dataclass(frozen=True)
-class Trouble:
-    reason: str

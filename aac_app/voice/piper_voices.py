@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from aac_app.audio.sound import AudioError, Sound
 from aac_app.voice.messages import PIPER, Synthesis, Voice
-from aac_app.voice.sound import AudioError, Sound
 from assets.downloads import store
 from assets.downloads.model import Model, Progress
 from assets.libraries import how_to_add, loading_native_library

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from aac_app.voice.devices.messages import Devices
-from aac_app.voice.devices.player import WARM_UP_DELAY_MS, Player
-from aac_app.voice.messages import Synthesise, Trouble
-from aac_app.voice.settings import VoiceSettings
-from aac_app.voice.sound import Sound
+from aac_app.audio.messages import Devices
+from aac_app.audio.player import WARM_UP_DELAY_MS, Player
+from aac_app.audio.sound import Sound
+from aac_app.settings.schema import VoiceSettings
+from aac_app.voice.messages import Synthesise
 from aac_app.voice.text import sentences
 from aac_app.voice.voices import Voices
+from aac_app.workers.messages import Trouble
 
 if TYPE_CHECKING:
     from aac_app.voice.spoken.reader import Reader

@@ -4,18 +4,17 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
-from aac_app.voice.messages import Load, Progress, Ready, Synthesise, Trouble
-from aac_app.voice.process import WatchedProcess
-from aac_app.voice.sound import Sound
+from aac_app.audio.sound import Sound
+from aac_app.voice.messages import Load, Synthesise
+from aac_app.workers.messages import Progress, Ready, Trouble
+from aac_app.workers.worker import Worker
 
 WORKER = "aac_app.voice.worker"
 LOAD_SECONDS = 30.0
-DOWNLOAD_STALL_SECONDS = 300.0
 HANG_SECONDS = 5.0
 SECONDS_PER_CHARACTER = 0.05
-RESTART_DELAYS_SECONDS = (0, 5, 30, 300)
 REMEMBERED_SOUNDS = 24
 
 Done = Callable[[Sound | Trouble], None]
@@ -33,13 +32,11 @@ class Synthesiser(QObject):
         """How much of the voice has been downloaded, while that goes on."""
         self.trouble = ""
         """Why it last failed, until it works again."""
-        self.process = WatchedProcess(WORKER, self)
+        self.process = Worker(WORKER, self)
         self.process.received.connect(self._receive)
         self.process.lost.connect(partial(self._fail, Trouble("The voice stopped working.")))
         self._keep_alive = keep_alive
-        self._failures = 0
-        self._restart = QTimer(self, singleShot=True)
-        self._restart.timeout.connect(self.start)
+        self.process.restart_due.connect(self.start)
         self._waiting: deque[tuple[Synthesise, Done]] = deque()
         self._running: tuple[Synthesise, Done] | None = None
         self._sounds: dict[Synthesise, Sound] = {}
@@ -68,7 +65,6 @@ class Synthesiser(QObject):
             done(Trouble("The voice is not ready."))
 
     def close(self) -> None:
-        self._restart.stop()
         self.process.kill()
 
     def _advance(self) -> None:
@@ -83,7 +79,7 @@ class Synthesiser(QObject):
     def _receive(self, answer: object) -> None:
         match answer:
             case Progress(fraction):
-                self.process.expect(DOWNLOAD_STALL_SECONDS)
+                self.process.expect_loading(downloading=True)
                 self.progress = fraction
                 self.changed.emit()
             case Ready():
@@ -93,7 +89,7 @@ class Synthesiser(QObject):
                 self._fail(answer)
             case Sound() if self._running:
                 (job, done), self._running = self._running, None
-                self._failures = 0
+                self.process.restarts.recovered()
                 self._sounds[job] = answer
                 if len(self._sounds) > REMEMBERED_SOUNDS:
                     del self._sounds[next(iter(self._sounds))]
@@ -107,8 +103,7 @@ class Synthesiser(QObject):
         self._running = None
         self._waiting.clear()
         if self._keep_alive:
-            self._restart.start(1000 * RESTART_DELAYS_SECONDS[min(self._failures, len(RESTART_DELAYS_SECONDS) - 1)])
-        self._failures += 1
+            self.process.restart_later()
         self.changed.emit()
         for _, done in jobs:
             done(trouble)

@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from aac_app.voice.messages import ListVoices, Synthesise, Trouble
-from aac_app.voice.process import WatchedProcess
-from aac_app.voice.sound import Sound
+from aac_app.audio.sound import Sound
+from aac_app.voice.messages import ListVoices, Synthesise
 from aac_app.voice.synthesiser import LOAD_SECONDS, WORKER, Done, Synthesiser
+from aac_app.workers.messages import Trouble
+from aac_app.workers.worker import Worker
 
 PATIENCE_MS = 4000  # how long a message waits for the chosen voice to load
 
@@ -24,7 +25,7 @@ class Voices(QObject):
         self._guest: Synthesiser | None = None
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._stop_waiting)
-        self._lister = WatchedProcess(WORKER, self)
+        self._lister = Worker(WORKER, self)
         self._lister.received.connect(self._listed)
         self._lister.lost.connect(partial(self._listed, []))
 

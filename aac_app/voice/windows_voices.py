@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from aac_app.audio.sound import AudioError, Sound
 from aac_app.voice.messages import SYSTEM, Synthesis, Voice, not_installed
-from aac_app.voice.sound import AudioError, Sound
 
 CLASSIC = r"SOFTWARE\Microsoft\Speech\Voices\Tokens"
 NEWER = r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices"

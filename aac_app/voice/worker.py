@@ -5,23 +5,13 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from aac_app.audio.sound import AudioError
 from aac_app.voice import piper_voices
-from aac_app.voice.messages import (
-    PIPER,
-    SYSTEM,
-    ListVoices,
-    Load,
-    Progress,
-    Ready,
-    Synthesis,
-    Synthesise,
-    Trouble,
-    Voice,
-)
-from aac_app.voice.sound import AudioError
+from aac_app.voice.messages import PIPER, SYSTEM, ListVoices, Load, Synthesis, Synthesise, Voice
 from aac_app.voice.text import without_markup
+from aac_app.workers.messages import Progress, Ready, Trouble
+from aac_app.workers.pipe import Parent
 from assets.libraries import ModelError
-from predictors.child import Parent
 
 if sys.platform == "win32":
     from aac_app.voice import windows_voices as system_voices

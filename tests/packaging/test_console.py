@@ -9,24 +9,24 @@ from pathlib import Path
 
 import pytest
 
-from predictors.child import Child, python_command
+from aac_app.workers.pipe import Child, python_command
 
 PARENT = """
 import queue
-from predictors.child import Child
+from aac_app.workers.pipe import Child
 answers = queue.SimpleQueue()
 child = Child("chatty", answers.put, lambda: answers.put("it died"))
 print(answers.get())
 """
 ECHO = """
-from predictors.child import Parent
+from aac_app.workers.pipe import Parent
 parent = Parent()
 while True:
     parent.send(parent.inbox.get())
 """
 CHATTY = """
 import os
-from predictors.child import Parent
+from aac_app.workers.pipe import Parent
 parent = Parent()
 parent.send(os.readlink("/proc/self/fd/2"))
 """

@@ -8,7 +8,7 @@ from packaging.markers import default_environment
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from aac_app.model_catalog import offered
+from aac_app.cli.model_catalog import offered
 
 
 @pytest.fixture(scope="module")

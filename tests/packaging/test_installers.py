@@ -10,7 +10,7 @@ from importlib.metadata import version
 import pytest
 from PIL import Image
 
-from predictors.child import python_command
+from aac_app.workers.pipe import python_command
 
 pytestmark = [pytest.mark.usefixtures("scripts"), pytest.mark.skipif(sys.platform != "linux", reason="Linux's tools")]
 

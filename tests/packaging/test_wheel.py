@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
+from aac_app.settings.schema import Settings
 from tests.support.desktop import running_sayso
 
 PACKAGES = ("aac_app/", "assets/", "keyboards/", "predictors/")

@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from aac_app.app import App
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
+from aac_app.settings.schema import Settings
+from aac_app.shell.app import App
 from keyboards.geometry import Point
 from tests.support.gazing import Gazer
 from tests.support.typist import HeldBackPredictions, Typist

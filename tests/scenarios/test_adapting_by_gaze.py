@@ -14,11 +14,11 @@ EYES = ("more", "settings", "eyes")
 
 
 def change(user, **sections):
-    user.composer.change_settings(user.composer.settings.changed(**sections))
+    user.composer.change_settings(**sections)
 
 
 def saved(user):
-    return user.composer.profile.settings()
+    return user.composer.profile.stored.settings()
 
 
 def press(eyes, key=Qt.Key.Key_Space):

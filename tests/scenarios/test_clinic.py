@@ -10,9 +10,9 @@ from contextlib import closing
 
 import pytest
 
-from aac_app.app import App
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.live.records import read_sessions
+from aac_app.shell.app import App
 from aac_app.ui.clinic.window import ClinicWindow
 from keyboards.geometry import Point, Rect
 from predictors.initials import comparable
@@ -63,7 +63,7 @@ class AppGazer(Gazer):
             self.look(self.at(5, 1.6), 1.5)
             self.pick("sentence", "thank you")
         with self.composer.updating():
-            self.composer.sounds.stop()  # the last phrase plays in real time, in which no time has passed
+            self.composer.services.sounds.stop()  # the last phrase plays in real time, in which no time has passed
         self.select("speak")
         return len(self.selected) - count, self.now - start
 
@@ -93,7 +93,7 @@ def test_a_whole_session_and_its_reports(clinician, folder, tmp_path):
                 client.select("session:ready")
             client.copy(Condition.LETTERS)  # the practice, which must not count
             took[condition] = client.copy(condition)
-        assert client.composer.profile.lessons() == []
+        assert client.composer.profile.stored.lessons() == []
 
     clinician.window.showNormal()
     wait_until(lambda: "Finished" in clinician.find("Progress").text())

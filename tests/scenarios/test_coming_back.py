@@ -10,9 +10,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from aac_app.lifeline.logs import LOG, STACKS
-from aac_app.lifeline.peer import SUPERVISOR
 from aac_app.profile.store import Profile
+from aac_app.shell.logs import LOG, STACKS
+from aac_app.shell.peer import SUPERVISOR
 from tests.support.desktop import running_sayso
 from tests.support.display import virtual_display
 from tests.support.waiting import wait_until

@@ -35,20 +35,20 @@ def titles(composer):
 
 def test_listening_is_off_until_turned_on(open_app, pulse):
     app = open_app()
-    app.listening.listener.listen_once()
+    app.listener.listen_once()
     offered(app.composer)
-    assert (app.listening.listener.process.pid, microphone_is_open(pulse)) == (None, False)
+    assert (app.listener.process.pid, microphone_is_open(pulse)) == (None, False)
     assert not app.composer.screen.target("dismiss")
 
 
 @pytest.mark.timeout(900)
 def test_what_the_partner_says_changes_the_sentences_offered(open_app, folder, pulse, tmp_path, monkeypatch):
     """One test, since loading the model takes most of its time."""
-    monkeypatch.setattr("aac_app.listening.listener.MICROPHONE_RETRY_MS", 100)
+    monkeypatch.setattr("aac_app.speech.listener.MICROPHONE_RETRY_MS", 100)
     app = open_app()
-    composer, listener = app.composer, app.listening.listener
+    composer, listener = app.composer, app.listener
     heard = emissions(listener.heard)
-    composer.change_settings(composer.settings.changed(listening={"device": "lapel"}))
+    composer.change_settings(listening={"device": "lapel"})
     select(composer, "more", "setting:listening.mode", "choice:always", "keyboard", "key:l", "key:p")
     question = speech_file(tmp_path / "question.wav", "Would you like water or lemonade?")
     named = speech_file(tmp_path / "named.wav", "Catherine is coming to see you today.")
@@ -60,7 +60,7 @@ def test_what_the_partner_says_changes_the_sentences_offered(open_app, folder, p
         assert os.getpriority(os.PRIO_PROCESS, listener.process.pid) > os.getpriority(os.PRIO_PROCESS, quick)
 
         select(composer, "more", "wait")  # the microphone hears Sayso too
-        wait_until(lambda: not composer.sounds.speaking)
+        wait_until(lambda: not composer.services.sounds.speaking)
         with pulse.record() as room:
             room.wait(1)
         unprompted = offered(composer)
@@ -77,7 +77,9 @@ def test_what_the_partner_says_changes_the_sentences_offered(open_app, folder, p
         wait_until(lambda: not microphone_is_open(pulse))
         select(composer, "wake", "more", "setting:listening.mode", "choice:one_turn", "keyboard")
         for name in "Kathryn", "<|endoftext|>":
-            composer.memory.change(lambda name=name: composer.profile.entries.add(make_entry(name)), "Added", "")
+            composer.profile.change(
+                lambda name=name: composer.profile.stored.entries.add(make_entry(name)), "Added", ""
+            )
         wait_until(lambda: not microphone_is_open(pulse))
         select(composer, "listen")
         wait_until(lambda: composer.screen.microphone_open)

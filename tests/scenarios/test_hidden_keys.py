@@ -35,7 +35,7 @@ def covered(eyes, *, flags=Qt.WindowType.Window, mask=None):
 
 
 def select_by(user, method):
-    user.composer.change_settings(user.composer.settings.changed(gaze={"method": method}))
+    user.composer.change_settings(gaze={"method": method})
 
 
 @pytest.mark.parametrize("leave", [QWidget.hide, QWidget.showMinimized])

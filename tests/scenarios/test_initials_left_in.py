@@ -17,7 +17,7 @@ BREATHE = "I can't breathe."
 def user():
     user = Typist(HeldBackPredictions())
     user.passed_on = []
-    user.composer.elsewhere.desktop = SimpleNamespace(copy=user.passed_on.append, press=user.passed_on.append)
+    user.composer.services.desktop = SimpleNamespace(copy=user.passed_on.append, press=user.passed_on.append)
     return user
 
 
@@ -37,7 +37,7 @@ def test_speak_shows_the_sentence_and_speak_again_says_it():
     assert (user.sounds.said, user.text) == ([], "Ictb")
     assert best in sign(user)
     user.select("speak")
-    assert user.sounds.said == [lesson.text for lesson in user.composer.profile.lessons()] == [best]
+    assert user.sounds.said == [lesson.text for lesson in user.composer.profile.stored.lessons()] == [best]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_speak_shows_the_sentence_and_speak_again_says_it():
 def test_initials_are_neither_spoken_nor_learned(user, keys):
     physical.press(user.composer, keys)
     enter(user)
-    assert user.sounds.said == user.predictions.learned == user.composer.profile.lessons() == []
+    assert user.sounds.said == user.predictions.learned == user.composer.profile.stored.lessons() == []
     assert sign(user)
 
 
@@ -84,10 +84,10 @@ def test_speak_asks_on_every_page(user, path):
 @pytest.mark.parametrize("large_keys", [False, True])
 @pytest.mark.parametrize("docked", [False, True])
 def test_speak_asks_in_every_layout(user, large_keys, docked):
-    user.composer.elsewhere.set_docked(docked)
+    user.composer.other_program.set_docked(docked)
     user.type("ictb")
     user.receive(ExpandRequest, BREATHE)
-    user.composer.change_settings(user.composer.settings.changed(display={"large_keys": large_keys}))
+    user.composer.change_settings(display={"large_keys": large_keys})
     user.select("speak")
     assert (user.sounds.said, BREATHE in sign(user)) == ([], True)
     user.select("speak")
@@ -153,7 +153,7 @@ def test_with_no_sentence_to_be_had_speak_again_says_the_letters(user):
 
 
 def test_with_sentences_off_nothing_is_initials(user):
-    user.composer.change_settings(user.composer.settings.changed(prediction={"sentences": False}))
+    user.composer.change_settings(prediction={"sentences": False})
     user.type("xkcd")
     user.select("speak")
     assert user.sounds.said == ["Xkcd"]
@@ -162,7 +162,9 @@ def test_with_sentences_off_nothing_is_initials(user):
 @pytest.mark.parametrize("known_from", ["my words", "the partner", "a pick"])
 def test_an_odd_word_that_the_user_knows_is_not_asked_about(user, known_from):
     if known_from == "my words":
-        user.composer.memory.change(lambda: user.composer.profile.entries.add(make_entry("Cwm", "word")), "Added", "")
+        user.composer.profile.change(
+            lambda: user.composer.profile.stored.entries.add(make_entry("Cwm", "word")), "Added", ""
+        )
     elif known_from == "the partner":
         user.composer.hear("Was it in Cwm?")
     user.type("cwm")
@@ -185,8 +187,8 @@ def test_the_question_gives_way_to_typing(user, key):
     [("send",), ("more", "copy"), ("more", "phrases", "save-phrase"), ("more", "texts", "keep-text")],
 )
 def test_initials_are_not_sent_copied_or_kept(user, path):
-    profile = user.composer.profile
-    user.composer.elsewhere.set_docked(path == ("send",))
+    profile = user.composer.profile.stored
+    user.composer.other_program.set_docked(path == ("send",))
     user.type("ictb")
     user.receive(ExpandRequest, BREATHE)
     user.select(*path)
@@ -215,6 +217,6 @@ def test_letters_can_be_copied_as_typed(user):
     ],
 )
 def test_speak_as_i_type_is_silent_for_initials(user, echo, keys, heard):
-    user.composer.change_settings(user.composer.settings.changed(voice={"echo": echo}))
+    user.composer.change_settings(voice={"echo": echo})
     user.type(keys)
     assert user.sounds.said == heard

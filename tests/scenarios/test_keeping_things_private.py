@@ -46,8 +46,8 @@ def choose(user, label):
 def test_private_text_is_in_no_file_and_is_not_learned(open_app, folder, recorder):
     app, events = open_app(), io.StringIO()
     composer = app.composer
-    app.log_events(events)
-    composer.change_settings(composer.settings.changed(gaze={"record": True}))
+    app.log_events(events.write)
+    composer.change_settings(gaze={"record": True})
     for target in "more", "private", *(f"key:{key}" for key in "zorblat"):
         composer.select(target)
     assert app.gaze.input.private
@@ -59,7 +59,7 @@ def test_private_text_is_in_no_file_and_is_not_learned(open_app, folder, recorde
     composer.select("private")  # before the sound has started
     wait_until(lambda: '"spoke"' in events.getvalue() and recorder.audible_seconds > 0.2)
     composer.undo()
-    assert (composer.draft.text, composer.last_said, composer.conversation.turns) == ("", "", ())
+    assert (composer.draft.text, composer.conversation.last_said, composer.conversation.turns) == ("", "", ())
     backups.back_up(folder)
     assert files_holding(folder, "zorb") == []
     assert "zo" not in events.getvalue().lower()
@@ -75,7 +75,9 @@ def test_a_message_made_private_halfway_leaves_the_saved_draft_and_private_outla
     assert files_holding(folder, "zorblat") == ["unsaved.json"]
     user.select("more", "private")
     assert (user.text, files_holding(folder, "zorblat")) == ("Zorblat", [])
-    assert [notice.title for notice in Typist(profile=user.composer.profile).composer.notices.all()] == ["Private"]
+    assert [notice.title for notice in Typist(profile=user.composer.profile.stored).composer.notices.all()] == [
+        "Private"
+    ]
 
 
 def test_a_learned_word_can_be_forgotten(user, folder):
@@ -88,7 +90,7 @@ def test_a_learned_word_can_be_forgotten(user, folder):
     user.select("more", "my-words")
     choose(user, "Zorblat")
     user.select("forget", "confirm")
-    assert not user.composer.editor.can_undo
+    assert not user.composer.can_undo
     assert (offered(user, "zo"), offered(user, "z")) == before
     assert files_holding(folder, "zorblat") == []
 
@@ -143,7 +145,7 @@ def test_a_conversation_ends_with_a_change_of_partner_or_a_long_pause():
     say(user, "two")
     assert context() == ["One", "Two"]
     now[0] += LONG_PAUSE_S + 1
-    user.composer.memory.catch_up()
+    user.composer.catch_up()
     assert context() == []
     say(user, "three")
     user.select("more", "people", "partner:1")
@@ -163,4 +165,4 @@ def test_nothing_is_spoken_unconfirmed_and_the_language_model_can_be_turned_off(
     user = Typist(HeldBackPredictions())
     user.select("more", "settings", "setting:prediction.model", "choice:off")
     assert user.predictions.configured[-1].in_use == ("ngram",)
-    assert user.composer.profile.settings().prediction.model == "off"
+    assert user.composer.profile.stored.settings().prediction.model == "off"

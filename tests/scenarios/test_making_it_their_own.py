@@ -5,21 +5,21 @@ from contextlib import closing
 import numpy as np
 import psutil
 import pytest
+from aac_app.setup_presence import COVERED_FROM
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
+from aac_app.audio.sound import Sound
 from aac_app.composer import physical
+from aac_app.composer.pages.aside import SetupPage
 from aac_app.composer.pages.keyboard import INITIALS_HINT
-from aac_app.composer.pages.setup import SetupPage
 from aac_app.composer.screen import ROWS, CardPanel
 from aac_app.profile import backups
 from aac_app.profile.entries import make_entry
 from aac_app.profile.partners import Partner
 from aac_app.profile.recordings import phrase_key
 from aac_app.profile.store import DATABASE, Profile
-from aac_app.setup_presence import COVERED_FROM
-from aac_app.voice.sound import Sound
 from predictors.protocols import ModelStatus
 from tests.support.caregiver import Caregiver
 from tests.support.profiles import csv_rows, sayso
@@ -57,10 +57,10 @@ def test_a_name_added_in_set_up_comes_from_initials_and_is_heard_as_it_should_so
         helper.find("Words", QTableView).selectRow(0)
         helper.fill({"Sounds like": "woo kash, the very best of all my many neighbours"})
         helper.press("Save changes")
-        wait_until(lambda: app.composer.memory.pronunciations)
+        wait_until(lambda: app.composer.profile.pronunciations)
         select(app, "undo")
         assert heard_seconds(app, recorder) > plain + 1
-        assert app.composer.last_said == name
+        assert app.composer.conversation.last_said == name
 
 
 def test_set_up_opens_by_key_and_by_gaze_and_never_takes_the_voice_away(display, open_app):
@@ -69,8 +69,8 @@ def test_set_up_opens_by_key_and_by_gaze_and_never_takes_the_voice_away(display,
     wait_until(lambda: isinstance(app.composer.page, SetupPage))
     assert all(key.rect.y + key.rect.height <= ROWS * COVERED_FROM for key in app.composer.screen.targets)
     select(app, "yes", "keyboard", "key:h")
-    assert (app.composer.last_said, app.composer.draft.text) == ("Yes", "H")
-    wait_until(lambda: not app.profile_link.setup_in_use)
+    assert (app.composer.conversation.last_said, app.composer.draft.text) == ("Yes", "H")
+    wait_until(lambda: not app.other_windows.in_use)
 
     select(app, "more", "setup")
     wait_until(lambda: isinstance(app.composer.page, SetupPage))
@@ -90,9 +90,9 @@ def test_an_import_from_the_command_line_shows_in_the_open_app_and_in_the_export
     assert csv_rows(sayso("--profile", folder, "export").stdout)[-1] == ("word", "Muñoz", "Family", "", "")
     assert sayso("backup", tmp_path / "all.sayso", "--profile", folder).returncode == 0
     assert sayso("import", "--undo", "--profile", folder).returncode == 0
-    wait_until(lambda: not app.composer.memory.background.vocabulary)
+    wait_until(lambda: not app.composer.profile.background.vocabulary)
     assert sayso("restore", tmp_path / "all.sayso", "--profile", folder).returncode == 0
-    wait_until(lambda: app.composer.memory.background.vocabulary == ("Muñoz",))
+    wait_until(lambda: app.composer.profile.background.vocabulary == ("Muñoz",))
 
 
 @pytest.mark.parametrize("command", [["import", "nothing.csv"], ["import"], ["export"], ["restore", __file__]])
@@ -150,7 +150,7 @@ def test_reading_a_phrase_selects_nothing_and_every_sheet_is_reached():
         assert not any(user.composer.screen.target_at(card.rect.centre) for card in cards)
         seen += [card.text for card in cards]
         user.select("next")
-    assert seen == [phrase.text for phrase in user.composer.profile.entries.phrases("Where it hurts")]
+    assert seen == [phrase.text for phrase in user.composer.profile.stored.entries.phrases("Where it hurts")]
 
 
 def test_a_word_is_added_by_gaze():

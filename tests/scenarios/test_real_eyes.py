@@ -32,7 +32,7 @@ def test_eyes_shut_for_ten_seconds_type_nothing(eyes, user, pointer):
 @pytest.mark.parametrize("large_keys", [False, True])
 def test_ten_minutes_of_wandering_gaze_do_not_end_a_rest(eyes, user, large_keys):
     user.type("hi")
-    user.composer.change_settings(user.composer.settings.changed(display={"large_keys": large_keys}))
+    user.composer.change_settings(display={"large_keys": large_keys})
     eyes.select("rest")
     end, random = eyes.now + 600, eyes.random
     while eyes.now < end:
@@ -66,7 +66,7 @@ def test_delete_works_a_degree_off_in_any_direction(eyes, user, direction):
 
 @pytest.mark.parametrize("layout", ["qwerty", "abc", "spanish"])
 def test_no_neighbour_of_delete_leaves_the_page_or_destroys_text(user, layout):
-    user.composer.change_settings(user.composer.settings.changed(display={"layout": layout}))
+    user.composer.change_settings(display={"layout": layout})
     screen = user.composer.screen
     delete = screen.target("backspace").rect
     around = Rect(delete.x - 1, delete.y - 1, 3, 3).cells(3, 3)

@@ -20,7 +20,7 @@ def write(composer, text):
 
 
 def change(composer, **sections):
-    composer.change_settings(composer.settings.changed(**sections))
+    composer.change_settings(**sections)
 
 
 def large_text(screen):
@@ -57,7 +57,7 @@ def test_a_long_text_is_changed_and_erased_by_gaze(folder):
         write(user.composer, "Cheers!")
         user.select(*changing, "insert")
         assert [text.text for text in profile.texts.all()] == ["One.? Cheers! Three zebras."]
-        user.composer.memory.forget_word("three")
+        user.forget("three")
         assert profile.texts.all()[0].text.endswith("[…] zebras.")
         user.select(*changing, "erase", "confirm")
     assert files_holding(folder, "zebras") == []
@@ -111,7 +111,7 @@ def test_copied_text_is_learned_only_if_the_user_asks(open_app):
         composer.select("more")
         composer.select("copy")
         assert QGuiApplication.clipboard().text() == composer.draft.text == f"Copy {learn}"
-    assert [lesson.text for lesson in composer.profile.lessons()] == ["Copy True"]
+    assert [lesson.text for lesson in composer.profile.stored.lessons()] == ["Copy True"]
 
 
 def test_a_message_that_cannot_be_sent_stays_and_a_switch_user_can_undock(open_app):
@@ -120,7 +120,7 @@ def test_a_message_that_cannot_be_sent_stays_and_a_switch_user_can_undock(open_a
     write(composer, "Hello")
     for target_id in "more", "dock", "send":  # no program has the focus
         composer.select(target_id)
-    wait_until(lambda: not composer.elsewhere.under_way)
+    wait_until(lambda: not composer.other_program.under_way)
     assert (composer.draft.text, composer.notices.all()[0].title) == ("Hello", "Not sent")
     assert app.window.size() != size
     change(composer, gaze={"method": "scan"})

@@ -7,10 +7,10 @@ import pytest
 from aac_app.clinic import actions
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.live import Task
+from aac_app.composer.pages.aside import SetupPage
 from aac_app.composer.pages.keyboard import KeyboardPage
-from aac_app.composer.pages.setup import SetupPage
 from aac_app.profile.store import Profile
-from aac_app.setup_attendance import Attendance
+from aac_app.shell.helper_window import Attendance
 from tests.support.caregiver import Caregiver
 from tests.support.waiting import wait_until
 
@@ -19,7 +19,7 @@ from tests.support.waiting import wait_until
 def covered(open_app, folder):
     """The app, under a set-up window that has been left with a question open."""
     app = open_app()
-    with closing(Caregiver(folder)) as helper, closing(Attendance(helper.window, folder)) as attendance:
+    with closing(Caregiver(folder)) as helper, closing(Attendance(helper.window, folder, "set-up")) as attendance:
         attendance.come_forward()
         helper.open_tab("History")
         helper.press("Erase all")
@@ -31,7 +31,7 @@ def covered(open_app, folder):
 def test_the_users_keys_come_back_each_time_that_set_up_does(covered):
     app, attendance = covered
     app.composer.select("keyboard")
-    wait_until(lambda: not app.profile_link.setup_in_use, 15)
+    wait_until(lambda: not app.other_windows.in_use, 15)
     attendance.come_forward()
     wait_until(lambda: isinstance(app.composer.page, SetupPage), 15)
 
@@ -40,7 +40,7 @@ def test_a_clinic_session_takes_the_screen_for_the_client(covered, folder):
     app, _ = covered
     with closing(Profile.open(folder)) as clinician:
         actions.start(clinician, Task.CONVERSATION, [Condition.LETTERS], [], 1, 0)
-    wait_until(lambda: isinstance(app.composer.page, KeyboardPage) and not app.profile_link.setup_in_use, 15)
+    wait_until(lambda: isinstance(app.composer.page, KeyboardPage) and not app.other_windows.in_use, 15)
 
 
 def test_set_up_does_not_stay_maximised_over_the_call_key(covered):

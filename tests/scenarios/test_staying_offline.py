@@ -9,8 +9,8 @@ from contextlib import closing
 import psutil
 import pytest
 
-from aac_app.listening.whisper import WHISPERS
 from aac_app.profile.store import Profile
+from aac_app.speech.whisper import WHISPERS
 from assets.downloads import places, store
 from predictors.initials import initials
 from predictors.llm.catalog import locate
@@ -76,6 +76,8 @@ def test_a_conversation_opens_no_network_socket_and_queues_no_telemetry(display,
         processes = psutil.Process(sayso.process.pid).children(recursive=True)
         loaded = [file.path for process in processes for file in process.memory_maps()]
     assert sum("onnxruntime_pybind" in path for path in loaded) >= 2, "the language model and Piper both use it"
-    assert all(tracer.lines(worker) for worker in ("predictors.worker", "voice.worker", "listening.worker"))
+    assert all(
+        tracer.lines(worker) for worker in ("aac_app.workers.prediction_process", "voice.worker", "listening.worker")
+    )
     assert tracer.network_calls == []
     assert not list(home.rglob("*onnxruntime*"))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from aac_app.composer.pages.aside import UNSEEN_S, AsidePage
-from aac_app.lifeline.on_top import PATIENCE, OnTop
+from aac_app.shell.on_top import PATIENCE, OnTop
 from keyboards.geometry import Point
 from tests.support.display import require
 from tests.support.waiting import emissions, wait_until
@@ -21,7 +21,7 @@ def step_aside(app, **settings):
     composer = app.composer
     for target_id in "key:h", "key:i", "more", "aside":
         composer.select(target_id)
-    composer.change_settings(composer.settings.changed(**settings))
+    composer.change_settings(**settings)
     assert [key.id for key in composer.screen.targets] == ["call", "wake"]
 
 
@@ -95,7 +95,7 @@ def test_a_switch_that_cannot_be_caught_brings_the_whole_keyboard_back(open_app)
         other_program.screen().root.grab_key(other_program.keysym_to_keycode(ord(" ")), 0, False, 1, 1)
         other_program.sync()
         app = open_app()
-        app.composer.elsewhere.set_docked(True)
+        app.composer.other_program.set_docked(True)
         step_aside(app, gaze={"method": "scan"})
         wait_until(lambda: not app.composer.screen.floats)
     assert (app.composer.draft.text, app.composer.notices.all()[0].title) == ("Hi", "Switch not heard")

@@ -27,7 +27,7 @@ def select(app, *ids):
 
 
 def change(app, **sections):
-    app.composer.change_settings(app.composer.settings.changed(**sections))
+    app.composer.change_settings(**sections)
 
 
 def heard(app, recorder, *ids):

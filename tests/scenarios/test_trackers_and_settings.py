@@ -12,12 +12,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aac_app.app import App
 from aac_app.composer.pages import eyes as eyes_pages
 from aac_app.gaze import procedures
-from aac_app.lifeline.messages import Launch, Mode
-from aac_app.lifeline.on_top import PATIENCE, OnTop
 from aac_app.profile.store import Profile
+from aac_app.shell.app import App
+from aac_app.shell.messages import Launch, Mode
+from aac_app.shell.on_top import PATIENCE, OnTop
 from keyboards.geometry import Point
 from tests.support.desktop import running_sayso
 from tests.support.gazing import Gazer
@@ -85,7 +85,7 @@ def test_a_stream_that_stops_is_shown_and_recovers_alone(open_app, folder):
 
 def test_with_no_driver_the_pointer_types_under_a_lasting_explanation(qapp):
     user = Typist(HeldBackPredictions())
-    user.composer.change_settings(user.composer.settings.changed(gaze={"source": "tobii"}))
+    user.composer.change_settings(gaze={"source": "tobii"})
     eyes = Gazer(user.composer)
     eyes.select("key:o", "key:k")
     eyes.freeze(120)

@@ -79,7 +79,7 @@ def test_a_second_click_undoes_no_command_and_presses_no_new_key(eyes, key, time
 
 
 def test_a_click_opens_a_group_of_large_keys_and_no_more(eyes, user):
-    user.composer.change_settings(user.composer.settings.changed(display={"large_keys": True}))
+    user.composer.change_settings(display={"large_keys": True})
     eyes.glance_at_message()
     look_and_click(eyes, "group:key:a", CLICKS["repeating"])
     assert eyes.selected == ["group:key:a"]
@@ -150,9 +150,9 @@ def test_software_that_jumps_and_double_clicks_selects_once(eyes):
 
 
 def test_software_that_only_clicks_works_docked(eyes, user):
-    user.composer.elsewhere.desktop = SimpleNamespace()
+    user.composer.services.desktop = SimpleNamespace()
     with user.composer.updating():
-        user.composer.elsewhere.set_docked(True)
+        user.composer.other_program.set_docked(True)
     assert QTest.qWaitForWindowExposed(eyes.window) and user.composer.screen.dock
     for letter in "all":
         eyes.freeze(0.6)
@@ -191,7 +191,7 @@ def test_a_helpers_finger_stops_a_call_that_the_user_is_staring_at(eyes, user):
     QTest.touchEvent(eyes.window.windowHandle(), finger).press(0, spot).commit()
     QTest.touchEvent(eyes.window.windowHandle(), finger).release(0, spot).commit()
     eyes.look("call", 2)
-    assert eyes.selected == ["call", "call"] and not user.composer.sounds.calling
+    assert eyes.selected == ["call", "call"] and not user.composer.services.sounds.calling
 
 
 def test_a_press_through_accessibility_needs_no_pointer(eyes, user):

@@ -22,7 +22,7 @@ class Client(Typist):
 
     def close(self):
         self.clinician.close()
-        self.composer.profile.close()
+        self.composer.profile.stored.close()
 
     def is_asked(self, conditions=(Condition.LETTERS,), phrases=PHRASES, task=Task.COPY, trials=1, practice=0):
         self.records.request(task, conditions, phrases, trials, practice)
@@ -35,7 +35,7 @@ class Client(Typist):
 
     def look(self, point, seconds):
         self.now += seconds
-        self.composer.gazed.emit(self.now, point)
+        self.composer.gazed(self.now, point)
 
     def select(self, *ids):
         for target_id in ids:

@@ -2,7 +2,7 @@
 
 import random
 
-from aac_app.gaze_link import GazeLink
+from aac_app.shell.gaze_link import GazeLink
 from aac_app.ui.window import Window
 from keyboards.geometry import Point, Rect
 
@@ -24,7 +24,10 @@ class Gazer:
         composer.selected.connect(lambda target: self.selected.append(target.id))
         self.now, self.random = 0.0, random.Random(0)
         self.pointer = self.centre("key:g")
-        self.link = GazeLink(composer, self.window, DWELL_MS, lambda: self.pointer)
+        composer.change_settings(gaze={"dwell_ms": DWELL_MS})
+        self.link = GazeLink(self.window, composer.live_settings, composer.profile.stored.folder, lambda: self.pointer)
+        composer.services.gaze = self.link.input
+        self.link.serve(composer)
 
     def at(self, x, y):
         """A point of the grid, on the desktop."""

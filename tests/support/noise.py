@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from aac_app.listening.messages import RATE
-from aac_app.voice.alerts import alarm_sound, click_sound
-from aac_app.voice.sound import Sound
+from aac_app.audio.alerts import alarm_sound, click_sound
+from aac_app.audio.sound import Sound
+from aac_app.audio.turns import RATE
 
 
 def noises(seconds):

@@ -51,7 +51,7 @@ def save_guide():
     save("main", {"sentence:0": 0.7})
     user.select("more", "settings", "setting:display.large_keys", "choice:True", "keyboard")
     save("large-keys")
-    composer.change_settings(composer.settings.changed(display={"large_keys": False}))
+    composer.change_settings(display={"large_keys": False})
     user.select("sentence:0", "speak", "more")
     save("more")
     user.select("phrases", "page:Comfort")

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 import soundfile
 
+from aac_app.audio.sound import Sound
 from aac_app.voice import piper_voices
-from aac_app.voice.sound import Sound
 from assets.downloads import store
 
 

@@ -6,22 +6,22 @@ from types import SimpleNamespace
 from aac_app.clinic.live.pages import HOW_TO_STOP, SessionPage
 from aac_app.composer.draft import Draft
 from aac_app.composer.notices import Notice
+from aac_app.composer.pages.aside import SetupPage
 from aac_app.composer.pages.eyes import DotsPage, HeadPage, OutcomePage
-from aac_app.composer.pages.listing import Entry
 from aac_app.composer.pages.meaning import MeaningPage
-from aac_app.composer.pages.setup import SetupPage
-from aac_app.composer.pages.unheard import UnheardPage
+from aac_app.composer.pages.show import UnheardPage
 from aac_app.composer.stray_initials import Run
 from aac_app.gaze.accuracy import Accuracy
 from aac_app.gaze.correction import Fit
 from aac_app.gaze.gaze_input import GazeInput
-from aac_app.gaze.outcome import Outcome
+from aac_app.gaze.procedures import Outcome
 from aac_app.profile.entries import make_entry
-from aac_app.profile.partners import Company, Partner
+from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.store import Profile
 from aac_app.profile.texts import Text
 from aac_app.voice.messages import Voice
 from keyboards.geometry import Point, Rect
+from keyboards.targets import Entry
 from predictors.requests import ExpandRequest, Lesson
 from tests.support.typist import HeldBackPredictions, Typist
 
@@ -82,16 +82,16 @@ class _Predictions(HeldBackPredictions):
 
 def equip(composer):
     """Stand-ins for what only the running app has, so that no key is greyed for want of it."""
-    composer.gaze = GazeInput(composer.settings.gaze, lambda: Point(0, 0), Rect(0, 0, 1280, 720))
-    composer.elsewhere.desktop = SimpleNamespace(copy=lambda _: None, press=lambda _: None)
-    composer.open_setup = composer.open_clinic = lambda: None
+    composer.services.gaze = GazeInput(composer.settings.gaze, lambda: Point(0, 0), Rect(0, 0, 1280, 720))
+    composer.services.desktop = SimpleNamespace(copy=lambda _: None, press=lambda _: None)
+    composer.services.open_window = lambda name: None
 
 
 def settled_user(content):
     """Someone with people, a history and a long text, in the middle of a conversation."""
     profile = Profile.temporary()
     partner, *_ = [profile.partners.save(Partner(*person)) for person in content.people]
-    profile.partners.save_company(Company(partner.id))
+    profile.partners.save_company(PartnerAndTopic(partner.id))
     profile.texts.save(content.text)
     for text in content.said:
         profile.entries.add(make_entry(text[:300], "phrase", "My phrases"))
@@ -100,7 +100,7 @@ def settled_user(content):
     composer = user.composer
     with composer.updating():
         equip(composer)
-        composer.last_said = content.said[-1]
+        composer.conversation.last_said = content.said[-1]
         composer.hear(content.heard)
         composer.edit(lambda _: Draft(content.message))
         composer.accept(content.message)  # or Save and Keep would stop to ask about its initials
@@ -114,14 +114,14 @@ def screens(make_user, *, large_keys=False):
     """A name and a Screen for each, and with large keys for each open group too."""
     for name, user in chain(crawl(make_user), unbidden(make_user)):
         composer, settings = user.composer, user.composer.settings
-        composer.change_settings(settings.changed(display={"large_keys": large_keys}))
+        composer.change_settings(display={"large_keys": large_keys})
         yield name, composer.screen
         groups = [key.id for key in composer.screen.targets if key.id.startswith("group:") and key.action]
         for number, group in enumerate(groups, 1):
             user.select(group)
             yield f"{name} group {number}", composer.screen
             user.select("group:back")
-        composer.change_settings(settings)
+        composer.change_settings(display={"large_keys": settings.display.large_keys})
 
 
 def crawl(make_user):
@@ -130,7 +130,7 @@ def crawl(make_user):
     fresh = _state(user)
     for path in paths:
         if _state(user) != fresh:
-            user.composer.profile.close()
+            user.composer.profile.stored.close()
             user = make_user()
         user.composer.home()
         user.select(*path)
@@ -149,9 +149,9 @@ def _kind(target_id):
 
 
 def _state(user):
-    composer, memory = user.composer, user.composer.memory
-    texts = composer.profile.texts.all()
-    return composer.draft, composer.settings, composer.elsewhere.dock, memory.revision, memory.private, texts
+    composer, memory = user.composer, user.composer.profile
+    texts = composer.profile.stored.texts.all()
+    return composer.draft, composer.settings, composer.other_program.dock, memory.revision, memory.private, texts
 
 
 def unbidden(make_user):
@@ -159,16 +159,16 @@ def unbidden(make_user):
     user = make_user()
     composer = user.composer
     figures = "Accuracy 1.2°, and 0.6° after correction. Precision 0.3°. The full keyboard should work."
-    dots = DotsPage(composer, composer.gaze, composer.gaze.start_check)
+    dots = DotsPage(composer, composer.services.gaze, composer.services.gaze.start_check)
     answers = [Entry("agree", "I agree", print, "check"), Entry("decline", "No", print, "x")]
     initials = Run(len(composer.draft.stem), len(user.text), composer.draft.pending)
     for name, page in {
-        "no sound": UnheardPage(composer, composer.last_said, "No speaker is plugged in."),
+        "no sound": UnheardPage(composer, composer.conversation.last_said, "No speaker is plugged in."),
         "initials left in": MeaningPage(composer, initials, "Speak", print),
         "set-up open": SetupPage(composer),
         "check failed": OutcomePage(composer, Outcome(False, "The eyes were not seen."), dots),
         "check passed": OutcomePage(composer, Outcome(True, figures, Accuracy(1.2, 0.6, 0.3, 9, "full", Fit())), dots),
-        "head position": HeadPage(composer, composer.gaze),
+        "head position": HeadPage(composer, composer.services.gaze),
         "clinic session": SessionPage(composer, "Clinic session", f"{HOW_TO_STOP}\nDo you agree?", answers),
     }.items():
         composer.home()

@@ -3,15 +3,17 @@
 from functools import cache
 
 from aac_app.composer.composer import Composer
-from aac_app.composer.pages.keyboard import KeyboardPage
+from aac_app.composer.pages.history import MessagePage
+from aac_app.composer.pages.keyboard import OWN_PAGES
 from aac_app.composer.pages.parts import READING
-from aac_app.composer.sounds import Transcript
+from aac_app.composer.pages.words import WordPage
+from aac_app.composer.services import Services, Transcript
 from aac_app.profile.store import Profile
+from aac_app.settings.live import LiveSettings
 from predictors.engine import Engine
 from predictors.initials import comparable
 from predictors.options import PredictorOptions
-from predictors.protocols import ModelStatus
-from predictors.service import Answer
+from predictors.protocols import Answer, ModelStatus
 
 POLL_S = 0.05
 
@@ -87,7 +89,9 @@ class Typist:
     def __init__(self, predictions=None, profile=None, **options):
         self.sounds, self._now = Transcript(), 0.0
         self.predictions = predictions or word_model()
-        self.composer = Composer(profile or Profile.temporary(), self.predictions, self.sounds, KeyboardPage, **options)
+        profile = profile or Profile.temporary()
+        settings, services = LiveSettings(profile, profile.settings()), Services(self.predictions, self.sounds)
+        self.composer = Composer(profile, settings, services, OWN_PAGES, **options)
 
     @property
     def text(self):
@@ -114,7 +118,15 @@ class Typist:
         for _ in range(round(seconds / POLL_S)):
             self._now += POLL_S
             key = self.composer.screen.target(looking_at)
-            self.composer.gazed.emit(self._now, key.rect.centre if key else READING.centre)
+            self.composer.gazed(self._now, key.rect.centre if key else READING.centre)
+
+    def forget(self, word):
+        WordPage(self.composer, word).entries()[-1].action()
+        self.select("confirm")
+
+    def erase(self, message):
+        MessagePage(self.composer, message).entries()[-1].action()
+        self.select("confirm")
 
     def receive(self, kind, *options, final=True):
         """With HeldBackPredictions: these answers arrive."""

@@ -6,11 +6,11 @@ from aac_app.clinic.conditions import Condition
 from aac_app.clinic.live import Task
 from aac_app.clinic.live.plan import Plan
 from aac_app.composer.composer import Composer
-from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.listing import Entry
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.screen import Screen, TextPanel
 from keyboards.geometry import Rect
+from keyboards.targets import Entry
 
 # Half a row lies between them, so that a gaze that reads low cannot agree by accident.
 TEXT, ANSWERS = Rect(0.5, 2.05, 10, 2.3), Rect(0, 4.85, 11, 1.15)
@@ -23,7 +23,7 @@ HOW = {
 HOW_TO_STOP = "You can stop at any time: choose More, then Stop session."
 
 
-class SessionPage(Page):
+class SessionPage(BasePage):
     """Text to read, and large answers under it. Keyboard leads away, to say something with nothing recorded."""
 
     def __init__(self, composer: Composer, heading: str, text: str, answers: Sequence[Entry]) -> None:

@@ -21,18 +21,18 @@ class SessionRequests:
         """Call it often; true when a request has just come. A failing profile never stops the keyboard."""
         earlier = self._live
         with suppress(ProfileError):
-            if (changes := self._composer.profile.outside_changes()) != self._seen:
+            if (changes := self._composer.profile.stored.outside_changes()) != self._seen:
                 self._follow()
                 self._seen = changes
         return self._live not in (None, earlier)
 
     def _follow(self) -> None:
-        wanted, live = open_session(self._composer.profile), self._live
+        wanted, live = open_session(self._composer.profile.stored), self._live
         if not (wanted or live):
             return
         from aac_app.clinic.live.records import Records, State
 
-        records = Records(self._composer.profile)
+        records = Records(self._composer.profile.stored)
         if live and live.id != wanted:
             self._live = None
             if not live.is_over:

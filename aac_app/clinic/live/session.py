@@ -10,9 +10,8 @@ from aac_app.composer.exercise import Exercise
 from aac_app.composer.notices import Notice
 from aac_app.composer.pages.fix import FixPage, SpellPage
 from aac_app.composer.pages.keyboard import KeyboardPage
-from aac_app.composer.pages.listing import Entry
 from keyboards.geometry import Point
-from keyboards.targets import Kind, Target
+from keyboards.targets import Entry, Kind, Target
 
 QUIET_S = 3
 """The request waits until the client has selected nothing for this long."""
@@ -22,16 +21,12 @@ class LiveSession:
     def __init__(self, composer: Composer, session: Session) -> None:
         self.id, self.is_over = session.id, False
         self._composer, self._plan, self._next = composer, session.plan, session.next_step
-        self._records = Records(composer.profile)
+        self._records = Records(composer.profile.stored)
         self._asked = self._agreed = False  # after a crash too, nothing is recorded until the client agrees again
         self._now = 0.0
         self._quiet_since: float | None = None
         self._observer: Observer | None = None
-        composer.gazed.connect(self._gazed)
-        composer.selecting.connect(self._selecting)
-        composer.selected.connect(self._selected)
-        composer.spoke.connect(self._spoke)
-        composer.session_keys = self._keys
+        composer.set_watcher(self)
         self._remind("Session waiting")
 
     def end(self, state: State, text: str) -> None:
@@ -39,20 +34,16 @@ class LiveSession:
         with composer.updating():
             was_showing = isinstance(composer.page, SessionPage) or bool(composer.exercise and composer.exercise.phrase)
             self._leave_trial()
-            self.is_over, composer.session_keys = True, None
-            composer.gazed.disconnect(self._gazed)
-            composer.selecting.disconnect(self._selecting)
-            composer.selected.disconnect(self._selected)
-            composer.spoke.disconnect(self._spoke)
+            self.is_over = True
+            composer.set_watcher(None)
             composer.notices.set(LiveSession, None)
             if was_showing and not composer.screen.resting:
                 composer.home()
-            composer.announce(Notice("Not recording", text))
-            with composer.saving():
-                composer.profile.keep(partial(self._records.end, self.id, state))
+            composer.notices.announce(Notice("Not recording", text))
+            with composer.profile.saving():
+                composer.profile.stored.keep(partial(self._records.end, self.id, state))
 
-    def _keys(self) -> list[Entry]:
-        """For the More page."""
+    def keys(self) -> list[Entry]:
         label = "Pause session" if self._observer else "Go to session"
         return [Entry("session", label, self._show_next, "chart-column"), self._stop_key()]
 
@@ -66,8 +57,8 @@ class LiveSession:
 
     def _agree(self) -> None:
         self._agreed = True
-        with self._composer.saving():
-            self._composer.profile.keep(partial(self._records.begin, self.id, _describe(self._composer)))
+        with self._composer.profile.saving():
+            self._composer.profile.stored.keep(partial(self._records.begin, self.id, _describe(self._composer)))
         self._show_next()
 
     def _show_next(self) -> None:
@@ -92,14 +83,14 @@ class LiveSession:
 
     def _open(self, heading: str, text: str, *answers: Entry) -> None:
         self._composer.home()
-        self._composer.elsewhere.set_docked(False)
+        self._composer.other_program.set_docked(False)
         self._composer.open(SessionPage(self._composer, heading, text, answers))
 
     def _start_trial(self) -> None:
         composer, step = self._composer, self._plan.steps[self._next]
         composer.home()
-        if composer.memory.private:
-            composer.announce(Notice("Private", "Nothing is recorded while Private is on. End it to go on."))
+        if composer.profile.private:
+            composer.notices.announce(Notice("Private", "Nothing is recorded while Private is on. End it to go on."))
             return
         phrase, prompt = (step.phrase.text, step.phrase.prompt) if step.phrase else ("", "")
         title = place_in(self._plan, self._next)
@@ -129,7 +120,7 @@ class LiveSession:
         else:
             self._start_trial()
 
-    def _gazed(self, now: float, point: Point | None) -> None:
+    def gazed(self, now: float, point: Point | None) -> None:
         self._now = now
         if self._observer:
             self._observer.gazed(now, point, self._composer.screen)
@@ -140,35 +131,35 @@ class LiveSession:
                 with self._composer.updating():
                     self._show_next()
 
-    def _selecting(self, target: Target) -> None:
+    def selecting(self, target: Target) -> None:
         composer, self._quiet_since = self._composer, None
         if self._observer:
             repairing = isinstance(composer.page, FixPage | SpellPage)
             self._observer.selecting(target, composer.screen, composer.draft, repairing=repairing)
 
-    def _selected(self, _target: Target) -> None:
-        if self._observer and self._composer.memory.private:
+    def selected(self) -> None:
+        if self._observer and self._composer.profile.private:
             with self._composer.updating():
                 self._leave_trial()
         elif self._observer:
             self._observer.selected(self._composer.draft.text)
 
-    def _spoke(self, text: str) -> None:
+    def spoke(self, text: str) -> None:
         composer, observer, step = self._composer, self._observer, self._plan.steps[self._next]
         if not observer:
             return
         counts = observer.finish(text, step.phrase.text if step.phrase else None)
         if observer.assisted:
             (self._show_next if step.phrase else self._start_trial)()
-            composer.announce(Notice("Not counted", "Only a message typed wholly on this screen is counted."))
+            composer.notices.announce(Notice("Not counted", "Only a message typed wholly on this screen is counted."))
             return
-        composer.memory.keep(partial(self._records.add_trial, self.id, self._next, step, text, counts))
+        composer.profile.keep(partial(self._records.add_trial, self.id, self._next, step, text, counts))
         self._go_on()
 
 
 def _describe(composer: Composer) -> str:
     settings, gaze = composer.settings, composer.settings.gaze
-    model = settings.prediction.model if composer.predictions.status.state == "ready" else "not running"
+    model = settings.prediction.model if composer.services.predictions.status.state == "ready" else "not running"
     method = f"{gaze.dwell_ms} ms dwell" if gaze.method == "dwell" else gaze.method
     keys = "large keys" if settings.display.large_keys else settings.layout_name
     return f"{method}, {keys}, {gaze.source}, language model {model}"

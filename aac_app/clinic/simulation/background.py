@@ -2,17 +2,14 @@
 
 from functools import partial
 
-import psutil
-
 from aac_app.clinic import ClinicError
 from aac_app.clinic.simulation.runner import run_jobs
 from aac_app.profile.schema import ProfileError
+from aac_app.workers.pipe import Parent
 from assets.libraries import ModelError
-from predictors.child import Parent
 
 
 def main() -> None:
-    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
     parent = Parent()
     try:
         parent.send(parent.inbox.get().run(partial(run_jobs, progress=lambda *steps: parent.send(steps))))

@@ -9,11 +9,11 @@ from aac_app.clinic import ClinicError
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.simulation import scores
 from aac_app.clinic.simulation.corpus import Case, typeable
-from aac_app.clinic.simulation.desk import Desk
+from aac_app.clinic.simulation.counted_screen import CountedScreen
 from aac_app.clinic.simulation.program import Program
 from aac_app.clinic.simulation.typist import Habit, Typist, says_the_same
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
+from aac_app.settings.schema import Settings
 from predictors.lines import as_turns
 from predictors.options import PredictorOptions
 from predictors.protocols import ModelStatus
@@ -92,9 +92,9 @@ class Bench:
         setup, text, results = self._setup, typeable(case.text), []
         settings = setup.settings.changed(prediction=condition.prediction)
         for habit in HABITS[condition]:
-            with closing(Desk(self._ask, as_turns(case.context), settings, setup.suggestions)) as desk:
-                Typist(desk, condition, habit).say(text)
-                results.append((*astuple(desk.effort), says_the_same(desk.spoken, text)))
+            with closing(CountedScreen(self._ask, as_turns(case.context), settings, setup.suggestions)) as screen:
+                Typist(screen, condition, habit).say(text)
+                results.append((*astuple(screen.effort), says_the_same(screen.spoken, text)))
         return results
 
     def _ask(self, request: Request) -> list[str]:

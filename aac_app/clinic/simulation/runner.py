@@ -15,7 +15,7 @@ from platformdirs import user_cache_path
 
 from aac_app.clinic import ClinicError
 from aac_app.clinic.simulation.jobs import HABITS, Bench, Job, Setup
-from predictors.child import Child
+from aac_app.workers.pipe import Child
 from predictors.llm.network import usable_cores
 from predictors.options import MODEL
 from predictors.protocols import ModelStatus

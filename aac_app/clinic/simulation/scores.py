@@ -8,7 +8,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from aac_app.clinic.simulation.corpus import Case
-from aac_app.clinic.simulation.desk import Ask
+from aac_app.clinic.simulation.counted_screen import Ask
 from keyboards.likelihood import NEGLIGIBLE
 from predictors.initials import comparable, initials, plain
 from predictors.lines import as_turns

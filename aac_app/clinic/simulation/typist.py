@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from aac_app.clinic.conditions import Condition
-from aac_app.clinic.simulation.desk import Desk
+from aac_app.clinic.simulation.counted_screen import CountedScreen
 from aac_app.composer.repair import split_marks
 from predictors.initials import initials, plain
 from predictors.punctuation import FINAL_MARKS
@@ -36,22 +36,22 @@ def says_the_same(spoken: str, wanted: str) -> bool:
 
 
 class Typist:
-    def __init__(self, desk: Desk, condition: Condition, habit: Habit) -> None:
-        self._desk, self._condition, self._habit = desk, condition, habit
+    def __init__(self, screen: CountedScreen, condition: Condition, habit: Habit) -> None:
+        self._screen, self._condition, self._habit = screen, condition, habit
 
     def say(self, message: str) -> None:
-        desk = self._desk
+        screen = self._screen
         pieces = list(self._pieces(message))
         for number, piece in enumerate(pieces, 1):
             body, is_last = piece.rstrip(_CLOSING + " "), number == len(pieces)
-            if desk.message.endswith(".") and body[:1].isdigit():
-                desk.type(" ")  # or the full stop would be a decimal point
+            if screen.message.endswith(".") and body[:1].isdigit():
+                screen.type(" ")  # or the full stop would be a decimal point
             if not (self._suits_initials(body) and self._by_initials(piece, is_last=is_last)):
                 self._spell(body)
-            if desk.spoken:
+            if screen.spoken:
                 return
             self._close(piece, is_last=is_last)
-        desk.select("speak")
+        screen.select("speak")
 
     def _pieces(self, message: str) -> Iterator[str]:
         """A full stop takes pending keys as they are, so a word such as "a.m." is a piece by itself."""
@@ -78,58 +78,58 @@ class Typist:
         return self._condition.sentences and is_plain and habit.fewest_initials <= len(keys) <= 2 * habit.most_initials
 
     def _spell(self, text: str) -> None:
-        desk = self._desk
+        screen = self._screen
         for match in _WORD_OR_CHARACTER.finditer(text):
             following = text[match.end() : match.end() + 1]
             if match[1] and self._condition.words:
                 self._word(match[1], 0, self._habit.first_scan, needs_space=following == " ")
             elif match[0] != " ":
                 for character in match[0]:
-                    desk.type(character)
-            elif not (desk.message.endswith(" ") or (desk.message.endswith(",") and following.isalpha())):
-                desk.type(" ")  # Sayso adds the others itself
+                    screen.type(character)
+            elif not (screen.message.endswith(" ") or (screen.message.endswith(",") and following.isalpha())):
+                screen.type(" ")  # Sayso adds the others itself
 
     def _word(self, word: str, typed: int, first_scan: int, *, needs_space: bool) -> bool:
         """Type on from `typed` letters. Returns whether the word was picked."""
-        desk = self._desk
+        screen = self._screen
         for at in range(typed, len(word)):
             looks = at >= first_scan and len(word) - at + needs_space - 1 >= self._habit.least_saved
-            if looks and (key := _find(desk.scan_words(), word)):
-                desk.select(key)
+            if looks and (key := _find(screen.scan_words(), word)):
+                screen.select(key)
                 return True
-            desk.type(word[at])
+            screen.type(word[at])
         return False
 
     def _by_initials(self, piece: str, *, is_last: bool) -> bool:
         """If it fails, the message is as it was."""
-        desk, body = self._desk, piece.rstrip(_CLOSING + " ")
-        earlier = desk.message
+        screen, body = self._screen, piece.rstrip(_CLOSING + " ")
+        earlier = screen.message
         for key in initials(body):
-            desk.type(key)
-        options = desk.read_sentences()
+            screen.type(key)
+        options = screen.read_sentences()
         if found := _find(options, body):
-            desk.select(found)
+            screen.select(found)
             return True
         if options:
-            desk.to_keyboard()
+            screen.to_keyboard()
             expects_row = len(body.split()) <= ROW_WORDS and len(initials(body.rpartition(",")[2])) >= RARELY_A_WORD
-            if not (expects_row and desk.find_fix_row()):
-                desk.select("fix")
+            if not (expects_row and screen.find_fix_row()):
+                screen.select("fix")
             if self._repair(piece, is_last=is_last):
                 return True
-        desk.to_keyboard()
-        while len(desk.message.rstrip()) > len(earlier):
-            desk.select("more")
-            desk.select("delete-word")
+        screen.to_keyboard()
+        while len(screen.message.rstrip()) > len(earlier):
+            screen.select("more")
+            screen.select("delete-word")
         return False
 
     def _repair(self, piece: str, *, is_last: bool) -> bool:
         """Put right the first wrong word, then read on from there, until none is wrong."""
-        desk, wanted = self._desk, piece.rstrip(_CLOSING + " ").split()
+        screen, wanted = self._screen, piece.rstrip(_CLOSING + " ").split()
         start, shown = 0, ""
         while True:
             wrong = None
-            for (index, shown), word in zip(desk.scan_fix_keys(start, known=not start), wanted[start:], strict=False):
+            for (index, shown), word in zip(screen.scan_fix_keys(start, known=not start), wanted[start:], strict=False):
                 if _tokens(shown) != _tokens(word):
                     wrong = index
                     break
@@ -138,31 +138,31 @@ class Typist:
             if not self._respell(wrong, shown, wanted[wrong]):
                 return False
             start = wrong + 1
-        if not says_the_same(desk.sentence_in_repair, " ".join(wanted)):
+        if not says_the_same(screen.sentence_in_repair, " ".join(wanted)):
             return False
-        desk.select("speak" if is_last and _fits(_closing(desk.sentence_in_repair), piece) else "sentence:0")
+        screen.select("speak" if is_last and _fits(_closing(screen.sentence_in_repair), piece) else "sentence:0")
         return True
 
     def _respell(self, index: int, shown: str, wanted: str) -> bool:
-        desk, word = self._desk, split_marks(wanted)[1]
+        screen, word = self._screen, split_marks(wanted)[1]
         if not (re.fullmatch(r"[a-z']+", plain(word)) and plain(split_marks(shown)[1])[:1] == plain(word)[0]):
             return False  # Fix's keyboard has only plain letters
-        if not desk.can_select(f"fix:{index}"):
+        if not screen.can_select(f"fix:{index}"):
             return False
-        desk.select(f"fix:{index}")
+        screen.select(f"fix:{index}")
         if not self._word(word, 1, 1, needs_space=True):
-            desk.select("done")
+            screen.select("done")
         return True
 
     def _close(self, piece: str, *, is_last: bool) -> None:
         """Give the piece its closing mark. After a picked sentence a mark replaces the one it came with."""
-        desk, mark = self._desk, _closing(piece)
-        if is_last and _fits(_closing(desk.message), piece):
+        screen, mark = self._screen, _closing(piece)
+        if is_last and _fits(_closing(screen.message), piece):
             return
-        if mark and mark != _closing(desk.message):
-            desk.type(mark)
-        if not is_last and (not desk.message.endswith((" ", ".")) or (_closing(desk.message) and not mark)):
-            desk.type(" ")
+        if mark and mark != _closing(screen.message):
+            screen.type(mark)
+        if not is_last and (not screen.message.endswith((" ", ".")) or (_closing(screen.message) and not mark)):
+            screen.type(" ")
 
 
 def _tokens(text: str) -> list[str]:

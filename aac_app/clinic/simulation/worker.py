@@ -2,8 +2,8 @@
 
 from aac_app.clinic import ClinicError
 from aac_app.clinic.simulation.jobs import Bench
+from aac_app.workers.pipe import Parent
 from assets.libraries import ModelError
-from predictors.child import Parent
 
 
 def main() -> None:

@@ -1,26 +1,31 @@
-"""Stepping aside for the tracker's own software: only Call and the key that brings Sayso back are left."""
+"""Making way for another window: the tracker's own software, or set-up. Call and the way back always stay."""
+
+from functools import partial
 
 from aac_app.composer.composer import Composer
-from aac_app.composer.page import Page
-from aac_app.composer.pages.listing import Entry
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.rest import LARGE_SIDE, call_key
-from aac_app.composer.screen import COLUMNS, Screen
+from aac_app.composer.partner_view import set_phrases
+from aac_app.composer.screen import COLUMNS, ROWS, Screen, TextPanel
 from keyboards.geometry import Rect
-from keyboards.targets import Kind, Target
+from keyboards.targets import Entry, Kind, Target
 
 # Calibration dots lie near the corners and on the middle lines, and some grids add four at three tenths of each side.
 LEFT_KEY, RIGHT_KEY = 0.3 * COLUMNS, 0.7 * COLUMNS
 LARGE_HEIGHT = 1.5
+COVERED_FROM = 1 / 3
+"""Set-up opens below this share of the screen's height."""
 UNSEEN_S, WARNING_S = 15 * 60, 60
 """After a bad calibration the keys may be out of reach, so Sayso comes back if the gaze never touches them."""
 
 
 def aside_key(composer: Composer) -> Entry:
-    step_aside = composer.page.then_home(lambda: composer.open(AsidePage(composer)))
-    return Entry("aside", "Step aside", step_aside if composer.elsewhere.desktop else None, "minimize")
+    step_aside = composer.then_home(lambda: composer.open(AsidePage(composer)))
+    return Entry("aside", "Step aside", step_aside if composer.services.desktop else None, "minimize")
 
 
-class AsidePage(Page):
+class AsidePage(BasePage):
     """It is a kind of rest, so each key needs one long look, and the eyes may go where they like."""
 
     def __init__(self, composer: Composer) -> None:
@@ -45,7 +50,7 @@ class AsidePage(Page):
         return Screen(keys, columns=place.width, rows=place.height, resting=True, aside=place)
 
     def advance(self, now: float) -> None:
-        gaze = self.composer.gaze
+        gaze = self.composer.services.gaze
         if self._looked_at is None or (gaze and gaze.progress):
             self._looked_at = now
         left = UNSEEN_S - (now - self._looked_at)
@@ -57,3 +62,20 @@ class AsidePage(Page):
 
     def leave(self) -> None:
         self._looked_at = None
+
+
+class SetupPage(BasePage):
+    """No key lies under that window, where the caregiver's mouse would select it."""
+
+    def screen(self) -> Screen:
+        composer = self.composer
+        call, yes_at, no_at, text, keyboard = Rect(0, 0, COLUMNS, ROWS * COVERED_FROM).cells(5)
+        phrases = set_phrases(composer.settings)
+        targets = (
+            call_key(composer, call),
+            Target("yes", phrases.yes, Kind.COMMAND, yes_at, partial(composer.say, phrases.yes), "check"),
+            Target("no", phrases.no, Kind.COMMAND, no_at, partial(composer.say, phrases.no), "x"),
+            parts.keyboard_key(composer, keyboard),
+        )
+        hint = TextPanel(text, "A helper's window is open. Keyboard gives you the screen back.", muted=True)
+        return Screen(targets, (hint,), pinned=True)

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.listing import AnswersPage, Entry, ListPage
+from aac_app.composer.pages.listing import AnswersPage, ListPage
 from aac_app.composer.screen import CardPanel, Panel, Screen
 from aac_app.profile.damaged import erasure_warning
 from keyboards.geometry import Rect
-from keyboards.targets import Kind, Target
+from keyboards.targets import Entry, Kind, Target
 
 
 class CardsPage(ListPage):
@@ -28,9 +28,9 @@ class CardsPage(ListPage):
         return []
 
     def entries(self) -> Sequence[Entry]:
-        memory = self.composer.memory
-        if not self._loaded or self._loaded[0] != memory.revision:
-            self._loaded = memory.revision, memory.read(self.load, ())
+        profile = self.composer.profile
+        if not self._loaded or self._loaded[0] != profile.revision:
+            self._loaded = profile.revision, profile.read(self.load, ())
         if self.composer.settings.display.large_keys:  # keys move there, so each has to carry its own text
             return [replace(entry, icon="", hint="") for entry in self._loaded[1]]
         return self._loaded[1]
@@ -64,7 +64,7 @@ class ConfirmPage(AnswersPage):
 
     def entries(self) -> list[Entry]:
         return [
-            Entry("confirm", self._verb, self.then_home(self._action), "trash-2", kind=Kind.DESTRUCTIVE),
+            Entry("confirm", self._verb, self.composer.then_home(self._action), "trash-2", kind=Kind.DESTRUCTIVE),
             Entry("keep", "No, keep it", self.composer.back, "arrow-left"),
         ]
 
@@ -73,7 +73,7 @@ class ErasePage(ConfirmPage):
     """Before `Database.erase`, which may take more than was asked."""
 
     def panels(self) -> tuple[Panel, ...]:
-        self.hint = f"{ConfirmPage.hint} {erasure_warning(self.composer.profile.folder)}".rstrip()
+        self.hint = f"{ConfirmPage.hint} {erasure_warning(self.composer.profile.stored.folder)}".rstrip()
         return super().panels()
 
 

@@ -1,14 +1,15 @@
-"""Choosing one setting's value by gaze, from a line of `profile.choices.CHOICES`."""
+"""Choosing one setting's value by gaze."""
 
 from dataclasses import replace
 from functools import partial
 from math import ceil
 
 from aac_app.composer.composer import Composer
-from aac_app.composer.pages.listing import AnswersPage, Entry, ListPage
+from aac_app.composer.pages.listing import AnswersPage, ListPage
 from aac_app.composer.screen import Screen
-from aac_app.gaze.settings import GazeSettings
-from aac_app.profile.choices import CHOICES, Choice
+from aac_app.settings.description import GazePage, Setting
+from aac_app.settings.schema import all_settings
+from keyboards.targets import Entry
 
 TRIAL_S = 30
 TRIAL_SCAN_STEPS = 20
@@ -20,39 +21,39 @@ HOW_TO_KEEP = {
 }
 
 
-def choice_entries(composer: Composer, page: str) -> list[Entry]:
+def choice_entries(composer: Composer, page: GazePage) -> list[Entry]:
+    here = {each.key: (name, each) for name, each in all_settings().items() if each.key and each.key[0] == page}
     return [
         Entry(
-            f"setting:{choice.section}.{choice.name}",
-            choice.title,
-            partial(composer.open, ChoicePage(composer, choice)),
-            hint=choice.label(composer.settings),
+            f"setting:{name}",
+            each.title,
+            partial(composer.open, ChoicePage(composer, each)),
+            hint=each.label(composer.settings),
         )
-        for choice in CHOICES
-        if choice.page == page
+        for name, each in map(here.__getitem__, sorted(here))
     ]
 
 
 class ChoicePage(ListPage):
-    def __init__(self, composer: Composer, choice: Choice) -> None:
+    def __init__(self, composer: Composer, setting: Setting) -> None:
         super().__init__(composer)
-        self._choice = choice
-        self.title, self.hint = choice.title, choice.help
+        self._setting = setting
+        self.title, self.hint = setting.title, setting.help
 
     def entries(self) -> list[Entry]:
-        current = self._choice.value(self.composer.settings)
+        current = self._setting.value(self.composer.settings)
         return [
             Entry(f"choice:{value}", label, partial(self._choose, value), active=value == current)
-            for value, label in self._choice.labels.items()
+            for value, label in self._setting.menu.items()
         ]
 
     def _choose(self, value: object) -> None:
-        composer, choice = self.composer, self._choice
+        composer, setting = self.composer, self._setting
         composer.back()
-        if choice.needs_trial and value != choice.value(composer.settings):
-            composer.open(TrialPage(composer, choice, value))
+        if setting.needs_trial and value != setting.value(composer.settings):
+            composer.open(TrialPage(composer, setting, value))
         else:
-            composer.change_settings(choice.applied(composer.settings, value))
+            composer.change_settings(**setting.set_to(value))
 
 
 class TrialPage(AnswersPage):
@@ -60,21 +61,27 @@ class TrialPage(AnswersPage):
 
     columns = 5
 
-    def __init__(self, composer: Composer, choice: Choice, value: object) -> None:
+    def __init__(self, composer: Composer, setting: Setting, value: object) -> None:
         super().__init__(composer)
-        self._choice, self._value = choice, value
-        self._gaze = choice.applied(composer.settings, value).gaze
+        self._setting, self._value = setting, value
+        selected_by_dwell = composer.settings.gaze.method == "dwell"
+        composer.live_settings.try_out(setting.set_to(value))
+        self._gaze, self._is_over = composer.settings.gaze, False
         scanning = TRIAL_SCAN_STEPS * self._gaze.scan_step_ms / 1000 if self._gaze.method == "scan" else 0
         self._left = ceil(TRIAL_S + scanning)
-        self.title = choice.title
-        self._takes_dwell_away = composer.settings.gaze.method == "dwell" and self._gaze.method != "dwell"
+        self.title = setting.title
+        self._takes_dwell_away = selected_by_dwell and self._gaze.method != "dwell"
         if self._takes_dwell_away:
             self.hint = "A long look still selects Call or Back."
         self._deadline: float | None = None
         self._describe()
 
-    def gaze_settings(self) -> GazeSettings:
-        return self._gaze
+    def leave(self) -> None:
+        self._is_over = True
+        self.composer.live_settings.try_out({})
+
+    def is_outdated(self) -> bool:
+        return self._is_over
 
     def screen(self) -> Screen:
         screen = super().screen()
@@ -98,10 +105,10 @@ class TrialPage(AnswersPage):
 
     def _describe(self) -> None:
         self.text = (
-            f"To keep “{self._choice.labels[self._value]}”, {HOW_TO_KEEP[self._gaze.method]}.\n"
+            f"To keep “{self._setting.menu[self._value]}”, {HOW_TO_KEEP[self._gaze.method]}.\n"
             f"Otherwise things go back as they were in {self._left} s."
         )
 
     def _keep(self) -> None:
-        self.composer.change_settings(self._choice.applied(self.composer.settings, self._value))
+        self.composer.change_settings(**self._setting.set_to(self._value))
         self.composer.back()

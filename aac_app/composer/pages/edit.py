@@ -1,13 +1,15 @@
-"""Moving the cursor and deleting, with the whole message in view."""
+"""Editing beyond the main keyboard: the cursor and deleting, the numbers and the accented letters."""
 
 from functools import partial
 
+from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
-from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.screen import Screen
 from keyboards.geometry import Rect
 from keyboards.targets import Kind, Target
+from predictors.requests import Key
 
 MOVES = (
     ("start", "Start", Draft.to_start, "chevron-first"),
@@ -19,7 +21,7 @@ MOVES = (
 )
 
 
-class EditPage(Page):
+class EditPage(BasePage):
     def screen(self) -> Screen:
         composer, edit = self.composer, self.composer.edit
         moves = [
@@ -36,3 +38,42 @@ class EditPage(Page):
             parts.typing_key(composer, "backspace", letter),
         )
         return Screen(targets, (parts.message_panel(composer, Rect(2, 0, 8, 3)),))
+
+
+class CharactersPage(BasePage):
+    """Another layout. A letter goes back to the keyboard, where the rest of its word is; digits and marks stay."""
+
+    def __init__(self, composer: Composer, layout: str) -> None:
+        super().__init__(composer)
+        self._layout = layout
+
+    def screen(self) -> Screen:
+        composer = self.composer
+        shift = Target(
+            "shift", "Shift", Kind.COMMAND, parts.CORNER, self._shift, "arrow-big-up", active=composer.draft.shift
+        )
+        targets = (
+            *parts.standing_keys(composer),
+            parts.keyboard_key(composer),
+            shift,
+            *parts.sentence_keys(composer),
+            *parts.word_keys(composer),
+            *parts.layout_keys(composer, self._layout),
+        )
+        return Screen(targets, parts.reading_area(composer))
+
+    def type(self, character: str, press: Key | None = None) -> None:
+        super().type(character, press)
+        if character.isalpha() or character in " ¿¡":
+            self.composer.home()
+
+    def pick_word(self, word: str) -> None:
+        super().pick_word(word)
+        self.composer.home()
+
+    def pick_sentence(self, sentence: str) -> None:
+        super().pick_sentence(sentence)
+        self.composer.home()
+
+    def _shift(self) -> None:
+        self.composer.edit(lambda draft: draft.toggle_shift())

@@ -6,16 +6,16 @@ from functools import partial
 from aac_app.composer.composer import Composer
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.choosing import choice_entries
-from aac_app.composer.pages.listing import TEXT, AnswersPage, Entry, ListPage
+from aac_app.composer.pages.listing import TEXT, AnswersPage, ListPage
 from aac_app.composer.pages.rest import call_key
 from aac_app.composer.screen import COLUMNS, ROWS, DotPanel, HeadPanel, Panel, Screen, TextPanel
 from aac_app.gaze.gaze_input import GazeInput
-from aac_app.gaze.outcome import Outcome
-from aac_app.gaze.procedures import DOTS
+from aac_app.gaze.procedures import DOTS, Outcome
 from aac_app.gaze.sources import HeadPosition
 from keyboards.geometry import Point, Rect
-from keyboards.targets import Kind, Target
+from keyboards.targets import Entry, Kind, Target
 
 INSTRUCTION_S = 3
 
@@ -25,7 +25,7 @@ class EyesPage(ListPage):
     _done = ""
 
     def entries(self) -> list[Entry]:
-        composer, gaze = self.composer, self.composer.gaze
+        composer, gaze = self.composer, self.composer.services.gaze
         if not gaze:
             return choice_entries(composer, "eyes")
 
@@ -49,7 +49,7 @@ class EyesPage(ListPage):
         ]
 
     def panels(self) -> tuple[Panel, ...]:
-        trouble = self.composer.gaze.status.message if self.composer.gaze else ""
+        trouble = self.composer.services.gaze.status.message if self.composer.services.gaze else ""
         hint = self._done or trouble or "If keys are hard to hit, start with Check accuracy."
         return parts.reading_area(self.composer, sentences=False, title=self.title, hint=hint)
 
@@ -58,7 +58,7 @@ class EyesPage(ListPage):
         self._done = done
 
 
-class DotsPage(Page):
+class DotsPage(BasePage):
     """The user follows a dot. It ends by itself, whatever the eyes do."""
 
     def __init__(self, composer: Composer, gaze: GazeInput, start: Callable[[], None]) -> None:
@@ -130,7 +130,7 @@ class OutcomePage(AnswersPage):
         self.composer.open(self._again)
 
     def _use(self, *, large_keys: bool) -> None:
-        self.composer.change_settings(self.composer.settings.changed(display={"large_keys": large_keys}))
+        self.composer.change_settings(display={"large_keys": large_keys})
         self.composer.home()
 
 

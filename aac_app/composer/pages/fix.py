@@ -6,15 +6,15 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
-from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.base import BasePage
+from aac_app.composer.pages.listing import ListPage
 from aac_app.composer.pages.rest import call_key
 from aac_app.composer.repair import Repair, split_marks
 from aac_app.composer.screen import MessagePanel, Panel, Screen
 from aac_app.composer.suggestions import Question
 from keyboards.geometry import Rect
-from keyboards.targets import Kind, Target
+from keyboards.targets import Entry, Kind, Target
 from predictors.initials import initials
 from predictors.punctuation import FINAL_MARKS
 from predictors.requests import Key, ReplaceRequest, WordsRequest
@@ -61,7 +61,7 @@ def _word_key(composer: Composer, repair: Repair, index: int) -> Entry:
     return Entry(f"fix:{index}", repair.words[index], action, active=repair.is_settled(index))
 
 
-class _RepairPage(Page):
+class _RepairPage(BasePage):
     """The message itself changes only when a sentence is taken. Until then Undo steps back through the pages."""
 
     def __init__(self, composer: Composer, repair: Repair) -> None:
@@ -78,7 +78,7 @@ class _RepairPage(Page):
         """The sentence as it reads now, if it is whole."""
 
     def speak(self) -> None:
-        if (sentence := self.sentence()) and self.has_read_guess():
+        if (sentence := self.sentence()) and self.composer.has_read_guess():
             self.pick_sentence(sentence)
             self.composer.speak()
 

@@ -5,9 +5,9 @@ from functools import partial
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.pages.cards import CardsPage, ErasePage, quoted
-from aac_app.composer.pages.listing import AnswersPage, Entry
+from aac_app.composer.pages.listing import AnswersPage
 from aac_app.composer.pages.phrases import SavePhrasePage
-from keyboards.targets import Kind
+from keyboards.targets import Entry, Kind
 from predictors.initials import comparable
 
 LATEST = 400
@@ -28,7 +28,7 @@ class HistoryPage(CardsPage):
 
     def load(self) -> list[Entry]:
         composer = self.composer
-        texts = composer.profile.history.sentences(composer.memory.company.partner, LATEST, self._containing)
+        texts = composer.profile.stored.history.sentences(composer.profile.company.partner, LATEST, self._containing)
         texts.sort(key=lambda text: comparable(text) not in self._offered)  # an unwanted suggestion comes first
         return [
             Entry(f"message:{number}", text, partial(self._open, text), "chevron-right", "Open")
@@ -49,10 +49,10 @@ class HistoryPage(CardsPage):
         self.composer.open(MessagePage(self.composer, text))
 
     def _ask_to_erase(self) -> None:
-        composer, partner = self.composer, self.composer.memory.partner
-        erase = partial(composer.profile.history.erase_all, partner.id if partner else None)
+        composer, partner = self.composer, self.composer.profile.partner
+        erase = partial(composer.profile.stored.history.erase_all, partner.id if partner else None)
         question = f"Erase all that you have ever said{f' to {partner.name}' if partner else ', to everyone'}?"
-        change = partial(composer.memory.erase, erase, "Erased", "The history is erased.")
+        change = partial(composer.profile.erase, erase, "Erased", "The history is erased.")
         composer.open(ErasePage(composer, question, "Erase it all", change))
 
 
@@ -65,11 +65,18 @@ class MessagePage(AnswersPage):
 
     def entries(self) -> list[Entry]:
         composer, text = self.composer, self.text
-        forget = partial(composer.memory.forget_message, text)
-        erase = partial(composer.open, ErasePage(composer, f"Erase {quoted(text)}?", "Erase it", forget))
+        erase = partial(composer.open, ErasePage(composer, f"Erase {quoted(text)}?", "Erase it", self._erase))
         return [
-            Entry("say", "Say it", self.then_home(partial(composer.tell, text)), "volume-2"),
-            Entry("change", "Change it", self.then_home(partial(composer.edit, lambda _: Draft(text))), "pencil"),
+            Entry("say", "Say it", self.composer.then_home(partial(composer.tell, text)), "volume-2"),
+            Entry(
+                "change", "Change it", self.composer.then_home(partial(composer.edit, lambda _: Draft(text))), "pencil"
+            ),
             Entry("save-phrase", "Save as phrase", lambda: composer.open(SavePhrasePage(composer, text)), "save"),
             Entry("erase", "Erase", erase, "trash-2", kind=Kind.DESTRUCTIVE),
         ]
+
+    def _erase(self) -> None:
+        composer, erase = self.composer, partial(self.composer.profile.stored.history.erase, [self.text])
+        erased = composer.profile.erase(erase, "Erased", "The message is erased.")
+        if erased and comparable(composer.draft.finished()) == comparable(self.text):
+            composer.replace_message(Draft())

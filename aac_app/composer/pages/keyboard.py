@@ -1,13 +1,16 @@
 """The main screen."""
 
+from functools import partial
+
+from aac_app.composer.composer import Composer, OwnPages
 from aac_app.composer.draft import Ending
-from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.extras import docked_keys, listening_keys
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.fix import fix_key, word_row
+from aac_app.composer.pages.meaning import MeaningPage
 from aac_app.composer.screen import Screen
 from keyboards.geometry import Rect
-from keyboards.targets import Kind, Target
+from keyboards.targets import Entry, Kind, Target
 
 INITIALS_HINT = (
     "Type the first letter of each word: “ty” gives “Thank you.”\nThen pick your sentence by its number.\n"
@@ -17,7 +20,7 @@ DOCKED_HINT = "Send types your message into the other program. Program has Enter
 PICKED_HINT = "Speak it, Fix a word, or Carry on to make the sentence longer."
 
 
-class KeyboardPage(Page):
+class KeyboardPage(BasePage):
     def screen(self) -> Screen:
         composer = self.composer
         more = Target("more", "More", Kind.COMMAND, parts.MENU, self._open_more, "layout-grid")
@@ -45,7 +48,45 @@ class KeyboardPage(Page):
         composer = self.composer
         if composer.draft.ending is Ending.PICKED_SENTENCE:
             return PICKED_HINT
-        if composer.elsewhere.dock:
+        if composer.other_program.dock:
             return DOCKED_HINT
-        is_new = composer.memory.is_new and not (composer.draft.text or composer.exercise)
+        is_new = composer.profile.is_new and not (composer.draft.text or composer.exercise)
         return INITIALS_HINT if is_new and composer.offering.sentences else ""
+
+
+def listening_keys(composer: Composer) -> list[Entry]:
+    listening, mode, conversation = composer.services.listening, composer.settings.listening.mode, composer.conversation
+    if listening is None or mode == "off":
+        return []
+    # Bound to this line: another may arrive during the dwell.
+    dismiss = partial(conversation.dismiss, line) if (line := conversation.partner_line) else None
+    keys = [Entry("dismiss", "Misheard", dismiss, "message-square-x", kind=Kind.COMMAND)]
+    if mode == "one_turn":
+        on = listening.awaits_turn
+        toggle = partial(listening.listen_once, not on)
+        keys.append(Entry("listen", "Listening" if on else "Listen", toggle, "mic", active=on, kind=Kind.COMMAND))
+    return keys
+
+
+def docked_keys(composer: Composer) -> list[Entry]:
+    other_program = composer.other_program
+    if not other_program.dock:
+        return []
+    send = (
+        composer.once_meant("Send", other_program.send)
+        if composer.draft.text.strip() and not other_program.under_way
+        else None
+    )
+    return [
+        Entry("program", "Program", partial(_open_program, composer), "app-window", kind=Kind.COMMAND),
+        Entry("send", "Send", send, "send", kind=Kind.SPEAK),
+    ]
+
+
+def _open_program(composer: Composer) -> None:
+    from aac_app.composer.pages.program import ProgramPage  # not needed for the first screen
+
+    composer.open(ProgramPage(composer))
+
+
+OWN_PAGES = OwnPages(KeyboardPage, MeaningPage)

@@ -1,39 +1,23 @@
 """Pages of large keys: a list, in as many sheets as it takes, and a row of answers under a text."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.screen import Panel, Screen, TextPanel
 from keyboards.geometry import Rect
-from keyboards.targets import Kind, Target
+from keyboards.targets import Entry, Kind, Target
 
 NOTHING_HERE = Rect(1, 2.6, 9, 1.4)
 # A gap lies between them, so that a gaze that reads low does not answer.
 TEXT, ANSWERS = Rect(0.5, 2.05, 10, 2), Rect(0, 4.5, 11, 1.5)
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A key that has no place yet. The fields are those of Target."""
-
-    id: str
-    label: str
-    action: Callable[[], object] | None
-    icon: str = ""
-    hint: str = ""
-    active: bool = False
-    kind: Kind = Kind.ENTRY
-
-    def at(self, rect: Rect) -> Target:
-        return Target(self.id, self.label, self.kind, rect, self.action, self.icon, self.hint, active=self.active)
-
-
-class ListPage(Page):
+class ListPage(BasePage):
     """Give it `entries`, a `title` and a `hint`. The standing keys, the message and the paging come with it."""
 
     columns, rows = 5, 4

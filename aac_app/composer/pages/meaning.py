@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
-from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.cards import quoted
 from aac_app.composer.pages.fix import fix_key
 from aac_app.composer.screen import Screen, SignPanel
@@ -21,7 +21,7 @@ from predictors.requests import Key
 AS_TYPED, SIGN = Rect(1, 2, 2, 1), Rect(3, 2, 8, 1)
 
 
-class MeaningPage(Page):
+class MeaningPage(BasePage):
     """The keyboard stays in its place, with the question where the words were."""
 
     def __init__(self, composer: Composer, run: Run, verb: str, carry_on: Callable[[], object]) -> None:
@@ -59,7 +59,7 @@ class MeaningPage(Page):
 
     def speak(self) -> None:
         composer, guess = self.composer, self.guess()
-        if guess and self.has_read_guess():
+        if guess and self.composer.has_read_guess():
             if guess != self._keys:
                 composer.edit(lambda _: self._meaning(guess))
             composer.accept(guess)
@@ -78,7 +78,7 @@ class MeaningPage(Page):
     def _insist(self) -> None:
         self.composer.back()
         self.composer.accept(self._keys)
-        self.composer.once_meant(self._verb, self._carry_on)
+        self.composer.once_meant(self._verb, self._carry_on)()
 
     def _meaning(self, sentence: str) -> Draft:
         """The message with this sentence for the initials. A final mark that was typed after them stands."""

@@ -9,11 +9,10 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.aside import aside_key
-from aac_app.composer.pages.characters import CharactersPage
 from aac_app.composer.pages.choosing import choice_entries
-from aac_app.composer.pages.edit import EditPage
+from aac_app.composer.pages.edit import CharactersPage, EditPage
 from aac_app.composer.pages.history import HistoryPage
-from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.listing import ListPage
 from aac_app.composer.pages.people import PeoplePage
 from aac_app.composer.pages.phrases import PhrasesPage
 from aac_app.composer.pages.program import dock_key
@@ -21,15 +20,16 @@ from aac_app.composer.pages.settings import SettingsPage
 from aac_app.composer.pages.show import ShowPage
 from aac_app.composer.pages.texts import TextsPage
 from aac_app.composer.pages.words import WordsPage
-from aac_app.composer.set_phrases import set_phrases
-from keyboards.targets import Kind, Target
+from aac_app.composer.partner_view import set_phrases
+from aac_app.composer.services import HelperWindow
+from keyboards.targets import Entry, Kind, Target
 
 
 class MorePage(ListPage):
     title = "More"
 
     def entries(self) -> list[Entry]:
-        draft, open_setup = self.composer.draft, self.composer.open_setup
+        draft = self.composer.draft
         return [
             Entry("delete-word", "Delete word", self._editing(Draft.delete_word) if draft.before else None, "eraser"),
             Entry("shift", "Shift", self._editing(Draft.toggle_shift), "arrow-big-up", active=draft.shift),
@@ -50,47 +50,46 @@ class MorePage(ListPage):
             *self._conversation_keys(),
             self._private_key(),
             Entry("settings", "Settings", self._opening(SettingsPage), "settings"),
-            Entry("setup", "Set-up", open_setup and self.then_home(open_setup), "sliders-horizontal"),
+            Entry("setup", "Set-up", self._opening_window("set-up"), "sliders-horizontal"),
             *self._last_keys(),
         ]
 
     def top_keys(self) -> list[Target]:
-        composer = self.composer
-        phrases = set_phrases(composer.settings)
+        phrases, last_said = set_phrases(self.composer.settings), self.composer.conversation.last_said
         yes, no, wait = phrases.yes, phrases.no, phrases.wait
         replies = [
             Entry("yes", yes, self._saying(yes), "check"),
             Entry("no", no, self._saying(no), "x"),
             Entry("wait", wait.partition(",")[0], self._saying(wait), "hand"),
-            Entry("again", "Say again", self._saying(composer.last_said) if composer.last_said else None, "repeat"),
+            Entry("again", "Say again", self._saying(last_said) if last_said else None, "repeat"),
         ]
         return [reply.at(rect) for reply, rect in zip(replies, parts.PICKS, strict=False)]
 
     def _conversation_keys(self) -> list[Entry]:
         composer = self.composer
-        can_copy = composer.elsewhere.desktop and composer.draft.text.strip()
+        copy = composer.once_meant("Copy", composer.then_home(composer.other_program.copy))
+        can_copy = composer.services.desktop and composer.draft.text.strip()
         return [
             Entry("texts", "Long texts", self._opening(TextsPage), "scroll-text"),
-            Entry("show", "Show large", None if composer.memory.private else self._opening(ShowPage), "presentation"),
+            Entry("show", "Show large", None if composer.profile.private else self._opening(ShowPage), "presentation"),
             *(replace(entry, icon="mic") for entry in choice_entries(composer, "more")),
-            Entry("copy", "Copy", self.then_home(composer.elsewhere.copy) if can_copy else None, "copy"),
+            Entry("copy", "Copy", copy if can_copy else None, "copy"),
             dock_key(composer),
         ]
 
     def _last_keys(self) -> list[Entry]:
         """A clinic session takes both places, so that Stop session stays on the first sheet."""
-        session_keys, open_clinic = self.composer.session_keys, self.composer.open_clinic
-        if session_keys:
-            return session_keys()
-        return [
-            Entry("clinic", "Clinic", open_clinic and self.then_home(open_clinic), "chart-column"),
-            aside_key(self.composer),
-        ]
+        clinic = Entry("clinic", "Clinic", self._opening_window("Clinic"), "chart-column")
+        return self.composer.session_keys or [clinic, aside_key(self.composer)]
+
+    def _opening_window(self, name: HelperWindow) -> Callable[[], None] | None:
+        open_window = self.composer.services.open_window
+        return open_window and self.composer.then_home(partial(open_window, name))
 
     def _private_key(self) -> Entry:
-        memory = self.composer.memory
-        switch = self.then_home(partial(memory.set_private, not memory.private))
-        if not memory.private:
+        private = self.composer.profile.private
+        switch = self.composer.then_home(partial(self.composer.set_private, not private))
+        if not private:
             return Entry("private", "Private", switch, "lock", kind=Kind.COMMAND)
         label = "Clear, end Private" if self.composer.draft.text else "End Private"
         return Entry("private", label, switch, "lock-open", active=True, kind=Kind.DESTRUCTIVE)
@@ -99,7 +98,7 @@ class MorePage(ListPage):
         return lambda: self.composer.open(page(self.composer))
 
     def _editing(self, change: Callable[[Draft], Draft]) -> Callable[[], None]:
-        return self.then_home(partial(self.composer.edit, change))
+        return self.composer.then_home(partial(self.composer.edit, change))
 
     def _saying(self, text: str) -> Callable[[], None]:
-        return self.then_home(partial(self.composer.say, text))
+        return self.composer.then_home(partial(self.composer.say, text))

@@ -6,7 +6,7 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Ending
-from aac_app.composer.elsewhere import DOCKED_ZOOM
+from aac_app.composer.other_program import DOCKED_ZOOM
 from aac_app.composer.pages.rest import RestPage, call_key
 from aac_app.composer.screen import MessagePanel, NoticesPanel, Panel, SentencesPanel, TextPanel
 from keyboards.geometry import Rect
@@ -29,7 +29,7 @@ def rest_key(composer: Composer, rect: Rect = REST) -> Target:
 
 
 def undo_key(composer: Composer, rect: Rect = UNDO) -> Target:
-    return Target("undo", "Undo", Kind.COMMAND, rect, composer.undo if composer.editor.can_undo else None, "undo-2")
+    return Target("undo", "Undo", Kind.COMMAND, rect, composer.undo if composer.can_undo else None, "undo-2")
 
 
 def keyboard_key(composer: Composer, rect: Rect = MENU) -> Target:
@@ -38,8 +38,8 @@ def keyboard_key(composer: Composer, rect: Rect = MENU) -> Target:
 
 def speak_key(composer: Composer, rect: Rect = SPEAK, text: str | None = None) -> Target:
     """`text` is what the page would have it say, if that is not the message."""
-    if composer.sounds.speaking:
-        return Target("speak", "Stop", Kind.SPEAK, rect, composer.sounds.stop, "square", active=True)
+    if composer.services.sounds.speaking:
+        return Target("speak", "Stop", Kind.SPEAK, rect, composer.services.sounds.stop, "square", active=True)
     can_speak = (composer.draft.text if text is None else text).strip()
     return Target("speak", "Speak", Kind.SPEAK, rect, composer.page.speak if can_speak else None, "volume-2")
 
@@ -81,7 +81,7 @@ def layout_keys(composer: Composer, layout: str, area: Rect = LETTERS) -> list[T
 
 
 def message_panel(composer: Composer, rect: Rect) -> MessagePanel:
-    draft, typing = composer.draft, composer.partner_typing
+    draft, typing = composer.draft, composer.conversation.partner_typing
     heard = composer.copying.prompt if composer.copying else composer.conversation.partner_line
     return MessagePanel(
         rect,
@@ -91,8 +91,8 @@ def message_panel(composer: Composer, rect: Rect) -> MessagePanel:
         before=draft.stem,
         pending=draft.pending,
         after=draft.after,
-        placeholder=f"You said: {composer.last_said}" if composer.last_said else "",
-        partner_name=partner.name if (partner := composer.memory.partner) else "",
+        placeholder=f"You said: {composer.conversation.last_said}" if composer.conversation.last_said else "",
+        partner_name=partner.name if (partner := composer.profile.partner) else "",
     )
 
 
@@ -116,7 +116,7 @@ def reading_area(
     options = tuple(composer.suggestions.sentences.shown)
     if sentences and (any(options) or composer.suggestions.awaits_sentences):
         return top, SentencesPanel(below, options)
-    size = rect.height * 0.09 * (DOCKED_ZOOM if composer.elsewhere.dock else 1)
+    size = rect.height * 0.09 * (DOCKED_ZOOM if composer.other_program.dock else 1)
     explained = tuple(notice for notice in top.notices if notice.detail)
     if explained and teaching and not any(notice.problem for notice in explained):
         height = below.height * HINT_SHARE

@@ -7,10 +7,10 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.cards import quoted
-from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.listing import ListPage
 from aac_app.profile.entries import LONGEST_NAME
 from aac_app.profile.partners import Partner
-from keyboards.targets import Kind, Target
+from keyboards.targets import Entry, Kind, Target
 from predictors.punctuation import FINAL_MARKS
 
 TOPICS = ("My health", "Medicine", "Family", "Food and drink", "The news", "Sport", "Television", "Money", "Plans")
@@ -18,7 +18,7 @@ TOPICS = ("My health", "Medicine", "Family", "Food and drink", "The news", "Spor
 
 def _typed_name(composer: Composer) -> str:
     text = composer.draft.finished().rstrip(FINAL_MARKS)
-    return text if len(text) <= LONGEST_NAME and not composer.memory.private else ""
+    return text if len(text) <= LONGEST_NAME and not composer.profile.private else ""
 
 
 class PeoplePage(ListPage):
@@ -29,21 +29,21 @@ class PeoplePage(ListPage):
     )
 
     def entries(self) -> list[Entry]:
-        memory = self.composer.memory
-        people = [Partner("Anyone"), *memory.partners]
+        profile = self.composer.profile
+        people = [Partner("Anyone"), *profile.partners]
         return [
             Entry(
                 f"partner:{person.id or 'anyone'}",
                 person.name,
                 partial(self._choose, person),
                 hint=person.relationship,
-                active=person.id == memory.company.partner,
+                active=person.id == profile.company.partner,
             )
             for person in people
         ]
 
     def top_keys(self) -> list[Target]:
-        composer, partner = self.composer, self.composer.memory.partner
+        composer, partner = self.composer, self.composer.profile.partner
         share = partial(self._share, partner) if partner else None
         keys = [
             Entry("topic", "Topic", lambda: composer.open(TopicPage(composer)), "tag"),
@@ -55,20 +55,22 @@ class PeoplePage(ListPage):
 
     def _choose(self, person: Partner) -> None:
         self.composer.home()
-        self.composer.memory.choose(replace(self.composer.memory.company, partner=person.id))
+        self.composer.profile.choose(replace(self.composer.profile.company, partner=person.id))
 
     def _add(self) -> None:
         composer, name = self.composer, _typed_name(self.composer)
         composer.home()
-        if composer.memory.change(lambda: composer.profile.partners.save(Partner(name)), "Added", f"{name} is added."):
+        if composer.profile.change(
+            lambda: composer.profile.stored.partners.save(Partner(name)), "Added", f"{name} is added."
+        ):
             composer.edit(lambda _: Draft())
-            self._choose(composer.memory.partners[-1])
+            self._choose(composer.profile.partners[-1])
 
     def _share(self, partner: Partner) -> None:
         where = "only with them" if partner.shared else "in front of anyone"
         self.composer.home()
-        self.composer.memory.change(
-            partial(self.composer.profile.partners.save, replace(partner, shared=not partner.shared)),
+        self.composer.profile.change(
+            partial(self.composer.profile.stored.partners.save, replace(partner, shared=not partner.shared)),
             "Not shared" if partner.shared else "Shared",
             f"What you say to {partner.name} is now offered {where}.",
         )
@@ -80,12 +82,12 @@ class TopicPage(ListPage):
 
     def __init__(self, composer: Composer) -> None:
         super().__init__(composer)
-        topic = composer.memory.company.topic
+        topic = composer.profile.company.topic
         now = f"The topic is {quoted(topic)}." if topic else "A topic steers the suggestions."
         self.hint = f"{now}\nFor one of your own, type it first and choose Use my message."
 
     def entries(self) -> list[Entry]:
-        current, typed = self.composer.memory.company.topic, _typed_name(self.composer)
+        current, typed = self.composer.profile.company.topic, _typed_name(self.composer)
         return [
             Entry("topic:typed", "Use my message", partial(self._take, typed) if typed else None, "pencil"),
             *(
@@ -100,4 +102,4 @@ class TopicPage(ListPage):
 
     def _choose(self, topic: str) -> None:
         self.composer.home()
-        self.composer.memory.choose(replace(self.composer.memory.company, topic=topic))
+        self.composer.profile.choose(replace(self.composer.profile.company, topic=topic))

@@ -5,13 +5,13 @@ from functools import partial
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.cards import CardsPage, ErasePage, quoted
-from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.listing import ListPage
 from aac_app.profile import entries as saved
-from keyboards.targets import Kind, Target
+from keyboards.targets import Entry, Kind, Target
 
 
 def _categories(composer: Composer) -> list[str]:
-    return composer.memory.read(composer.profile.entries.categories, [])
+    return composer.profile.read(composer.profile.stored.entries.categories, [])
 
 
 class PhrasesPage(ListPage):
@@ -27,8 +27,8 @@ class PhrasesPage(ListPage):
 
     def top_keys(self) -> list[Target]:
         composer = self.composer
-        text = "" if composer.memory.private else composer.draft.finished() or composer.last_said
-        save = (lambda: composer.open(SavePhrasePage(composer, text))) if text else None
+        text = composer.profile.keepable(composer.draft.finished() or composer.conversation.last_said)
+        save = composer.once_meant("Save", lambda: composer.open(SavePhrasePage(composer, text))) if text else None
         return [*super().top_keys(), Target("save-phrase", "Save", Kind.COMMAND, parts.PICKS[1], save, "save")]
 
     def _open(self, category: str) -> None:
@@ -46,7 +46,7 @@ class CategoryPage(CardsPage):
         self.title, self.hint = category, f"Choose a phrase to {'remove' if removing else 'say'}."
 
     def load(self) -> list[Entry]:
-        phrases = enumerate(self.composer.profile.entries.phrases(self._category))
+        phrases = enumerate(self.composer.profile.stored.entries.phrases(self._category))
         if self._removing:
             return [Entry(f"phrase:{n}", p.text, partial(self._ask, p), "trash-2", "Remove") for n, p in phrases]
         tell = self.composer.tell
@@ -58,8 +58,8 @@ class CategoryPage(CardsPage):
 
     def _ask(self, phrase: saved.Entry) -> None:
         composer = self.composer
-        remove = partial(composer.profile.entries.remove, [phrase])
-        change = partial(composer.memory.erase, remove, "Removed", f"The phrase is no longer in {self._category}.")
+        remove = partial(composer.profile.stored.entries.remove, [phrase])
+        change = partial(composer.profile.erase, remove, "Removed", f"The phrase is no longer in {self._category}.")
         composer.open(ErasePage(composer, f"Remove {quoted(phrase.text)}?", "Remove it", change))
 
 
@@ -75,8 +75,8 @@ class SavePhrasePage(ListPage):
     def _save(self, category: str) -> None:
         composer = self.composer
         composer.home()
-        composer.memory.change(
-            lambda: composer.profile.entries.add(saved.make_entry(self._text, "phrase", category)),
+        composer.profile.change(
+            lambda: composer.profile.stored.entries.add(saved.make_entry(self._text, "phrase", category)),
             "Saved",
             f"Saved in {category}. Its initials bring it back too.",
         )

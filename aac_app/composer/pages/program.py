@@ -5,8 +5,9 @@ from functools import partial
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.aside import aside_key
 from aac_app.composer.pages.choosing import choice_entries
-from aac_app.composer.pages.listing import Entry, ListPage
-from aac_app.sharing.messages import Chord
+from aac_app.composer.pages.listing import ListPage
+from aac_app.desktop.messages import Chord
+from keyboards.targets import Entry
 
 KEYS = (
     ("Enter", ("enter",), "corner-down-left"),
@@ -23,11 +24,11 @@ KEYS = (
 
 
 def dock_key(composer: Composer) -> Entry:
-    elsewhere = composer.elsewhere
-    switch = composer.page.then_home(partial(elsewhere.set_docked, not elsewhere.dock))
-    if elsewhere.dock:
+    other_program = composer.other_program
+    switch = composer.then_home(partial(other_program.set_docked, not other_program.dock))
+    if other_program.dock:
         return Entry("dock", "Undock", switch, "maximize")
-    return Entry("dock", "Other program", switch if elsewhere.desktop else None, "app-window")
+    return Entry("dock", "Other program", switch if composer.services.desktop else None, "app-window")
 
 
 class ProgramPage(ListPage):
@@ -35,13 +36,13 @@ class ProgramPage(ListPage):
     hint = "These keys are pressed in it.\nSwitch goes to the program that was used before it."
 
     def entries(self) -> list[Entry]:
-        elsewhere = self.composer.elsewhere
+        other_program = self.composer.other_program
         return [
             *(
                 Entry(
                     f"press:{label.lower()}",
                     label,
-                    partial(elsewhere.press, Chord(keys)) if elsewhere.dock else None,
+                    partial(other_program.press, Chord(keys)) if other_program.dock else None,
                     icon,
                 )
                 for label, keys, icon in KEYS

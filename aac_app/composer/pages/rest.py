@@ -1,7 +1,7 @@
 """Rest, where the eyes may wander, and the Call key that is on every page."""
 
 from aac_app.composer.composer import Composer
-from aac_app.composer.page import Page
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.screen import NoticesPanel, Screen, TextPanel
 from keyboards.geometry import Rect
 from keyboards.targets import Kind, Target
@@ -10,20 +10,20 @@ LARGE_SIDE = 1.8
 
 
 def call_key(composer: Composer, rect: Rect) -> Target:
-    sounds = composer.sounds
+    sounds = composer.services.sounds
     if sounds.calling:
         return Target("call", "Stop call", Kind.CALL, rect, sounds.stop_call, "bell-off", active=True)
     return Target("call", "Call", Kind.CALL, rect, sounds.start_call, "bell")
 
 
-class RestPage(Page):
+class RestPage(BasePage):
     def screen(self) -> Screen:
         # Both keys are at the top edge, away from the middle of the screen where a resting gaze settles.
         side = LARGE_SIDE if self.composer.settings.display.large_keys else 1
         wake = Target("wake", "Wake", Kind.COMMAND, Rect(10 - side, 0, side, side), self.composer.home, "sun")
         scanning = self.composer.settings.gaze.method == "scan"
         how = "choose Wake with your switch" if scanning else "take a long look at Wake"
-        text = "Calling for help" if self.composer.sounds.calling else f"Resting.\nTo go on, {how}."
+        text = "Calling for help" if self.composer.services.sounds.calling else f"Resting.\nTo go on, {how}."
         problems = tuple(notice for notice in self.composer.notices.all() if notice.problem)
         return Screen(
             (call_key(self.composer, Rect(1, 0, side, side)), wake),

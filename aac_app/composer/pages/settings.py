@@ -1,9 +1,14 @@
 """Changing settings by gaze."""
 
+from functools import partial
+
+from aac_app.composer.composer import Composer
 from aac_app.composer.pages.choosing import choice_entries
 from aac_app.composer.pages.eyes import EyesPage
-from aac_app.composer.pages.listing import Entry, ListPage
-from aac_app.composer.pages.voice import VoicePage
+from aac_app.composer.pages.listing import ListPage
+from aac_app.composer.partner_view import set_phrases
+from aac_app.voice.messages import DEFAULT_VOICE, best_first
+from keyboards.targets import Entry
 
 
 class SettingsPage(ListPage):
@@ -11,10 +16,36 @@ class SettingsPage(ListPage):
 
     def entries(self) -> list[Entry]:
         composer = self.composer
-        leave = composer.leave_safe_mode
+        leave = composer.services.leave_safe_mode
         return [
             *([Entry("leave-safe-mode", "Leave safe mode", leave, "repeat")] if leave else []),
             Entry("eyes", "Eyes and switch", lambda: composer.open(EyesPage(composer)), "eye"),
             Entry("voice", "Voice", lambda: composer.open(VoicePage(composer)), "volume-2"),
             *choice_entries(composer, "settings"),
         ]
+
+
+class VoicePage(ListPage):
+    title, hint = "Voice", "Choose one to hear it. The last one chosen is kept."
+
+    def __init__(self, composer: Composer) -> None:
+        super().__init__(composer)
+        self._phrases = set_phrases(composer.settings)
+        composer.services.sounds.list_voices()
+
+    def entries(self) -> list[Entry]:
+        current = self.composer.settings.voice.voice
+        return [
+            Entry(
+                f"voice:{voice.id}",
+                voice.name,
+                partial(self._choose, voice.id),
+                hint="Downloads" if voice.needs_download else "",
+                active=voice.id == current,
+            )
+            for voice in (DEFAULT_VOICE, *best_first(self.composer.services.sounds.voices, self._phrases.language))
+        ]
+
+    def _choose(self, voice: str) -> None:
+        self.composer.change_settings(voice={"voice": voice})
+        self.composer.services.sounds.say(self._phrases.voice_sample)

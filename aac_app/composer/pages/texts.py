@@ -4,29 +4,29 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
-from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.cards import CardsPage, ConfirmPage, ErasePage, quoted
-from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.listing import ListPage
 from aac_app.composer.screen import Screen, TextPanel
 from aac_app.profile.texts import Text
 from aac_app.voice.text import sentences
 from keyboards.geometry import Rect
-from keyboards.targets import Kind
+from keyboards.targets import Entry, Kind
 from predictors.punctuation import starts_sentence
 
 SENTENCE, FOLLOWING, CONTROLS = Rect(0, 2, 11, 1.9), Rect(0, 3.9, 11, 0.7), Rect(0, 4.6, 11, 1.4)
 
 
 def _typed(composer: Composer) -> str:
-    return "" if composer.memory.private else composer.draft.finished()
+    return composer.profile.keepable(composer.draft.finished())
 
 
 def _keep(composer: Composer, text: Text) -> None:
     """The message is now part of `text`, so it is emptied once that is saved."""
     composer.home()
-    if composer.memory.change(
-        partial(composer.profile.texts.save, text), "Kept", "Your text is kept under More, Long texts."
+    if composer.profile.change(
+        partial(composer.profile.stored.texts.save, text), "Kept", "Your text is kept under More, Long texts."
     ):
         composer.edit(lambda _: Draft())
 
@@ -61,19 +61,22 @@ class TextsPage(CardsPage):
     def load(self) -> list[Entry]:
         return [
             Entry(f"text:{number}", text.title, partial(self._open, text), "chevron-right", "Open")
-            for number, text in enumerate(self.composer.profile.texts.all())
+            for number, text in enumerate(self.composer.profile.stored.texts.all())
         ]
 
     def tools(self) -> list[Entry]:
-        keep = partial(_keep, self.composer, Text("", typed)) if (typed := _typed(self.composer)) else None
-        return [Entry("keep-text", "Keep", keep, "save", kind=Kind.COMMAND)]
+        typed = _typed(self.composer)
+        keep = self.composer.once_meant("Keep", partial(_keep, self.composer, Text("", typed)))
+        return [Entry("keep-text", "Keep", keep if typed else None, "save", kind=Kind.COMMAND)]
 
     def _open(self, text: Text) -> None:
-        saved = self.composer.memory.read(self.composer.profile.texts.all, [text])  # its place may have moved since
+        saved = self.composer.profile.read(
+            self.composer.profile.stored.texts.all, [text]
+        )  # its place may have moved since
         self.composer.open(ReadingPage(self.composer, next((each for each in saved if each.id == text.id), text)))
 
 
-class ReadingPage(Page):
+class ReadingPage(BasePage):
     """The place is saved, so that the user can break off to answer a question."""
 
     def __init__(self, composer: Composer, text: Text) -> None:
@@ -119,8 +122,8 @@ class ReadingPage(Page):
 
     def _go(self, place: int) -> None:
         self._text = self._text._replace(place=place)
-        with self.composer.saving():
-            self.composer.profile.texts.save_place(self._text)
+        with self.composer.profile.saving():
+            self.composer.profile.stored.texts.save_place(self._text)
 
 
 class ChangeTextPage(ListPage):
@@ -136,14 +139,21 @@ class ChangeTextPage(ListPage):
     def entries(self) -> list[Entry]:
         composer, sentence, place, end = self.composer, self._sentence, self._text.place, len(self._pieces)
         typed = _typed(composer)
-        append, insert = (partial(self._put, typed, at, at) if typed else None for at in (end, place))
+        append, insert = (
+            composer.once_meant("Keep", partial(self._put, typed, at, at)) if typed else None for at in (end, place)
+        )
         swap = partial(self._put, typed, place, place + 1)
         replace = partial(composer.open, ConfirmPage(composer, f"Replace {quoted(sentence)}?", "Replace it", swap))
-        take = self.then_home(partial(composer.edit, lambda draft: draft.pick_word(sentence)))
+        take = self.composer.then_home(partial(composer.edit, lambda draft: draft.pick_word(sentence)))
         return [
             Entry("append", "Add message at the end", append, "list-plus"),
             Entry("insert", "Put message before this", insert, "list-plus"),
-            Entry("replace", "Replace this with message", replace if typed and sentence else None, "repeat"),
+            Entry(
+                "replace",
+                "Replace this with message",
+                composer.once_meant("Keep", replace) if typed and sentence else None,
+                "repeat",
+            ),
             Entry("take", "Copy this to message", take if sentence else None, "pencil"),
             Entry("cut", "Remove this sentence", self._ask_to_cut if sentence and end > 1 else None, "eraser"),
             Entry("erase", "Erase the whole text", self._ask_to_erase, "trash-2", kind=Kind.DESTRUCTIVE),
@@ -158,12 +168,15 @@ class ChangeTextPage(ListPage):
     def _ask_to_cut(self) -> None:
         composer, shorter = self.composer, self._changed(self._text.place, self._text.place + 1)
         cut = partial(
-            composer.memory.erase, partial(composer.profile.texts.save, shorter), "Removed", "The sentence is removed."
+            composer.profile.erase,
+            partial(composer.profile.stored.texts.save, shorter),
+            "Removed",
+            "The sentence is removed.",
         )
         composer.open(ConfirmPage(composer, f"Remove {quoted(self._sentence)}?", "Remove it", cut))
 
     def _ask_to_erase(self) -> None:
         composer = self.composer
-        remove = partial(composer.profile.texts.remove, self._text)
-        erase = partial(composer.memory.erase, remove, "Erased", "The text is erased.")
+        remove = partial(composer.profile.stored.texts.remove, self._text)
+        erase = partial(composer.profile.erase, remove, "Erased", "The text is erased.")
         composer.open(ErasePage(composer, f"Erase {quoted(self._text.title)}?", "Erase it", erase))

@@ -5,11 +5,13 @@ from functools import partial
 import regex
 
 from aac_app.composer.composer import Composer
+from aac_app.composer.draft import Draft
 from aac_app.composer.pages.cards import ErasePage, quoted
-from aac_app.composer.pages.listing import AnswersPage, Entry, ListPage
+from aac_app.composer.pages.listing import AnswersPage, ListPage
 from aac_app.profile.entries import make_entry
-from aac_app.profile.forgetting import places_of
-from keyboards.targets import Kind
+from aac_app.profile.erasing import word_pattern
+from aac_app.profile.forgetting import forget_word, places_of
+from keyboards.targets import Entry, Kind
 from predictors.words.text import capitalised
 
 LATEST_SAVED = 50
@@ -24,8 +26,8 @@ class WordsPage(ListPage):
 
     def __init__(self, composer: Composer) -> None:
         super().__init__(composer)
-        typed, said = (_WORD.findall(text)[::-1] for text in (composer.draft.text, composer.last_said))
-        saved: list[str] = composer.memory.read(lambda: composer.profile.entries.own("word", LATEST_SAVED), [])
+        typed, said = (_WORD.findall(text)[::-1] for text in (composer.draft.text, composer.conversation.last_said))
+        saved: list[str] = composer.profile.read(lambda: composer.profile.stored.entries.own("word", LATEST_SAVED), [])
         self._words: dict[str, str] = {}
         for word in filter(None, (*typed, *composer.suggestions.words.shown, *said, *saved)):
             self._words.setdefault(word.lower(), word)
@@ -43,14 +45,14 @@ class WordPage(AnswersPage):
 
     def __init__(self, composer: Composer, word: str) -> None:
         super().__init__(composer)
-        self._word, self._places = word, composer.memory.read(partial(places_of, composer.profile, word), "")
+        self._word, self._places = word, composer.profile.read(partial(places_of, composer.profile.stored, word), "")
         self.text = f"{quoted(word)} is in {self._places or 'nothing that you have saved or said'}."
 
     def entries(self) -> list[Entry]:
         composer, word = self.composer, self._word
         leaves = f"It leaves {self._places}, and" if self._places else "It"
         question = f"Forget {quoted(word)}? {leaves} is not offered until you say or save it again."
-        confirm = ErasePage(composer, question, "Forget it", partial(composer.memory.forget_word, word))
+        confirm = ErasePage(composer, question, "Forget it", self._forget)
         forget = partial(composer.open, confirm)
         return [
             Entry("add-name", "Add as a name", self._adding(capitalised(word)), hint=capitalised(word)),
@@ -59,11 +61,20 @@ class WordPage(AnswersPage):
         ]
 
     def _adding(self, word: str) -> partial[None] | None:
-        return None if self.composer.memory.private else partial(self._add, word)
+        return None if self.composer.profile.private else partial(self._add, word)
 
     def _add(self, word: str) -> None:
         composer = self.composer
         composer.home()
-        composer.memory.change(
-            lambda: composer.profile.entries.add(make_entry(word, "word")), "Added", f"{quoted(word)} is in your words."
+        composer.profile.change(
+            lambda: composer.profile.stored.entries.add(make_entry(word, "word")),
+            "Added",
+            f"{quoted(word)} is in your words.",
         )
+
+    def _forget(self) -> None:
+        composer, pattern = self.composer, word_pattern(self._word)
+        forget = partial(forget_word, composer.profile.stored, self._word)
+        if composer.profile.erase(forget, "Forgotten", "The word is forgotten."):
+            draft = composer.draft
+            composer.replace_message(Draft(pattern.sub("", draft.before).lstrip(), pattern.sub("", draft.after)))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from aac_app.gaze.samples import Sample
-from aac_app.gaze.settings import GazeSettings
+from aac_app.settings.schema import GazeSettings
 from keyboards.geometry import Point, Rect
 
 STALE_S = 0.25  # after the window has stalled, older gaze was aimed at a screen that may have changed

@@ -1,8 +1,5 @@
 """Simulating this client’s profile, with no effort from the client."""
 
-from contextlib import suppress
-
-from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QProgressBar
 
 from aac_app.clinic.live.measures import fit_time_model
@@ -25,7 +22,8 @@ from aac_app.ui.setup.widgets import (
     row,
     side_by_side,
 )
-from predictors.child import Child
+from aac_app.workers.policy import Priority
+from aac_app.workers.worker import Worker
 
 MESSAGES = 40
 
@@ -36,12 +34,11 @@ class SimulationTab(Tab):
         "A computer model of a typist uses this client’s settings, words and history. "
         "Its figures are estimates, not measurements of the client."
     )
-    _heard = Signal(object)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.result: Simulation | None = None
-        self._child: Child | None = None
+        self._worker = Worker("aac_app.clinic.simulation.background", self, Priority.BACKGROUND)
         self._corpus = SourceBox(self, "Text to type", (".txt", ".csv", ".jsonl", ".gz"))
         self._limit = number_box("Messages, at most", MESSAGES, 1, 100_000)
         self._suggestions = number_box("Suggestions", 5, 1, MOST_SUGGESTIONS)
@@ -53,17 +50,16 @@ class SimulationTab(Tab):
         choices = form(self._corpus, self._limit, self._suggestions)
         left = column(choices, self._fit, row(self._run, self._stop, None), self._bar, None)
         self.body.addLayout(side_by_side(left, column(self._figures, self._times), shares=(1, 2)), 1)
-        self._heard.connect(self._take, Qt.ConnectionType.QueuedConnection)
+        self._worker.received.connect(self._take)
+        self._worker.lost.connect(lambda: self._take("The simulation ended early."))
 
     def refresh(self) -> None:
-        self._run.setEnabled(not self._child)
+        self._run.setEnabled(not self._worker.pid)
         for widget in self._stop, self._bar:
-            widget.setVisible(bool(self._child))
+            widget.setVisible(bool(self._worker.pid))
 
     def stop(self) -> None:
-        if self._child:
-            self._child.kill()
-        self._child = None
+        self._worker.kill()
         self.refresh()
 
     def _begin(self) -> str:
@@ -76,23 +72,14 @@ class SimulationTab(Tab):
             noises=(),
         )
         self._bar.setRange(0, 0)
-        self._child = Child(
-            "aac_app.clinic.simulation.background", self._tell, lambda: self._tell("The simulation ended early.")
-        )
-        self._child.send(study)
+        self._worker.send(study)
         return "Simulating. With the language model this takes a few minutes."
 
     def _interrupt(self) -> None:
         self.stop()
         self.session.reported.emit("Stopped. Simulate goes on from the same place.", False)
 
-    def _tell(self, news: object) -> None:
-        with suppress(RuntimeError):  # Qt has already deleted this object
-            self._heard.emit(news)
-
     def _take(self, news: tuple[int, int] | Simulation | str) -> None:
-        if not self._child:
-            return
         if isinstance(news, tuple | list):
             self._bar.setRange(0, news[1])
             self._bar.setValue(news[0])

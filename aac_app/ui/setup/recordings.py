@@ -8,6 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
+from aac_app.audio.sound import AudioError
+from aac_app.audio.sound_files import SUFFIXES
 from aac_app.caregiver import recordings
 from aac_app.profile.recordings import Take
 from aac_app.profile.schema import ProfileError
@@ -24,8 +26,6 @@ from aac_app.ui.setup.widgets import (
     text_box,
 )
 from aac_app.voice.banking import Recorder, Recording, import_recording
-from aac_app.voice.sound import AudioError
-from aac_app.voice.sound_files import SUFFIXES
 
 
 def _cells(take: Take) -> tuple[str, ...]:
@@ -50,7 +50,7 @@ class RecordingsTab(Tab):
             "No recordings yet. Record one, or use sound files named for what they say: many can be chosen at once."
         )
         self._level = named(QProgressBar(textVisible=False), "Sound level")
-        self._recorder, self._recording, self._live = Recorder(self), "", False
+        self._recorder, self._recording, self._live = Recorder(session.microphone, self), "", False
         self._recorder.level_changed.connect(self._show_level)
         self._recorder.interrupted.connect(self._finish)
         self._record = button("Record", self._start_or_finish, primary=True)
@@ -97,7 +97,7 @@ class RecordingsTab(Tab):
 
     def _start(self) -> str:
         self._recording, self._live = recordings.phrase_to_record(self._phrase.text()), False
-        self._recorder.start(self.profile.settings().listening.device)
+        self._recorder.start(self.session.settings.current.listening.device)
         self._show_state()
         return "Opening the microphone…"
 

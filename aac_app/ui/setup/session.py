@@ -8,12 +8,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from aac_app.caregiver.settings import Setting
+from aac_app.audio.microphone import Microphone
+from aac_app.audio.sound import AudioError
 from aac_app.clinic import ClinicError
 from aac_app.profile.recordings import Take, phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
-from aac_app.voice.sound import AudioError
+from aac_app.settings.description import Setting
+from aac_app.settings.live import LiveSettings
+from aac_app.settings.schema import Settings
 from aac_app.voice.speaker import Speaker
 
 POLL_MS = 500
@@ -32,6 +35,9 @@ class Session(QObject):
     def __init__(self, profile: Profile, parent: QObject) -> None:
         super().__init__(parent)
         self.profile = profile
+        self.settings, self.microphone = LiveSettings(profile, Settings()), Microphone(self)
+        self.changed.connect(self._reload_settings)
+        self._reload_settings()
         self.last_folder = str(Path.home())
         self._take: Take | None = None
         self._outside = profile.outside_changes()
@@ -41,7 +47,8 @@ class Session(QObject):
 
     @cached_property
     def speaker(self) -> Speaker:
-        speaker = Speaker(self.profile.settings().voice, self._recording_for, self)
+        speaker = Speaker(self.settings.current.voice, self._recording_for, self)
+        self.settings.follow(lambda settings: settings.voice, speaker.configure)
         speaker.failed.connect(lambda _text, reason: self.reported.emit(reason, True))
         return speaker
 
@@ -60,7 +67,15 @@ class Session(QObject):
         return done
 
     def change_setting(self, setting: Setting, value: object) -> None:
-        self.attempt(lambda: setting.change(self.profile, value))
+        def change() -> str:
+            try:
+                self.settings.change(setting.set_to(value))
+            except ValueError as error:
+                reason = "it cannot be empty" if value == "" else f"it cannot be {value}"
+                raise ProfileError(f"{setting.title} was not changed: {reason}.") from error
+            return f"{setting.title} is changed."
+
+        self.attempt(change)
 
     def say(self, text: str) -> None:
         """As the gaze keyboard would."""
@@ -74,9 +89,8 @@ class Session(QObject):
 
     def _speak(self, text: str) -> None:
         with suppress(ProfileError):
-            self.speaker.configure(self.profile.settings().voice)
             self.speaker.pronunciations = self.profile.entries.pronunciations()
-            self.speaker.language = self.profile.settings().prediction.language
+            self.speaker.language = self.settings.current.prediction.language
             self.speaker.say(text)
 
     def close(self) -> None:
@@ -90,6 +104,10 @@ class Session(QObject):
                 return self.profile.recordings.sound_of(self._take.id)
             return self.profile.recordings.sound(phrase_key(text))
         return None
+
+    def _reload_settings(self) -> None:
+        with suppress(ProfileError):  # the window must open, since it can restore a backup
+            self.settings.reload()
 
     def _poll(self) -> None:
         with suppress(ProfileError):

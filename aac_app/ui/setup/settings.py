@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
@@ -16,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from aac_app.caregiver.settings import Setting, settings_in
-from aac_app.profile.settings import SECTIONS
+from aac_app.settings.description import Setting
+from aac_app.settings.schema import SECTIONS, all_settings
 from aac_app.ui.setup.menus import Menu
 from aac_app.ui.setup.session import Session
 from aac_app.ui.setup.tab import Tab
@@ -28,7 +27,7 @@ from aac_app.ui.setup.widgets import (
     scrolling,
 )
 
-Editor = tuple[QWidget, Callable[[Any], None]]
+Field = tuple[QWidget, Callable[[Any], None]]
 """A widget, and how to show a value in it."""
 
 
@@ -38,7 +37,7 @@ class SettingsTab(Tab):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._editors: list[tuple[Setting, Editor]] = []
+        self._editors: list[tuple[Setting, Field]] = []
         sections, pages = named(QListWidget(), "Sections"), QStackedWidget()
         sections.setFixedWidth(160)
         for section in SECTIONS:
@@ -49,7 +48,7 @@ class SettingsTab(Tab):
         self.body.addLayout(row(sections, pages), 1)
 
     def refresh(self) -> None:
-        settings = self.profile.settings()
+        settings = self.session.settings.current
         for setting, (widget, show) in self._editors:
             if not (widget.hasFocus() and isinstance(widget, QLineEdit | QDoubleSpinBox)):
                 with QSignalBlocker(widget):
@@ -67,11 +66,13 @@ class SettingsTab(Tab):
         grid = QGridLayout(page)
         grid.setSpacing(12)
         grid.setContentsMargins(12, 0, 12, 0)
-        for by_gaze, settings in groupby(settings_in(section).values(), lambda setting: setting.by_gaze):
-            if not by_gaze:
-                grid.addWidget(note("Less often needed", "heading"), grid.rowCount(), 0, 1, 3)
-            for setting in settings:
-                self._add_row(grid, setting)
+        settings = [setting for setting in all_settings().values() if setting.section == section]
+        for setting in (setting for setting in settings if setting.key):
+            self._add_row(grid, setting)
+        if others := [setting for setting in settings if not setting.key]:
+            grid.addWidget(note("Less often needed", "heading"), grid.rowCount(), 0, 1, 3)
+        for setting in others:
+            self._add_row(grid, setting)
         grid.setColumnMinimumWidth(0, 170)
         grid.setColumnStretch(2, 1)
         grid.setRowStretch(grid.rowCount(), 1)
@@ -79,33 +80,31 @@ class SettingsTab(Tab):
 
     def _add_row(self, grid: QGridLayout, setting: Setting) -> None:
         editor = _editor(setting, partial(self.session.change_setting, setting))
-        widget, line = named(editor[0], setting.title), grid.rowCount()
-        widget.setAccessibleDescription(setting.help)
+        widget, line, help = named(editor[0], setting.title), grid.rowCount(), setting.help.replace("`", "")
+        widget.setAccessibleDescription(help)
         widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         widget.setFixedWidth(220)
         widget.installEventFilter(self)
         self._editors.append((setting, editor))
-        for at, part in enumerate((note(setting.title, ""), widget, note(setting.help))):
+        for at, part in enumerate((note(setting.title, ""), widget, note(help))):
             grid.addWidget(part, line, at)
         grid.setRowMinimumHeight(line, 28)
 
 
-def _editor(setting: Setting, change: Callable[[object], None]) -> Editor:
-    schema = setting.schema
-    kind = schema.get("type")
-    if kind == "boolean":
+def _editor(setting: Setting, change: Callable[[object], None]) -> Field:
+    if setting.kind is bool:
         tick = QCheckBox()
         tick.toggled.connect(change)
         return tick, tick.setChecked
-    if setting.options:
+    if setting.menu:
         menu = Menu(setting.title)
         menu.activated.connect(lambda at: change(menu.value_at(at)))
-        return menu, partial(menu.show_options, setting.options)
-    if kind in ("integer", "number"):
-        number, whole = QDoubleSpinBox(), kind == "integer"
+        return menu, partial(menu.show_options, setting.menu)
+    if setting.limits:
+        number, whole = QDoubleSpinBox(), setting.kind is int
         number.setKeyboardTracking(False)
         number.setDecimals(0 if whole else 2)
-        number.setRange(schema.get("minimum", 0), schema.get("maximum", 1_000_000))
+        number.setRange(*setting.limits)
         number.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
         number.valueChanged.connect(lambda value: change(round(value) if whole else value))
         return number, number.setValue

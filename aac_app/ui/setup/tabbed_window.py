@@ -26,7 +26,6 @@ class TabbedWindow(QWidget):
         self.session = Session(profile, self)
         self.tabs = named(QTabWidget(), name)
         self.tabs.tabBar().setAccessibleName(f"{name} pages")
-        self._theme = ""
 
     def lay_out(self, tabs: Sequence[Tab], footer: QWidget | None = None) -> None:
         self._pages = tabs
@@ -48,6 +47,8 @@ class TabbedWindow(QWidget):
         self.session.changed.connect(self._refresh)
         self.tabs.currentChanged.connect(self._status.clear)
         self.tabs.currentChanged.connect(self._refresh)
+        self.session.settings.follow(lambda settings: settings.display.theme, self._apply_theme)
+        self._apply_theme(self.session.settings.current.display.theme)
         self._refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -55,11 +56,11 @@ class TabbedWindow(QWidget):
             focused.clearFocus()  # which saves a box that is still being typed in
         self.session.close()
 
+    def _apply_theme(self, name: str) -> None:
+        apply_theme(self, THEMES[name])
+
     def _refresh(self) -> None:
         try:
-            if (theme := self.session.profile.settings().display.theme) != self._theme:
-                self._theme = theme
-                apply_theme(self, THEMES[theme])
             self._pages[self.tabs.currentIndex()].refresh()
         except ProfileError as error:
             self._report(str(error), True)

@@ -2,21 +2,20 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from aac_app.caregiver.preview import SuggestionPreview
 from aac_app.profile.schema import ProfileError
 from aac_app.ui.setup.session import Session
 from aac_app.ui.setup.widgets import button, column, labelled, named, note, row, text_box
+from aac_app.workers.prediction import PredictionService
 
 
 class TryIt(QWidget):
-    _woke = Signal()
-
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._preview = SuggestionPreview(session.profile, self._wake)
+        self._predictions = PredictionService(self)
+        self._preview = SuggestionPreview(session.profile, self._predictions)
         self._keys = text_box("Try it", "A word’s start, or initials")
         self._keys.setFixedWidth(210)
         self._words, self._sentences = named(note(role=""), "Words offered"), named(note(role=""), "Sentences offered")
@@ -30,23 +29,19 @@ class TryIt(QWidget):
         layout.setStretchFactor(lines, 1)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
-        self._woke.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        self._predictions.changed.connect(self._show)
         self._keys.textChanged.connect(self._ask)
         session.changed.connect(self._ask)
         session.example.connect(self._keys.setText)
         self._show()
 
     def stop(self) -> None:
-        self._preview.close()
+        self._predictions.close()
 
     def _ask(self) -> None:
         with suppress(ProfileError):
             self._preview.ask(self._keys.text())
         self._show()
-
-    def _wake(self) -> None:
-        with suppress(RuntimeError):  # Qt has already deleted this object
-            self._woke.emit()
 
     def _show(self) -> None:
         preview = self._preview

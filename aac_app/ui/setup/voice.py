@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar
 
-from aac_app.caregiver.settings import Setting, settings_in, sound_options, sound_settings
+from aac_app.settings.description import Setting
+from aac_app.settings.schema import all_settings
 from aac_app.ui.setup.menus import Menu
 from aac_app.ui.setup.session import Session
 from aac_app.ui.setup.tab import Tab
@@ -19,6 +20,16 @@ from aac_app.ui.setup.widgets import (
     side_by_side,
 )
 from aac_app.voice.messages import DEFAULT_VOICE, Voice, best_first
+
+BESIDE_THE_VOICES = (
+    "voice.rate",
+    "voice.volume",
+    "voice.device",
+    "voice.lead_in_ms",
+    "voice.call_device",
+    "listening.mode",
+    "listening.device",
+)
 
 
 class VoiceTab(Tab):
@@ -35,7 +46,7 @@ class VoiceTab(Tab):
         self._table: Table[Voice] = Table("Voices", ("Voice", "Status"), self._cells)
         self._table.doubleClicked.connect(lambda: self._preview())
         self._table.setSelectionMode(Table.SelectionMode.SingleSelection)
-        self._menus = [(setting, Menu(setting.title)) for setting in sound_settings()]
+        self._menus = [(setting, Menu(setting.title)) for setting in map(all_settings().__getitem__, BESIDE_THE_VOICES)]
         for setting, menu in self._menus:
             menu.setSizeAdjustPolicy(Menu.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             menu.activated.connect(partial(self._change, setting, menu))
@@ -53,10 +64,10 @@ class VoiceTab(Tab):
             speaker.changed.connect(self._show_speaker)
             speaker.finished.connect(self._look_for_downloads)
             speaker.list_voices()
-        self._settings = self.profile.settings()
+        self._settings = self.session.settings.current
         self._in_use = self._settings.voice.voice
         self._table.show_items([DEFAULT_VOICE, *self._voices])
-        speaker.configure(self._settings.voice)
+        self._show_speaker()
 
     def _cells(self, voice: Voice) -> tuple[str, str]:
         return voice.name, "In use" if voice.id == self._in_use else "Downloads once" if voice.needs_download else ""
@@ -79,7 +90,8 @@ class VoiceTab(Tab):
         self._progress.setVisible(speaker.progress is not None)
         self._progress.setValue(round(100 * (speaker.progress or 0)))
         for setting, menu in self._menus:
-            options = sound_options(setting, speaker.devices.speakers, speaker.devices.microphones)
+            devices = speaker.devices.speakers if setting.section == "voice" else speaker.devices.microphones
+            options = setting.menu or {"": "The computer’s default", **{device: device for device in devices}}
             menu.show_options(options, setting.value(self._settings))
 
     def _change(self, setting: Setting, menu: Menu, at: int) -> None:
@@ -90,6 +102,6 @@ class VoiceTab(Tab):
 
     def _use(self) -> None:
         if chosen := self._table.chosen():
-            self.session.change_setting(settings_in("voice")["voice"], chosen[0].id)
+            self.session.change_setting(all_settings()["voice.voice"], chosen[0].id)
         else:
             self.session.reported.emit("Click a voice in the list first.", True)

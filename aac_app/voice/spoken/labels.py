@@ -139,7 +139,7 @@ def _ordinal(match: re.Match[str], place: Place) -> str | None:
 
 
 def _decade(match: re.Match[str], place: Place) -> str | None:
-    """Elsewhere 30s may be seconds."""
+    """OtherProgram 30s may be seconds."""
     if place.language.code != "en" or not (len(match[1]) == 4 or "'" in match[0] or place.follows("before_decade")):
         return None
     return re.sub(r"y$", "ie", numbers.year(match[1], place.language)) + "s"

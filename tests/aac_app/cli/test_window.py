@@ -37,13 +37,13 @@ def test_with_no_display_it_says_so():
 
 def test_the_supervisor_starts_without_the_libraries_that_the_window_loads_again():
     modules = "{'msgspec', 'PySide6', 'sqlite3', 'numpy'}"
-    check = f"import sys, aac_app.cli.commands, aac_app.lifeline.supervisor; print({modules} & sys.modules.keys())"
+    check = f"import sys, aac_app.cli.commands, aac_app.shell.supervisor; print({modules} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
 
 
 def test_the_window_starts_without_the_heavy_libraries():
     modules = "{'numpy', 'torch', 'onnxruntime'}"
-    check = f"import sys, aac_app.lifeline.watched_app; print({modules} & sys.modules.keys())"
+    check = f"import sys, aac_app.shell.watched_app; print({modules} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
 
 

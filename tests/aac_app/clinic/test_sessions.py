@@ -76,7 +76,7 @@ def test_recording_shows_on_every_page_and_no_key_moves(client, large_keys):
     client.is_asked([Condition.BOTH])
     client.select("session:yes", "session:start")
     composer = client.composer
-    composer.change_settings(composer.settings.changed(display={"large_keys": large_keys}))
+    composer.change_settings(display={"large_keys": large_keys})
     during = [(key.id, key.rect) for key in composer.screen.targets]
     assert is_recording(client)
     client.select("more")

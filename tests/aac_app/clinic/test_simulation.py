@@ -15,13 +15,13 @@ from aac_app.clinic import ClinicError
 from aac_app.clinic.conditions import Condition
 from aac_app.clinic.simulation import runner, scores
 from aac_app.clinic.simulation.corpus import Case
-from aac_app.clinic.simulation.desk import Desk
+from aac_app.clinic.simulation.counted_screen import CountedScreen
 from aac_app.clinic.simulation.jobs import Setup
 from aac_app.clinic.simulation.study import Study
 from aac_app.clinic.simulation.typist import Habit, Typist, says_the_same
 from aac_app.profile.entries import make_entry
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import Profile
+from aac_app.settings.schema import Settings
 from predictors.engine import Engine
 from predictors.options import PredictorOptions
 from predictors.requests import ExpandRequest
@@ -47,10 +47,10 @@ def engine():
 
 def effort(text, condition, ask=lambda request: [], large_keys=False, suggestions=5):
     chosen = Settings().changed(prediction=condition.prediction, display={"large_keys": large_keys})
-    with closing(Desk(ask, (), chosen, suggestions)) as desk:
-        Typist(desk, condition, Habit(0, 1, fewest_initials=2)).say(text)
-        assert says_the_same(desk.spoken, text), desk.spoken
-        return astuple(desk.effort)
+    with closing(CountedScreen(ask, (), chosen, suggestions)) as screen:
+        Typist(screen, condition, Habit(0, 1, fewest_initials=2)).say(text)
+        assert says_the_same(screen.spoken, text), screen.spoken
+        return astuple(screen.effort)
 
 
 def program(code):

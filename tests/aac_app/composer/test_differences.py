@@ -1,4 +1,4 @@
-from aac_app.composer.differences import compared
+from aac_app.ui.sentences import compared
 
 
 def test_only_the_words_that_set_an_option_apart_stand_out():

@@ -1,4 +1,5 @@
-from aac_app.composer.pages.listing import Entry, ListPage
+from aac_app.composer.pages.listing import ListPage
+from keyboards.targets import Entry
 from tests.support.typist import HeldBackPredictions, Typist
 
 

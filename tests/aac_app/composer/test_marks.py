@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aac_app.composer.draft import Draft
-from aac_app.composer.echo import newly_finished
+from aac_app.composer.editor import newly_finished
 from aac_app.composer.physical import Control, press
 from aac_app.profile.texts import Text
 from aac_app.voice.text import sentences
@@ -272,7 +272,7 @@ def test_the_next_sentence_is_offered_with_no_space_typed(start):
 )
 def test_changing_a_long_text_keeps_its_paragraphs(place, message, keys, text):
     user = Typist()
-    user.composer.profile.texts.save(Text("Toast", "One. Two.\n\nThree. Four.\nFive", place))
+    user.composer.profile.stored.texts.save(Text("Toast", "One. Two.\n\nThree. Four.\nFive", place))
     press(user.composer, message)
     user.select("more", "texts", "text:0", "change-text", *keys)
-    assert user.composer.profile.texts.all()[0].text == text
+    assert user.composer.profile.stored.texts.all()[0].text == text

@@ -77,14 +77,14 @@ def test_only_spoken_messages_are_learned(user):
     user.type("hi")
     user.select("speak")
     lessons = [Lesson("Hi", user.composer.conversation.id)]
-    assert user.predictions.learned == user.composer.profile.lessons() == lessons
+    assert user.predictions.learned == user.composer.profile.stored.lessons() == lessons
     assert user.predictions.latest(ExpandRequest).context == (Turn("me", "Hi"),)
 
 
 def test_the_model_is_turned_off_by_gaze(user):
     user.select("more", "settings", "setting:prediction.model", "choice:off")
     assert user.predictions.configured[-1].predictors == ("ngram",)
-    assert user.composer.profile.settings().prediction.model == "off"
+    assert user.composer.profile.stored.settings().prediction.model == "off"
 
 
 def test_either_kind_of_suggestion_can_be_turned_off(user):

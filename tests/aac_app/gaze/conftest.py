@@ -1,7 +1,7 @@
 import pytest
 
 from aac_app.gaze.gaze_input import GazeInput
-from aac_app.gaze.settings import GazeSettings
+from aac_app.settings.schema import GazeSettings
 from keyboards.geometry import Point
 from tests.aac_app.gaze.eyes import SCREEN, keyboard
 

@@ -6,7 +6,7 @@ import time
 from aac_app.gaze.dwell import DwellSelector
 from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.samples import Sample
-from aac_app.gaze.settings import GazeSettings
+from aac_app.settings.schema import GazeSettings
 from keyboards.geometry import Point, Rect
 from keyboards.targets import Kind, Target
 from tests.support.waiting import wait_until

@@ -1,9 +1,9 @@
 import socket
 
 import pytest
+from aac_app.profile.choices import CHOICES
 
 from aac_app.gaze.sources import SourceState
-from aac_app.profile.choices import CHOICES
 from keyboards.geometry import Point, Rect
 from tests.aac_app.gaze.eyes import SCREEN, centre
 

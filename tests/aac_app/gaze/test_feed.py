@@ -1,9 +1,8 @@
 import pytest
 
-from aac_app.gaze.feed import source_names
 from aac_app.gaze.samples import Sample
-from aac_app.gaze.settings import GazeSettings
 from aac_app.gaze.sources import SourceState
+from aac_app.settings.schema import GazeSettings, source_names
 from tests.aac_app.gaze.eyes import SCREEN, PointerEyes, centre
 
 

@@ -3,7 +3,7 @@ import sys
 
 FOLLOWING = """
 import sys
-from aac_app.gaze.settings import GazeSettings
+from aac_app.settings.schema import GazeSettings
 from aac_app.gaze.gaze_input import GazeInput
 from keyboards.geometry import Point, Rect
 

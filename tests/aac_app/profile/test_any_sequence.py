@@ -106,7 +106,7 @@ class Life(RuleBasedStateMachine):
         self.profile, trouble = open_for_speaking(self.folder)
         assert trouble is None
         self.user = Typist(HeldBackPredictions(), self.profile)
-        self.memory = self.user.composer.memory
+        self.memory = self.user.composer.profile
 
     def teardown(self):
         self.profile.close()
@@ -136,7 +136,7 @@ class Life(RuleBasedStateMachine):
         else:
             work()
             done = True
-        self.memory.catch_up()
+        self.user.composer.catch_up()
         if fault:
             backups.back_up(self.folder)
         return done
@@ -205,7 +205,7 @@ class Life(RuleBasedStateMachine):
     @rule(fault=FAULTS, then_killed=st.booleans())
     def turn_private(self, fault, then_killed):
         wanted = not self.private
-        done = self.attempt(lambda: self.memory.set_private(wanted), fault)
+        done = self.attempt(lambda: self.user.composer.set_private(wanted), fault)
         self.private = wanted if done else self.memory.private
         assert self.user.text in ("", self.typed if wanted else "")
         self.typed = self.user.text

@@ -12,8 +12,8 @@ from aac_app.profile.entries import make_entry
 from aac_app.profile.files import file_address
 from aac_app.profile.partners import Partner
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import DATABASE, Profile
+from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
 
 pytestmark = pytest.mark.usefixtures("open_files_stay_put")

@@ -4,22 +4,22 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from aac_app.setup_presence import dismiss
 
 from aac_app.clinic.live.records import Records
-from aac_app.lifeline.messages import Launch, Mode
-from aac_app.lifeline.one_copy import Claim
-from aac_app.lifeline.safe_mode import open_for
 from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import MY_PHRASES, make_entry
 from aac_app.profile.files import scratch
 from aac_app.profile.forgetting import forget_word, places_of
-from aac_app.profile.partners import Company, Partner
+from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import DATABASE, Profile
 from aac_app.profile.texts import Text
-from aac_app.setup_presence import dismiss
+from aac_app.shell.messages import Launch, Mode
+from aac_app.shell.one_copy import Ownership
+from aac_app.shell.safe_mode import open_for
 from predictors.requests import Lesson, word_digest
 from tests.support.faults import full_disk
 from tests.support.profiles import files_holding
@@ -53,7 +53,7 @@ def test_erased_text_is_in_no_file(profile, erasure):
 
 def test_a_forgotten_word_leaves_everything_else(profile):
     profile.partners.save(Partner("Ana", notes="Likes Bram a lot"))
-    profile.partners.save_company(Company(topic="Bram's party"))
+    profile.partners.save_company(PartnerAndTopic(topic="Bram's party"))
     for text in "Bram", "Call Bram now", "Bramble":
         profile.entries.add(make_entry(text))
         profile.add_message(Lesson(text, "a"))
@@ -103,7 +103,7 @@ def test_a_profile_that_is_not_being_saved_does_not_pretend_to_erase(profile):
         stand_in.history.erase_all()
 
 
-@pytest.mark.parametrize(("mode", "claim"), [(Mode.NORMAL, Claim.BORROWED), (Mode.BARE, Claim.OWNED)])
+@pytest.mark.parametrize(("mode", "claim"), [(Mode.NORMAL, Ownership.BORROWED), (Mode.BARE, Ownership.OWNED)])
 def test_a_second_copy_or_bare_mode_does_not_pretend_to_erase(profile, mode, claim):
     profile.add_message(Lesson("My code is zorblat.", "a"))
     stand_in = open_for(Launch(mode=mode), profile.folder, claim).profile
@@ -196,7 +196,7 @@ def test_erasing_on_a_full_disk_keeps_the_backup_says_so_and_is_finished_later(t
         backups.back_up(tmp_path)
         user = Typist(HeldBackPredictions(), profile)
         with full_disk(room):
-            user.composer.memory.forget_message("Zorblat")
+            user.erase("Zorblat")
         assert user.composer.notices.all()[0].title == told
         assert [copies.is_sound(file) for file in copies.automatic(tmp_path)] == [True]
     backups.back_up(tmp_path)
@@ -217,7 +217,7 @@ def test_any_word_can_be_hidden_until_it_is_used_again(profile, again):
     user = Typist(HeldBackPredictions(), profile)
     user.type("giraffe")
     user.select("more", "my-words", "my-word:0", "forget", "confirm")
-    assert user.composer.memory.background.hidden == {word_digest("giraffe")}
+    assert user.composer.profile.background.hidden == {word_digest("giraffe")}
     assert files_holding(profile.folder, "giraffe") == []
     if again == "said":
         user.composer.tell("The giraffe's neck, look!")

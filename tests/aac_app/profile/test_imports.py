@@ -36,4 +36,4 @@ def test_an_import_that_runs_out_of_room_adds_nothing(profile):
 
 def test_a_file_that_contradicts_itself_is_refused(profile):
     with pytest.raises(ProfileError, match=r"addr.*twice"):
-        profile.imports.apply([ADDRESS, ADDRESS._replace(text="Elsewhere")], "a.csv")
+        profile.imports.apply([ADDRESS, ADDRESS._replace(text="OtherProgram")], "a.csv")

@@ -22,8 +22,8 @@ from aac_app.profile.partners import Partner
 from aac_app.profile.recordings import Original
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import DATABASE, Profile
+from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
 from tests.support.faults import Kill, full_disk
 from tests.support.profiles import files_holding
@@ -91,10 +91,10 @@ def test_what_a_full_disk_refused_is_saved_in_order_once_there_is_room(keyboard)
     user = Typist(HeldBackPredictions(), keyboard)
     with full_disk():
         say(user, "one", "two")
-        user.composer.change_settings(Settings().changed(display={"theme": "light"}))
+        user.composer.change_settings(display={"theme": "light"})
         user.type("thr")
         notices = [notice.title for notice in user.composer.notices.all()]
-    user.composer.memory.catch_up()
+    user.composer.catch_up()
     assert (notices, user.composer.notices.all()) == (["Not saving"], ())
     with closing(Profile.snapshot(keyboard.folder)) as saved:
         assert (said(saved), saved.draft(), saved.settings().display.theme) == (["One", "Two"], ("Thr", ""), "light")
@@ -182,7 +182,7 @@ def test_damage_is_repaired_under_a_keyboard_and_a_set_up_that_share_a_log(keybo
         set_up.recordings.save("hello", "Hello", b"since the backup")
         set_up.run("DROP TABLE messages")
         say(user, "bye")
-        user.composer.memory.catch_up()
+        user.composer.catch_up()
         set_up.entries.add(make_entry("Later"))
         assert (said(set_up), keyboard.entries.own("word")) == (["Hi", "Bye"], ["Later"])
         assert keyboard.recordings.sound("hello") == b"since the backup"

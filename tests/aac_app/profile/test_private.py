@@ -5,20 +5,20 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from aac_app.lifeline.messages import Launch, Mode
-from aac_app.lifeline.one_copy import Claim
-from aac_app.lifeline.safe_mode import open_for
 from aac_app.profile import backups, private
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import make_entry
-from aac_app.profile.partners import Company
+from aac_app.profile.partners import PartnerAndTopic
 from aac_app.profile.store import DATABASE
+from aac_app.shell.messages import Launch, Mode
+from aac_app.shell.one_copy import Ownership
+from aac_app.shell.safe_mode import open_for
 from tests.support.faults import full_disk
 from tests.support.profiles import files_holding
 from tests.support.typist import HeldBackPredictions, Typist
 
 
-def start(folder, mode=Mode.NORMAL, claim=Claim.OWNED):
+def start(folder, mode=Mode.NORMAL, claim=Ownership.OWNED):
     return Typist(HeldBackPredictions(), open_for(Launch(mode=mode), folder, claim).profile)
 
 
@@ -27,7 +27,7 @@ def test_private_outlasts_any_trouble(tmp_path, trouble):
     if trouble == "full disk" and sys.platform == "win32":
         pytest.skip("uses POSIX limits")
     user = start(folder := tmp_path / "profile")
-    with closing(user.composer.profile):
+    with closing(user.composer.profile.stored):
         backups.back_up(folder)
         write_backup(folder, tmp_path / "old.sayso")
         user.type("zorblat")
@@ -43,32 +43,32 @@ def test_private_outlasts_any_trouble(tmp_path, trouble):
     user = start(
         folder,
         Mode.BARE if trouble == "bare" else Mode.NORMAL,
-        Claim.BORROWED if trouble == "second copy" else Claim.OWNED,
+        Ownership.BORROWED if trouble == "second copy" else Ownership.OWNED,
     )
-    with closing(user.composer.profile):
+    with closing(user.composer.profile.stored):
         user.type("zorblat")
         user.select("speak")
-        assert (user.composer.memory.private, user.predictions.learned) == (True, [])
+        assert (user.composer.profile.private, user.predictions.learned) == (True, [])
         assert files_holding(folder, "zorblat") == []
 
 
 def test_bare_safe_mode_can_turn_private_on_for_the_next_window_but_not_off(tmp_path):
-    start(tmp_path).composer.profile.close()
+    start(tmp_path).composer.profile.stored.close()
     for _ in "on", "off":
         user = start(tmp_path, Mode.BARE)
         user.select("more", "private")
-        user.composer.profile.close()
+        user.composer.profile.stored.close()
         assert private.is_on(tmp_path)
 
 
 def test_nothing_gets_past_private_but_a_removal(tmp_path):
     user = start(tmp_path)
-    memory = user.composer.memory
-    with closing(user.composer.profile) as profile:
+    memory = user.composer.profile
+    with closing(user.composer.profile.stored) as profile:
         user.composer.tell("Earlier")
         user.select("more", "private")
         assert not memory.change(lambda: profile.entries.add(make_entry("Zorblat")), "Added", "")
         memory.keep(lambda: profile.set_state("note", "zorblat"))
-        memory.choose(Company(topic="zorblat"))
-        memory.forget_message("Earlier")
+        memory.choose(PartnerAndTopic(topic="zorblat"))
+        user.erase("Earlier")
         assert (files_holding(tmp_path, "zorblat"), profile.history.search()) == ([], [])

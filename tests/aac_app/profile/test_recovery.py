@@ -11,8 +11,8 @@ from aac_app.profile import backups
 from aac_app.profile.entries import make_entry
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import DamagedError
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import DATABASE, Profile
+from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
 from tests.support.faults import full_disk
 from tests.support.typist import HeldBackPredictions, Typist
@@ -136,10 +136,10 @@ def test_a_profile_that_another_program_holds_is_named_and_takes_the_messages_la
             user.select("speak")
         assert user.composer.notices.all() == ()
         monkeypatch.setattr("aac_app.profile.database.BUSY_SECONDS", 0)
-        user.composer.memory.catch_up()
+        user.composer.catch_up()
         assert "another program" in user.composer.notices.all()[0].detail
         other.rollback()
-        user.composer.memory.catch_up()
+        user.composer.catch_up()
         assert ([message.text for message in profile.history.search()], user.composer.notices.all()) == (
             ["Bye", "Hi"],
             (),

@@ -11,19 +11,20 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
+from aac_app.audio.sound import Sound
 from aac_app.clinic.live.records import Records
 from aac_app.clinic.report.figures import make_report
 from aac_app.gaze.correction import Corrections
 from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup
 from aac_app.profile.audio import AudioStore
-from aac_app.profile.partners import Company, Partner
+from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.recordings import phrase_key
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import DATABASE, Profile
 from aac_app.profile.texts import Text
-from aac_app.voice.sound import Sound
+from keyboards.geometry import Point
 from predictors.requests import word_digest
 from tests.support.faults import Kill, full_disk
 from tests.support.profiles import files_holding
@@ -79,7 +80,7 @@ def test_the_users_own_things_can_be_used(profile, way):
     assert profile.entries.pronunciations() == {"Łukasz": "woo kash", "Muñoz": "moon yoth"}
     assert profile.entries.shortcuts() == {"addr": "I live at 12 Elm Road."}
     assert profile.partners.all()[0] == Partner("Ana", "daughter", "She keeps bees.", id=1)
-    assert profile.partners.company() == Company(1, "the garden")
+    assert profile.partners.company() == PartnerAndTopic(1, "the garden")
     assert [lesson.text for lesson in profile.lessons()] == [
         "Dear Zoë, we sailed to Skye.",
         "Good morning",
@@ -179,7 +180,7 @@ def test_the_user_speaks_in_their_own_voice_while_a_full_disk_holds_up_the_migra
             backups.back_up(folder)
         user.composer.tell("Still here")
         heard = {key: profile.recordings.sound(key) for key in sounds}
-    user.composer.memory.catch_up()
+    user.composer.catch_up()
     profile.close()
     assert (user.sounds.said, heard) == (["Still here"], sounds)
     assert_whole(folder, sounds)

@@ -6,11 +6,10 @@ from pathlib import Path
 import pytest
 
 from aac_app.profile import read_knowledge
-from aac_app.profile.choices import CHOICES
 from aac_app.profile.reference import settings_reference
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.settings import Settings
 from aac_app.profile.store import DATABASE, Profile
+from aac_app.settings.schema import Settings, all_settings
 from predictors.requests import Lesson
 from tests.support.typist import HeldBackPredictions, Typist
 
@@ -97,10 +96,12 @@ def test_a_bad_setting_is_refused(change):
         Settings().changed(**change)
 
 
-@pytest.mark.parametrize("choice", CHOICES, ids=lambda choice: choice.name)
+@pytest.mark.parametrize(
+    "choice", [each for each in all_settings().values() if each.key], ids=lambda choice: choice.name
+)
 def test_every_choice_is_valid_and_the_default_is_one(choice):
-    assert choice.value(Settings()) in choice.labels
-    assert all(choice.value(choice.applied(Settings(), value)) == value for value in choice.labels)
+    assert choice.value(Settings()) in choice.menu
+    assert all(choice.value(Settings().changed(**choice.set_to(value))) == value for value in choice.menu)
 
 
 def test_the_settings_reference_is_current():

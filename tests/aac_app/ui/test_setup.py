@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from aac_app.profile.entries import Entry
-from aac_app.profile.settings import SECTIONS, schemas_in
+from aac_app.settings.schema import all_settings
 from predictors.requests import Lesson
 from tests.support.audio import RATE, tone
 from tests.support.caregiver import Caregiver
@@ -146,8 +146,7 @@ def test_history_shows_only_when_asked_for_and_is_erased_only_when_confirmed(hel
 def test_every_setting_is_on_the_settings_tab_and_a_change_is_saved(helper):
     helper.open_tab("Settings")
     shown = {widget.accessibleDescription() for widget in helper.window.findChildren(QWidget)}
-    fields = [field for section in SECTIONS for field in schemas_in(section).values()]
-    assert {field["description"].replace("`", "") for field in fields} <= shown
+    assert {setting.help.replace("`", "") for setting in all_settings().values()} <= shown
     QTest.keyClick(helper.find("Theme"), Qt.Key.Key_Down)
     assert helper.profile.settings().display.theme == "light"
     assert helper.window.palette().window().color().lightness() > 200

@@ -1,6 +1,6 @@
 import pytest
 
-from aac_app.voice.settings import VoiceSettings
+from aac_app.settings.schema import VoiceSettings
 from aac_app.voice.speaker import Speaker
 from tests.support.waiting import emissions, wait_until
 

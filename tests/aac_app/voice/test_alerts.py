@@ -1,8 +1,8 @@
 import pytest
 from pytest import approx
 
-from aac_app.voice.alerts import Alerts
-from aac_app.voice.settings import VoiceSettings
+from aac_app.audio.alerts import Alerts
+from aac_app.settings.schema import VoiceSettings
 from tests.support.audio import pitch_of, sound_server, sounding_seconds
 from tests.support.waiting import emissions, wait_until
 

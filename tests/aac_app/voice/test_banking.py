@@ -5,10 +5,11 @@ import pytest
 import soundfile
 from pytest import approx
 
+from aac_app.audio.microphone import Microphone
+from aac_app.audio.sound import AudioError, Sound
 from aac_app.profile.recordings import phrase_key
 from aac_app.voice import banking
 from aac_app.voice.banking import Recorder, import_recording
-from aac_app.voice.sound import AudioError, Sound
 from tests.support.audio import RATE, pitch_of, sounding_seconds, tone
 from tests.support.waiting import emissions, wait_until
 
@@ -60,9 +61,9 @@ def test_bad_files_are_refused_with_their_cause(tmp_path, monkeypatch):
 
 
 def test_a_recording_survives_its_microphone(qapp, pulse, tmp_path, monkeypatch):
-    monkeypatch.setattr("aac_app.voice.devices.microphone.STALL_MS", 1500)
+    monkeypatch.setattr("aac_app.audio.microphone.STALL_MS", 1500)
     soundfile.write(tmp_path / "voice.wav", tone(330, 0.8), RATE)
-    recording = Recorder()
+    recording = Recorder(Microphone(None))
     levels, interruptions = emissions(recording.level_changed), emissions(recording.interrupted)
     with pulse.microphone("headset"):
         recording.start("headset")

@@ -1,9 +1,9 @@
 from PySide6.QtMultimedia import QAudioDevice, QAudioFormat
 from pytest import approx
 
-from aac_app.voice.devices.messages import Play, Playback
-from aac_app.voice.devices.qt_audio import Audio
-from aac_app.voice.sound import Sound
+from aac_app.audio.messages import Play, Playback
+from aac_app.audio.qt_audio import Audio
+from aac_app.audio.sound import Sound
 from tests.support.audio import RATE, pitch_of, sounding_seconds, tone
 from tests.support.waiting import wait_until
 

@@ -6,9 +6,9 @@ import signal
 import pytest
 from pytest import approx
 
+from aac_app.audio.sound import Sound
+from aac_app.settings.schema import VoiceSettings
 from aac_app.voice import synthesiser
-from aac_app.voice.settings import VoiceSettings
-from aac_app.voice.sound import Sound
 from tests.support.audio import RATE, energy, pitch_of, sound_server, sounding_seconds, tone
 from tests.support.speech import speech
 from tests.support.waiting import emissions, wait_until

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from aac_app.profile.choices import CHOICES
 from pytest import approx
 
-from aac_app.profile.choices import CHOICES
+from aac_app.audio.sound import AudioError
 from aac_app.voice import mac_voices, windows_voices
 from aac_app.voice.messages import Voice, best_first
-from aac_app.voice.sound import AudioError
 from aac_app.voice.worker import system_voices
 
 RATES = list(next(choice.labels for choice in CHOICES if choice.name == "rate"))

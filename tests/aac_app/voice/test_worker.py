@@ -4,10 +4,11 @@ import sys
 
 import pytest
 
-from aac_app.voice.messages import Load, Progress, Ready
+from aac_app.voice.messages import Load
 from aac_app.voice.synthesiser import WORKER
 from aac_app.voice.worker import load
-from predictors.child import Child
+from aac_app.workers.messages import Progress, Ready
+from aac_app.workers.pipe import Child
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only there are a library's paths in a code page")

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from aac_app.lifeline import doctor
-from aac_app.listening import whisper, worker
-from aac_app.listening.messages import Load
-from aac_app.profile.settings import Settings
+from aac_app.settings.schema import Settings
+from aac_app.shell import doctor
+from aac_app.speech import whisper, worker
+from aac_app.speech.messages import Load
 from aac_app.voice import piper_voices
 from assets import libraries
 from assets.downloads import store

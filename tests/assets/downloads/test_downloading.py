@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from aac_app.workers.prediction import PredictionService
 from assets.downloads import store
 from assets.libraries import ModelError
 from predictors.llm.catalog import language_model
 from predictors.options import PredictorOptions
 from predictors.requests import WordsRequest
-from predictors.service import PredictionService
 from tests.support.waiting import wait_until
 
 NAME, WEIGHTS = "owner/model", "model.safetensors"
@@ -152,10 +152,10 @@ def test_a_wrong_name_is_explained_and_leaves_nothing(models, cache, name, cause
     assert not list(cache.glob("models/*"))
 
 
-def test_with_no_internet_words_still_come_and_the_model_arrives_later(hub, monkeypatch):
-    monkeypatch.setattr("predictors.service.RESTART_SECONDS", (0.2,))
+def test_with_no_internet_words_still_come_and_the_model_arrives_later(qapp, hub):
     hub.down = True
-    with closing(PredictionService(PredictorOptions(model=NAME, runtime="onnx"), lambda: None)) as service:
+    with closing(PredictionService()) as service:
+        service.configure(PredictorOptions(model=NAME, runtime="onnx"))
         wait_until(lambda: service.status.state == "failed")
         assert service.status.message.endswith("127.0.0.1 cannot be reached. Check the internet connection.")
         service.ask(WordsRequest(text="Thank "))

@@ -1,0 +1,128 @@
+"""What the composer is given: the world outside it, as it sees that. Nothing here blocks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from aac_app.composer.notices import Notice
+from aac_app.desktop.messages import Keystrokes
+from aac_app.gaze.gaze_input import GazeInput
+from aac_app.speech.messages import State
+from aac_app.voice.messages import Voice
+from predictors.options import PredictorOptions
+from predictors.protocols import Answer, ModelStatus
+from predictors.requests import Lesson, Request
+
+HelperWindow = Literal["set-up", "Clinic"]
+
+
+class Predictions(Protocol):
+    """In the window, `aac_app.workers.prediction.PredictionService`."""
+
+    @property
+    def busy(self) -> bool: ...
+    @property
+    def status(self) -> ModelStatus: ...
+    def ask(self, *requests: Request) -> int: ...
+    def poll(self) -> list[Answer]: ...
+    def learn(self, lessons: Sequence[Lesson]) -> None: ...
+    def relearn(self, lessons: Sequence[Lesson]) -> None: ...
+    def configure(self, options: PredictorOptions) -> None: ...
+
+
+class Sounds(Protocol):
+    """The loudspeaker, with Call and the click."""
+
+    @property
+    def speaking(self) -> bool: ...
+    @property
+    def calling(self) -> bool: ...
+    @property
+    def voices(self) -> Sequence[Voice]:
+        """Empty until `list_voices` has had its answer."""
+
+    def list_voices(self) -> None: ...
+    def say(self, text: str, *, interrupt: bool = True) -> None: ...
+    def echo(self, text: str) -> None:
+        """Say part of an unfinished message. It does not count as `speaking`, so that Speak stays Speak."""
+
+    def stop(self) -> None: ...
+    def start_call(self) -> None: ...
+    def stop_call(self) -> None: ...
+
+
+class Transcript:
+    """Sounds for a run with no loudspeaker, such as a simulation: speech is noted, and ends at once."""
+
+    def __init__(self) -> None:
+        self.said: list[str] = []
+        self.speaking = self.calling = False
+        self.voices: Sequence[Voice] = ()
+
+    def list_voices(self) -> None:
+        """There are none."""
+
+    def say(self, text: str, *, interrupt: bool = True) -> None:
+        self.said.append(text)
+
+    def echo(self, text: str) -> None:
+        self.said.append(text)
+
+    def stop(self) -> None:
+        self.speaking = False
+
+    def start_call(self) -> None:
+        self.calling = True
+
+    def stop_call(self) -> None:
+        self.calling = False
+
+
+class Listening(Protocol):
+    """To the partner."""
+
+    notice: str
+    progress: float | None
+
+    @property
+    def state(self) -> State: ...
+    @property
+    def awaits_turn(self) -> bool: ...
+    def listen_once(self, wanted: bool = True) -> None: ...
+
+
+def microphone_is_open(listening: Listening | None) -> bool:
+    return listening is not None and listening.state in ("listening", "hearing")
+
+
+def listening_notice(listening: Listening | None) -> Notice | None:
+    if listening is None:
+        return None
+    if microphone_is_open(listening):
+        return Notice("Hearing speech" if listening.state == "hearing" else "Microphone on", leading=True)
+    if listening.state == "failed":
+        return Notice("Not listening", listening.notice, problem=True)
+    if listening.progress is not None:
+        detail = f"Downloading the model for listening, once only: {listening.progress:.0%}."
+        return Notice("Getting listener", detail, progress=listening.progress)
+    return Notice("Microphone starting") if listening.state == "loading" else None
+
+
+class Desktop(Protocol):
+    def copy(self, text: str) -> None: ...
+
+    def press(self, keystrokes: Keystrokes) -> None:
+        """It is answered through `OtherProgram.finish`."""
+
+
+@dataclass
+class Services:
+    """A simulation has only the first two. Keys that need one of the others are greyed without it."""
+
+    predictions: Predictions
+    sounds: Sounds
+    gaze: GazeInput | None = None
+    listening: Listening | None = None
+    desktop: Desktop | None = None
+    open_window: Callable[[HelperWindow], None] | None = None
+    leave_safe_mode: Callable[[], None] | None = None

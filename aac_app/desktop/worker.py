@@ -1,0 +1,154 @@
+"""The child process that presses keys in other programs and catches the switch there, apart from the window."""
+
+import queue
+import sys
+import time
+import unicodedata
+from contextlib import suppress
+from importlib import import_module
+
+from aac_app.desktop.focus import Focus, focus_reader
+from aac_app.desktop.messages import Catch, Chord, Keystrokes, NotCaught, Outcome, Pressed, TakeBack, Write
+from aac_app.desktop.switches import CannotCatchError, Catcher, make_catcher
+from aac_app.workers.pipe import Parent
+from assets.libraries import how_to_add
+
+WATCH_S = 0.05
+KEY_GAP_S = 0.004  # programs drop or reorder keys that come all at once
+CHORD_HOLD_S = 0.25  # a window switcher that opens after Alt is up never sees the release, and stays open
+# A click inside a window moves its cursor unseen, so old text is left alone.
+TAKE_BACK_S = 60
+NO_PROGRAM = "No other program is in use. Choose one with Program, Switch."
+INTERRUPTED = "Another window came forward, so Sayso stopped part of the way through."
+OUT_OF_STEP = "The cursor may have moved, so the text stays in the other program."
+NOT_ALLOWED = "macOS blocks the keys. Ask someone to allow Sayso in System Settings, Privacy & Security, Accessibility."
+NO_PYNPUT = f"pynput is missing. {how_to_add('pynput')}"
+MAC_CHORDS: dict[tuple[str, ...], tuple[str, ...]] = {("alt", "tab"): ("cmd", "tab")}
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        from pynput.keyboard import Controller, Key
+
+        self._controller, self._keys, self._focus = Controller(), Key, focus_reader()
+        self._place: Focus | None = None
+        """Where the last text went, for as long as nothing else is known to have happened there."""
+        self._written, self._written_at = "", 0.0
+
+    @property
+    def watching(self) -> bool:
+        return bool(self._place)
+
+    def watch(self) -> None:
+        """Call it often while `watching`: a focus that leaves and comes back has changed too."""
+        if self._place and self._focus() != self._place:
+            self._place = None
+
+    def perform(self, keystrokes: Keystrokes) -> str:
+        """Returns the trouble, if there was any."""
+        if not _may_press_keys():
+            return NOT_ALLOWED
+        self.watch()
+        earlier, self._place = self._place, None
+        match keystrokes:
+            case Write(text):
+                return self._write(f" {text}" if earlier else text)
+            case Chord(keys):
+                if sys.platform == "darwin":
+                    keys = MAC_CHORDS.get(keys, keys)
+                # As a character, Space is not mistaken for the switch on X11.
+                *held, last = (" " if name == "space" else self._keys[name] for name in keys)
+                with self._controller.pressed(*held):
+                    time.sleep(KEY_GAP_S)
+                    self._controller.tap(last)
+                    time.sleep(CHORD_HOLD_S if held else 0)
+                return ""
+            case TakeBack():
+                recent = time.monotonic() - self._written_at < TAKE_BACK_S
+                if not (earlier and recent and all(map(_takes_one_backspace, self._written))):
+                    return OUT_OF_STEP
+                taken, self._written = self._written, ""
+                self._place = earlier if taken.startswith(" ") else None  # the message before it still wants a space
+                return self._tap([self._keys.backspace] * len(taken), earlier)
+
+    def _write(self, text: str) -> str:
+        if (place := self._focus()) == ():
+            return NO_PROGRAM
+        if not (trouble := self._tap(list(text), place)):
+            self._place, self._written, self._written_at = place, text, time.monotonic()
+        return trouble
+
+    def _tap(self, keys: list[object], place: Focus | None) -> str:
+        for key in keys:
+            if self._focus() != place:
+                return INTERRUPTED
+            self._controller.tap(key)
+            time.sleep(KEY_GAP_S)
+        return ""
+
+
+def _may_press_keys() -> bool:
+    """Without permission, macOS drops keys and reports nothing, so the message would be emptied as if sent."""
+    return sys.platform != "darwin" or bool(import_module("HIServices").AXIsProcessTrusted())
+
+
+def _takes_one_backspace(character: str) -> bool:
+    """Programs disagree about emoji and loose accents."""
+    return ord(character) <= 0xFFFF and unicodedata.category(character)[0] not in "MC"
+
+
+class Worker:
+    def __init__(self, parent: Parent) -> None:
+        self._parent = parent
+        self._keyboard: Keyboard | None = None
+        self._catcher: Catcher | None = None
+
+    def run(self) -> None:
+        while True:
+            request, keyboard = None, self._keyboard
+            with suppress(queue.Empty):
+                request = self._parent.inbox.get(timeout=WATCH_S if keyboard and keyboard.watching else None)
+            if isinstance(request, Catch):
+                if trouble := self._catch(request):
+                    self._parent.send(NotCaught(trouble))
+            elif request:
+                self._parent.send(Outcome(self._press(request)))
+            elif keyboard:
+                keyboard.watch()
+
+    def _catch(self, request: Catch) -> str:
+        try:
+            if not _may_press_keys():
+                return NOT_ALLOWED
+            self._catcher = self._catcher or make_catcher(lambda: self._parent.send(Pressed()))
+            self._catcher.catch(request.switches)
+        except CannotCatchError as error:
+            return str(error)
+        except ModuleNotFoundError:
+            return NO_PYNPUT
+        except Exception as error:
+            return f"This desktop did not let Sayso catch it ({type(error).__name__})."
+        return ""
+
+    def _press(self, keystrokes: Keystrokes) -> str:
+        if self._catcher:
+            self._catcher.typing = True
+        try:
+            self._keyboard = self._keyboard or Keyboard()
+            return self._keyboard.perform(keystrokes)
+        except ModuleNotFoundError:
+            return NO_PYNPUT
+        except Exception as error:  # its message may quote the user's words, so only its kind is passed on
+            return f"This desktop did not take the keys ({type(error).__name__}). Use Copy instead."
+        finally:
+            if self._catcher:
+                time.sleep(WATCH_S)  # for the last key to pass the catcher
+                self._catcher.typing = False
+
+
+def main() -> None:
+    Worker(Parent()).run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,1 +1,0 @@
-"""The partner's speech, as text. The window uses `listener.Listener`."""

@@ -1,0 +1,64 @@
+"""One description of a setting, for every place that shows or checks it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, TypeVar, get_args
+
+T = TypeVar("T")
+Menu = Mapping[Any, str]
+"""The values on offer, each with its label."""
+GazePage = Literal["settings", "eyes", "more", "program"]
+
+
+def setting(default: T, title: str, help: str, menu: Menu | Callable[[], Menu] | None = None, **more: Any) -> T:
+    """A field of a `Section`. The arguments are those of `Setting`; a menu that is slow to make is a function."""
+    return field(default=default, metadata={"title": title, "help": help, "menu": menu, **more})
+
+
+@dataclass(frozen=True)
+class Section:
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            value, limits = getattr(self, each.name), each.metadata.get("limits")
+            if (limits and not limits[0] <= value <= limits[1]) or (each.metadata.get("required") and not value):
+                raise ValueError(f"{each.name} cannot be {value!r}")
+
+
+@dataclass(frozen=True)
+class Setting:
+    section: str
+    name: str
+    kind: Any
+    default: Any
+    title: str
+    help: str
+    menu: Menu
+    limits: tuple[float, float] | None = None
+    required: bool = False
+    """It cannot be empty."""
+    key: tuple[GazePage, int] | None = None
+    """The gaze page that has a key for it, and its place there: so no key moves when a setting is added."""
+    needs_trial: bool = False
+    """A wrong value could leave the user unable to select, so it is tried before it is kept."""
+
+    def value(self, settings: object) -> Any:
+        return getattr(getattr(settings, self.section), self.name)
+
+    def label(self, settings: object) -> str:
+        return self.menu.get(self.value(settings), str(self.value(settings)))
+
+    def set_to(self, value: object) -> dict[str, dict[str, object]]:
+        """The change, in the form that `Settings.changed` takes."""
+        return {self.section: {self.name: value}}
+
+
+def described(name: str, section: type[Section]) -> Iterator[Setting]:
+    for each in fields(section):
+        menu = each.metadata["menu"]
+        usual = (
+            {True: "On", False: "Off"}
+            if each.type is bool
+            else {word: word.capitalize() for word in get_args(each.type)}
+        )
+        details = {**each.metadata, "menu": menu() if callable(menu) else menu or usual}
+        yield Setting(name, each.name, each.type, each.default, **details)

@@ -1,0 +1,58 @@
+"""What the supervisor and the window's process say to each other. A plain string is a line for `--events`."""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from pathlib import Path
+
+BEAT_S = 1
+HUNG_S = 10
+
+
+class Mode(IntEnum):
+    NORMAL = 0
+    SAFE = 1
+    """No language model, chosen voice or recording."""
+    BARE = 2
+    """Nor the profile, and so no tracker but the pointer."""
+
+
+@dataclass(frozen=True)
+class Beat:
+    """The window is alive. A restart carries these on: a sleeper must not type, nor a call for help fall silent."""
+
+    resting: bool = False
+    calling: bool = False
+    private: bool = False
+    """For a profile that could not note it, as on a read-only disk."""
+
+
+@dataclass(frozen=True)
+class Launch:
+    """The first message to the window's process, or from it to a new supervisor."""
+
+    folder: Path | None = None
+    dwell_ms: int | None = None
+    replay: Path | None = None
+    full_screen: bool = True
+    events: Path | None = None
+    started_at: float = 0
+    """On the monotonic clock, for the events."""
+    mode: Mode = Mode.NORMAL
+    resume: Beat = Beat()
+    failure: str = ""
+    """How the window before this one ended."""
+    sender_pid: int | None = None
+
+
+@dataclass(frozen=True)
+class Received:
+    """The supervisor's answer to each message, which shows that it is alive too."""
+
+
+class Ending(Enum):
+    QUIT = auto()
+    """Sent either way."""
+    RESTART = auto()
+    """The user asked to leave safe mode."""
+    CRASHED = auto()
+    HUNG = auto()

@@ -1,0 +1,111 @@
+"""The keyboard's side of the channel: it opens set-up and the Clinic window, and makes way while someone is at one."""
+
+import time
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.notices import Notice
+from aac_app.composer.pages.aside import SetupPage
+from aac_app.composer.services import HelperWindow
+from aac_app.shell.on_top import OnTop
+from aac_app.shell.one_copy import this_desktop
+from aac_app.shell.window_messages import Claim, ComeForward, Dismiss, KeyboardIsOn, Knock, WindowMessage
+from aac_app.ui.window import Window
+from aac_app.workers.worker import Worker
+
+if TYPE_CHECKING:
+    from aac_app.shell.channel import Channel, Line
+
+CHECK_MS = 250
+
+
+class OtherWindows(QObject):
+    def __init__(self, folder: Path, window: Window) -> None:
+        super().__init__(window)
+        self._folder, self._window = folder, window
+        self._channel: Channel | None = None
+        self._processes: dict[HelperWindow, Worker] = {}
+        self._claims: dict[Line, tuple[str, float]] = {}
+        """Each one's screen, and when it lapses."""
+        self._dismissed: set[Line] = set()
+        self._covered = False
+        self._check_soon = QTimer(self, singleShot=True, interval=CHECK_MS)
+        self._check_soon.timeout.connect(self._check)
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._claims)
+
+    def serve(self, composer: Composer) -> None:
+        self._composer = composer
+        composer.changed.connect(self._take_screen_back)
+
+    def listen(self) -> None:
+        from aac_app.shell.channel import Channel  # Qt's sockets would delay the first screen
+
+        self._channel = Channel(self._folder, self)
+        self._channel.received.connect(self._receive)
+
+    def open(self, name: HelperWindow) -> None:
+        self._composer.notices.announce(Notice(f"Opening {name}"))
+        if name not in self._processes:
+            self._processes[name] = Worker("aac_app.shell.helper_window", self)
+            self._processes[name].received.connect(partial(self._report, name))
+        if not self._processes[name].pid:
+            self._processes[name].send((name, self._folder, self._window.screen().name()))
+        elif self._channel:
+            self._channel.send(ComeForward(name))
+
+    def give_screen_back(self) -> None:
+        if isinstance(self._composer.page, SetupPage):
+            self._composer.back()
+
+    def close(self) -> None:
+        self._check_soon.stop()
+        for process in self._processes.values():
+            process.kill()
+        if self._channel:
+            self._channel.close()
+
+    def _report(self, name: HelperWindow, reason: str) -> None:
+        self._composer.notices.announce(Notice(f"No {name}", reason, problem=True))
+
+    def _receive(self, line: "Line", message: WindowMessage) -> None:
+        match message:
+            case Knock(desktop) if desktop == this_desktop():
+                OnTop(self._window).come_forward()
+                line.send(message)
+            case Claim(screen, seconds):
+                self._claims[line] = screen, time.monotonic() + seconds
+                line.send(KeyboardIsOn(self._window.screen().name()))
+                self._check()
+
+    def _check(self) -> None:
+        lines, now = self._channel.lines if self._channel else (), time.monotonic()
+        self._claims = {line: claim for line, claim in self._claims.items() if line in lines and claim[1] > now}
+        self._dismissed.intersection_update(self._claims)
+        if self._claims:
+            self._check_soon.start()
+        screens = {screen for line, (screen, _) in self._claims.items() if line not in self._dismissed}
+        covered = bool(screens & {"", self._window.screen().name()})
+        if covered and not self._covered:
+            with self._composer.updating():
+                self._composer.notices.announce(None)
+                if not self._composer.screen.resting:  # its keys are at the top already
+                    self._composer.open(SetupPage(self._composer))
+                self._covered = True
+        elif self._covered and not covered:
+            self._covered = False
+            self.give_screen_back()
+
+    def _take_screen_back(self) -> None:
+        """The user has left the page that made way."""
+        if self._covered and not (self._composer.screen.pinned or self._composer.screen.resting):
+            self._covered, self._dismissed = False, set(self._claims)
+            if self._channel:
+                self._channel.send(Dismiss())
+            OnTop(self._window).come_forward()

@@ -1,0 +1,32 @@
+"""What the keyboard and Sayso's other windows say to each other, over the channel."""
+
+from msgspec import Struct
+
+
+class Knock(Struct, tag=True):
+    """From a second copy of Sayso. The keyboard sends it back if it has come forward on that desktop."""
+
+    desktop: str
+
+
+class Claim(Struct, tag=True):
+    """From a helper's window: someone is using it on this screen. It lapses, so a window that hangs holds nothing."""
+
+    screen: str
+    seconds: float
+    """0 gives the screen up."""
+
+
+class KeyboardIsOn(Struct, tag=True):
+    screen: str
+
+
+class Dismiss(Struct, tag=True):
+    """The user has taken the screen back."""
+
+
+class ComeForward(Struct, tag=True):
+    window: str
+
+
+WindowMessage = Knock | Claim | KeyboardIsOn | Dismiss | ComeForward

@@ -1,0 +1,1 @@
+"""Speech to text. The window uses `listener.Listener`."""

@@ -1,0 +1,47 @@
+"""What the app and the listening process say to each other. Audio goes as bytes: 16-bit mono at `audio.turns.RATE`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from aac_app.settings.schema import SpokenLanguage, WhisperSize
+
+State = Literal["off", "loading", "ready", "listening", "hearing", "failed"]
+"""The microphone is open only while `listening` and `hearing` (speech is under way). `ready` awaits `listen_once`."""
+
+
+@dataclass(frozen=True)
+class Load:
+    """Answered as a voice's is: any number of Progress, then Ready or Trouble."""
+
+    model: WhisperSize
+    language: SpokenLanguage
+
+
+@dataclass(frozen=True)
+class Names:
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Audio was left out here, so the turn in progress is over."""
+
+
+@dataclass(frozen=True)
+class Begin:
+    """The microphone opened: forget all earlier audio. Later Heard carry this number."""
+
+    opening: int
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Sent for each batch of audio, which also shows that the process is alive."""
+
+    speech: bool
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    opening: int
