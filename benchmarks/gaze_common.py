@@ -8,8 +8,8 @@ from statistics import fmean
 from aac_app.composer.pages import parts
 from aac_app.composer.screen import COLUMNS, ROWS
 from aac_app.gaze.accuracy import View
-from aac_app.gaze.recordings import read_recording, read_table
 from aac_app.gaze.samples import Sample
+from aac_app.gaze.sources.recordings import read_recording, read_table
 from keyboards.geometry import Point, Rect
 from keyboards.layout import BACKSPACE, load_layout
 from keyboards.targets import Kind, Target

@@ -11,10 +11,10 @@ from collections.abc import Iterable
 from itertools import cycle, islice
 from pathlib import Path
 
-from aac_app.composer.pages.rest import LARGE_SIDE
+from aac_app.composer.pages.parts import LARGE_SIDE
 from aac_app.composer.screen import COLUMNS, ROWS
 from aac_app.gaze.gaze_input import GazeInput
-from aac_app.gaze.recordings import read_recording
+from aac_app.gaze.sources.recordings import read_recording
 from aac_app.settings.schema import GazeSettings
 from aac_app.shell.gaze_link import POLL_MS, RESTING_POLL_MS
 from benchmarks.gaze_common import RATE, SCREEN, as_pointer, place, polled

@@ -16,10 +16,9 @@ from itertools import cycle, islice
 from math import cos, dist, sin, tau
 from pathlib import Path
 
-from aac_app.gaze.dwell import REARM_S
+from aac_app.gaze.dwell import REARM_S, DwellTimes
 from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.targets import TargetMap
-from aac_app.gaze.timing import DwellTimes
 from aac_app.settings.schema import GazeSettings
 from benchmarks.gaze_common import DEGREE, RATE, SCREEN, Tracker, as_pointer, dropouts, main_screen
 from keyboards.geometry import Point

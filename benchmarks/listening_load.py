@@ -14,7 +14,7 @@ from PySide6.QtCore import QCoreApplication
 
 from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE
-from aac_app.speech.messages import Gap, Heard, Load
+from aac_app.speech.messages import Gap, Heard, LoadWhisper
 from aac_app.workers.pipe import Child
 from aac_app.workers.prediction import PredictionService
 from predictors.options import PredictorOptions
@@ -66,7 +66,7 @@ def main():
         median_wait(service, "Hey", CASES[:2])  # warms it up
         alone = median_wait(service, "Hello")
         listener = Child("aac_app.speech.worker", keep_talking, lambda: None)
-        listener.send(Load("base", "en"))
+        listener.send(LoadWhisper("base", "en"))
         talk()
         assert transcribing.wait(LOAD_S), "listening did not start"
         together = median_wait(service, "Hi")

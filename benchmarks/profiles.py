@@ -4,7 +4,7 @@ import random
 from contextlib import closing
 from pathlib import Path
 
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.phrases import read_phrases
 from aac_app.profile.entries import Entry
 from aac_app.profile.store import Profile

@@ -23,7 +23,7 @@ from predictors.ngram.counting import CountingModel
 from predictors.options import PredictorOptions
 from predictors.punctuation import split_sentences
 from predictors.requests import Lesson, Request, Turn, WordsRequest
-from predictors.training.corpus import Conversation, read_conversations
+from predictors.training.corpus import Dialogue, read_conversations
 from predictors.training.words import Recipe, train_words
 from predictors.words.ranking import Forecast, best_words
 from predictors.words.text import SPECIAL, START_ID, is_word, tokenise
@@ -123,7 +123,7 @@ def languages(folder, train, dev):
     pooled = CountingModel(PredictorOptions(ngram_folder=trained(folder / "pooled", train, TRIGRAM)))
     pieces = [run for line in lines for run in runs(line)]
     for code in "en", "es":
-        trained(folder / code, [Conversation((text,)) for language, text in pieces if language == code], TRIGRAM)
+        trained(folder / code, [Dialogue((text,)) for language, text in pieces if language == code], TRIGRAM)
     dual = CountingModel(PredictorOptions(language="en+es", ngram_folder=str(folder)))
     dual.language.learn([token for line in lines for token in dual.history(line)])
     report({"pooled": score_language(pooled, dev), "dual": score_language(dual, dev)}, savings, perplexity)

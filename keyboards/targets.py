@@ -83,7 +83,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Button:
     """A key that has no place yet. The fields are those of Target."""
 
     id: str

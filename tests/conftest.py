@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from traceback import format_exception
 
 import pytest
+from huggingface_hub import constants as hub_constants
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
@@ -24,6 +25,23 @@ LINUX = sys.platform == "linux"
 HARMLESS_WARNINGS = ("XDG_RUNTIME_DIR", "pipewire", "PipeWire", "Couldn't load", "propagateSizeHints")
 if not LINUX:  # there the windows are off screen
     HARMLESS_WARNINGS += ("This plugin does not support", "Cannot find font directory", "downgrading to a coarse one")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        chosen = getattr(item, "callspec", None) and item.callspec.params.get("either")
+        if {"llm", "tiny_model"} & {*item.fixturenames, chosen}:
+            item.add_marker(pytest.mark.model)
+
+
+@pytest.fixture(autouse=True)
+def _no_model_unless_marked(request, monkeypatch, tmp_path_factory):
+    """So a test that lacks the mark fails everywhere, and `-m "not model"` can never start a download."""
+    if not request.node.get_closest_marker("model"):
+        monkeypatch.setenv("SAYSO_CACHE", str(tmp_path_factory.getbasetemp() / "no models"))
+        monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+        monkeypatch.setattr(hub_constants, "HF_HUB_OFFLINE", True)
 
 
 @pytest.fixture(scope="session")

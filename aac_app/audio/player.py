@@ -2,16 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from aac_app.audio.messages import (
-    NO_SPEAKER,
-    SPEAKER_FAILED,
-    START_SECONDS,
-    WORKER,
-    Devices,
-    Play,
-    Playback,
-    Stop,
-)
+from aac_app.audio.messages import NO_SPEAKER, SPEAKER_FAILED, START_SECONDS, WORKER, Devices, Play, Playback, Stop
 from aac_app.audio.sound import Sound
 from aac_app.workers.messages import Trouble
 from aac_app.workers.worker import Worker

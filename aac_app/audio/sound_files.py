@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from PySide6.QtCore import QCoreApplication, QEventLoop, QLoggingCategory, QTimer, QUrl
+
 from aac_app.audio.sound import AudioError, Sound
 
 BLOCK_FRAMES = 1 << 16
@@ -18,10 +20,8 @@ def read_sound_file(path: Path, rate: int) -> Iterator[Sound]:
 
     try:
         if path.suffix.lower() in PHONE_SUFFIXES:
-            from aac_app.audio.phone_recordings import read_phone_recording
-
             path.open("rb").close()  # Qt would call a missing file damaged
-            yield from read_phone_recording(path, rate)
+            yield from _read_phone_recording(path, rate)
             return
         with path.open("rb") as content, soundfile.SoundFile(content) as file:
             resampler = soxr.ResampleStream(file.samplerate, rate, 1)
@@ -34,3 +34,35 @@ def read_sound_file(path: Path, rate: int) -> Iterator[Sound]:
         raise AudioError(f"Cannot read {path}: {error.strerror}.") from error
     except soundfile.LibsndfileError as error:
         raise AudioError(f"{path} is damaged, or is not a WAV, MP3, M4A, FLAC, Ogg or AIFF file.") from error
+
+
+WAKE_MS = 50
+
+
+def _read_phone_recording(path: Path, rate: int) -> Iterator[Sound]:
+    QLoggingCategory.setFilterRules("qt.multimedia*=false")  # before the import, at which Qt starts to chatter
+    from PySide6.QtMultimedia import QAudioDecoder, QAudioFormat
+
+    _application = QCoreApplication.instance() or QCoreApplication([])
+    wanted = QAudioFormat()
+    wanted.setSampleRate(rate)
+    wanted.setChannelCount(1)
+    wanted.setSampleFormat(QAudioFormat.SampleFormat.Int16)
+    decoder, loop, wake = QAudioDecoder(), QEventLoop(), QTimer(interval=WAKE_MS)
+    for news in decoder.bufferReady, decoder.finished, wake.timeout:
+        news.connect(loop.quit)
+    decoder.setAudioFormat(wanted)
+    decoder.setSource(QUrl.fromLocalFile(path.resolve()))
+    decoder.start()
+    wake.start()
+    try:
+        while not decoder.errorString():
+            if decoder.bufferAvailable():
+                yield Sound(bytes(decoder.read().constData()), rate)
+            elif decoder.isDecoding():
+                loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            else:
+                return
+        raise AudioError(f"{path} is damaged, or holds no sound.")
+    finally:
+        decoder.stop()

@@ -1,4 +1,29 @@
 """What set-up and the profile's commands do, and what they tell the caregiver. No Qt.
 
-An action returns the line that says how it went, or raises ProfileError. One that needs a yes returns a Question.
+An action returns the line that says how it went, or raises ProfileError. One that needs a yes returns a Confirmation.
 """
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from aac_app.profile import damaged
+from aac_app.profile.database import Database
+
+
+class Confirmation(NamedTuple):
+    text: str
+    verb: str
+    """The label of the button that says yes."""
+    work: Callable[[], object]
+    done: str
+    """The line that follows the work."""
+
+    def agree(self) -> str:
+        self.work()
+        return self.done
+
+
+def for_good(profile: Database) -> str:
+    """The warning before `Database.erase`."""
+    warning = "It is erased from the backups that Sayso keeps too. This cannot be undone."
+    return f"{warning} {damaged.erasure_warning(profile.folder)}".rstrip()

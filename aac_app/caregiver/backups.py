@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from aac_app.caregiver.questions import Question
+from aac_app.caregiver import Confirmation
 from aac_app.profile import copies
 from aac_app.profile.archive import SUFFIX, restore_backup, write_backup
 from aac_app.profile.files import connect_to_read
@@ -35,19 +35,19 @@ def save(folder: Path, file: Path) -> str:
     return f"Saved in {file}. It holds private messages, so keep it safe."
 
 
-def restoring(folder: Path, file: Path) -> Question:
+def restoring(folder: Path, file: Path) -> Confirmation:
     text = f"Replace {_EVERYTHING} with those in {file.name}? What is here now is set aside, and can be brought back."
-    return Question(text, "Restore", partial(_restore, file, folder), f"Restored from {file}.")
+    return Confirmation(text, "Restore", partial(_restore, file, folder), f"Restored from {file}.")
 
 
 def can_undo_restore(folder: Path) -> bool:
     return bool(copies.set_aside(folder))
 
 
-def undoing_restore(folder: Path) -> Question:
+def undoing_restore(folder: Path) -> Confirmation:
     text = f"Put {_EVERYTHING} back as they were before the last restore?"
     work = partial(_restore, copies.set_aside(folder)[0], folder)
-    return Question(text, "Undo the restore", work, "The profile is as it was before the last restore.")
+    return Confirmation(text, "Undo the restore", work, "The profile is as it was before the last restore.")
 
 
 def set_aside(folder: Path) -> list[SetAside]:
@@ -55,9 +55,9 @@ def set_aside(folder: Path) -> list[SetAside]:
     return [SetAside(file, *_describe(file)) for file in copies.set_aside(folder)]
 
 
-def bringing_back(folder: Path, earlier: SetAside) -> Question:
+def bringing_back(folder: Path, earlier: SetAside) -> Confirmation:
     text = f"Put {_EVERYTHING} back as they were on {earlier.when}? What is here now is set aside in its turn."
-    return Question(
+    return Confirmation(
         text, "Bring it back", partial(_restore, earlier.file, folder), f"The profile is as it was on {earlier.when}."
     )
 

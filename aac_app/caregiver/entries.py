@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from aac_app.caregiver.questions import Question, for_good
-from aac_app.profile.entries import Entry, Kind, make_entry
+from aac_app.caregiver import Confirmation, for_good
+from aac_app.profile.entries import Entry, EntryKind, make_entry
 from aac_app.profile.imports import counted
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
@@ -13,13 +13,13 @@ Typed = Mapping[str, str]
 """What is in the form, by the names of Entry's fields."""
 
 
-def matching(profile: Profile, kind: Kind, search: str) -> list[Entry]:
+def matching(profile: Profile, kind: EntryKind, search: str) -> list[Entry]:
     """Newest first."""
     wanted = fold(search.strip())
     return [entry for entry in reversed(profile.entries.all(kind)) if wanted in fold("\n".join(entry[1:]))]
 
 
-def save(profile: Profile, kind: Kind, typed: Typed, old: Entry | None) -> Entry:
+def save(profile: Profile, kind: EntryKind, typed: Typed, old: Entry | None) -> Entry:
     _require_text(kind, typed)
     entry = make_entry(**{**(old._asdict() if old else {}), **typed, "kind": kind})
     if not (profile.entries.replace(old, entry) if old else profile.entries.add(entry)):
@@ -27,7 +27,7 @@ def save(profile: Profile, kind: Kind, typed: Typed, old: Entry | None) -> Entry
     return entry
 
 
-def spoken_form(kind: Kind, typed: Typed) -> str:
+def spoken_form(kind: EntryKind, typed: Typed) -> str:
     return typed.get("pronunciation", "").strip() or _require_text(kind, typed)
 
 
@@ -36,13 +36,13 @@ def keys_for(entry: Entry) -> str:
     return (entry.shortcut or (entry.text[:3] if entry.kind == "word" else initials(entry.text))).lower()
 
 
-def removal(profile: Profile, entries: Sequence[Entry]) -> Question:
+def removal(profile: Profile, entries: Sequence[Entry]) -> Confirmation:
     what = f"“{entries[0].text}”" if len(entries) == 1 else counted(len(entries), entries[0].kind)
     text = f"Remove {what}? {for_good(profile)}"
-    return Question(text, "Remove", lambda: profile.entries.remove(entries), f"Removed {what}.")
+    return Confirmation(text, "Remove", lambda: profile.entries.remove(entries), f"Removed {what}.")
 
 
-def _require_text(kind: Kind, typed: Typed) -> str:
+def _require_text(kind: EntryKind, typed: Typed) -> str:
     if not typed["text"].strip():
         raise ProfileError(f"Type the {'full text' if kind == 'shortcut' else kind} first.")
     return typed["text"]

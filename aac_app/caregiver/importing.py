@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from aac_app.caregiver.questions import Question
+from aac_app.caregiver import Confirmation
 from aac_app.profile.entries import Entry
 from aac_app.profile.files import failing_as, replacing
 from aac_app.profile.formats import read_entries
@@ -32,10 +32,10 @@ def accept(profile: Profile, shown: Preview) -> str:
     return f"Imported from {shown.source}: {profile.imports.apply(shown.entries, shown.source).summary()}"
 
 
-def undoing(profile: Profile) -> Question:
+def undoing(profile: Profile) -> Confirmation:
     source = profile.imports.latest()
     text = f"Take back all that was imported from {source}?"
-    return Question(text, "Undo the import", profile.imports.undo, f"The import of {source} was undone.")
+    return Confirmation(text, "Undo the import", profile.imports.undo, f"The import of {source} was undone.")
 
 
 def export(profile: Profile, file: Path) -> str:

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from aac_app.caregiver.questions import Question, for_good
+from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.entries import make_entry
 from aac_app.profile.files import failing_as, replacing
 from aac_app.profile.imports import counted
@@ -54,7 +54,7 @@ def save_original(profile: Profile, take: Take, file: Path) -> str:
     return f"The recording is saved in {file}, as it was given."
 
 
-def removal(profile: Profile, takes: Sequence[Take]) -> Question:
+def removal(profile: Profile, takes: Sequence[Take]) -> Confirmation:
     def remove() -> None:
         """A phrase leaves the page of recordings with its last take."""
         going = {take.id for take in takes}
@@ -63,7 +63,7 @@ def removal(profile: Profile, takes: Sequence[Take]) -> Question:
         profile.recordings.remove(takes, profile.entries.names_of(phrases))
 
     what = f"this recording of “{takes[0].text}”" if len(takes) == 1 else counted(len(takes), "recording")
-    return Question(f"Remove {what}? {for_good(profile)}", "Remove", remove, f"Removed {what}.")
+    return Confirmation(f"Remove {what}? {for_good(profile)}", "Remove", remove, f"Removed {what}.")
 
 
 def batch_summary(files: int, problems: Sequence[str]) -> str:

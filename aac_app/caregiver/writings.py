@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from aac_app.caregiver.questions import Question, for_good
+from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.formats.prose import read_document
 from aac_app.profile.imports import counted
 from aac_app.profile.store import Profile
@@ -16,14 +16,14 @@ def learn_from(profile: Profile, file: Path) -> str:
     return " ".join([f"Sayso has learned from {file.name}.", *remarks])
 
 
-def document_removal(profile: Profile, names: Sequence[str]) -> Question:
+def document_removal(profile: Profile, names: Sequence[str]) -> Confirmation:
     def remove() -> None:
         for name in names:
             profile.documents.remove(name)
 
     what = names[0] if len(names) == 1 else counted(len(names), "document")
     text = f"Forget what was learned from {what}? {for_good(profile)} Your own files are not changed."
-    return Question(text, "Remove", remove, f"Forgot {what}.")
+    return Confirmation(text, "Remove", remove, f"Forgot {what}.")
 
 
 def save_text(profile: Profile, text: Text) -> str:
@@ -36,6 +36,6 @@ def save_text_from(profile: Profile, file: Path) -> str:
     return " ".join([saved, *remarks])
 
 
-def text_removal(profile: Profile, text: Text) -> Question:
+def text_removal(profile: Profile, text: Text) -> Confirmation:
     question = f"Remove “{text.title}”? {for_good(profile)}"
-    return Question(question, "Remove", lambda: profile.texts.remove(text), f"Removed “{text.title}”.")
+    return Confirmation(question, "Remove", lambda: profile.texts.remove(text), f"Removed “{text.title}”.")

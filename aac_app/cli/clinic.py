@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aac_app.cli.profile import Folder, profile_folder
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.live import MOST_PRACTICE, MOST_TRIALS, PRACTICE, TRIALS, Task
 
 if TYPE_CHECKING:

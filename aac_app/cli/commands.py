@@ -9,11 +9,10 @@ import typer
 
 from aac_app.audio.sound import AudioError
 from aac_app.cli import clinic, models, profile, train
-from aac_app.cli.doctor import doctor
-from aac_app.cli.listen import listen
 from aac_app.cli.predict import expand, suggest
-from aac_app.cli.say import say
+from aac_app.cli.profile import doctor
 from aac_app.cli.simulate import simulate
+from aac_app.cli.speech import listen, say
 from aac_app.cli.window import open_window
 from aac_app.clinic import ClinicError
 from aac_app.shell.peer import Peer

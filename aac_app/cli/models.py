@@ -1,18 +1,20 @@
 """`sayso models`: see, download, add and remove the models for language, listening and speech."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aac_app.cli.progress import download_bar
 from assets.libraries import ModelError
 
 if TYPE_CHECKING:
     from assets.downloads.model import Model
 
+
 app = typer.Typer(help="See, download, add and remove models.")
-Names = Annotated[list[str], typer.Argument(help="As in the list, a Hugging Face name or a Piper voice's.")]
+ModelNames = Annotated[list[str], typer.Argument(help="As in the list, a Hugging Face name or a Piper voice's.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -36,7 +38,7 @@ def list_models() -> None:
 
 @app.command()
 def download(
-    names: Names,
+    names: ModelNames,
     to: Annotated[Path | None, typer.Option(help="Write them here instead, for `add` on another computer.")] = None,
 ) -> None:
     """Download models, or check and mend them. An interrupted download carries on where it stopped."""
@@ -73,7 +75,7 @@ def add(folder: Annotated[Path, typer.Argument(help="Written by `download --to`,
 
 
 @app.command()
-def remove(names: Names) -> None:
+def remove(names: ModelNames) -> None:
     """Delete Sayso's copies of models. One that is still chosen in Settings will download again."""
     from aac_app.cli.model_catalog import named
     from assets.downloads import store
@@ -112,3 +114,15 @@ def _prepare(model: "Model") -> None:
         typer.echo(f"Preparing {model.name} for this computer...", err=True)
         prepare(model)
     typer.echo(f"{model.name} is ready.")
+
+
+@contextmanager
+def download_bar(label: str) -> Iterator[Callable[[float | None], None]]:
+    """Yields a function to call with the share done. The bar shows only while that is not None."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(label, total=1, visible=False)
+        yield lambda share: bar.update(task, completed=share, visible=share is not None)

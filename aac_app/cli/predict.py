@@ -4,32 +4,19 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from aac_app.cli.progress import download_bar
+from aac_app.cli.models import download_bar
 from assets.libraries import ModelError
 from predictors.options import MODEL, QUICK, PredictorOptions
 from predictors.requests import Background, ExpandRequest, Key, PredictorError, exact_keys
 
 if TYPE_CHECKING:
     from predictors.engine import Engine
-
-
-class Language(StrEnum):
-    en = "en"
-    es = "es"
-    both = "en+es"
-
-
-class Runtime(StrEnum):
-    auto = "auto"
-    onnx = "onnx"
-    torch = "torch"
 
 
 ProfileOption = Annotated[Path | None, typer.Option(help="Use this profile's settings, words and history.")]
@@ -73,8 +60,10 @@ def suggest(
     profile: ProfileOption = None,
     predictor: PredictorOption = None,
     model: ModelOption = None,
-    language: Language | None = None,
-    runtime: Annotated[Runtime | None, typer.Option(help="What runs the language model.")] = None,
+    language: Literal["en", "es", "en+es"] | None = None,
+    runtime: Annotated[
+        Literal["auto", "onnx", "torch"] | None, typer.Option(help="What runs the language model.")
+    ] = None,
     beams: Annotated[int | None, typer.Option(min=1, max=512, help="How wide the search for sentences is.")] = None,
     ngram_model: Annotated[str | None, typer.Option(help="A folder made by `sayso train words`.")] = None,
     kenlm_model: Annotated[str | None, typer.Option(help="For kenlm: an ARPA or KenLM binary file.")] = None,
@@ -87,8 +76,8 @@ def suggest(
         profile,
         predictors=tuple(predictor or ()),
         model=model,
-        language=language and language.value,
-        runtime=runtime and runtime.value,
+        language=language,
+        runtime=runtime,
         beams=beams,
         ngram_folder=ngram_model,
         kenlm_model=kenlm_model,
@@ -106,11 +95,11 @@ def suggest(
 
 
 def _start(profile: Path | None, **given: Any) -> "tuple[Engine, Background]":
-    from aac_app.profile import Knowledge, read_knowledge
+    from aac_app.profile.store import read_knowledge
     from predictors.engine import Engine
 
-    knowledge = read_knowledge(profile) if profile else Knowledge(PredictorOptions(), Background(), [])
-    options = replace(knowledge.options, **{name: value for name, value in given.items() if value})
+    options, background, lessons = read_knowledge(profile) if profile else (PredictorOptions(), Background(), [])
+    options = replace(options, **{name: value for name, value in given.items() if value})
     try:
         with download_bar("Downloading the language model") as show:
             engine = Engine(options, lambda status: show(status.progress))
@@ -125,8 +114,8 @@ def _start(profile: Path | None, **given: Any) -> "tuple[Engine, Background]":
         raise PredictorError(engine.faults[0])
     for fault in engine.faults:
         typer.echo(f"sayso: {fault}", err=True)
-    engine.learn(knowledge.lessons)
-    return engine, knowledge.background
+    engine.learn(lessons)
+    return engine, background
 
 
 def _lines() -> Iterator[bytes]:

@@ -1,4 +1,4 @@
-"""`sayso import`, `export`, `backup`, `restore` and `setup`. An open keyboard picks up their changes by itself."""
+"""The commands that work on a profile. An open keyboard picks up their changes by itself."""
 
 from contextlib import closing, suppress
 from pathlib import Path
@@ -99,3 +99,18 @@ def profile_folder(context: typer.Context, given: Path | None) -> Path:
     from aac_app.profile.store import default_folder
 
     return Path(given or context.find_root().params.get("profile") or default_folder())
+
+
+COLOURS = {"ok": "green", "note": "yellow", "PROBLEM": "red"}
+
+
+def doctor(context: typer.Context, profile: Folder = None) -> None:
+    """Check the tracker, audio, voices, model and profile, and say what to do."""
+    from aac_app.shell.doctor import Verdict, examine
+
+    verdicts = set()
+    for part, finding in examine(profile_folder(context, profile)):
+        verdicts.add(finding.verdict)
+        mark = typer.style(f"{finding.verdict.value:<8}", fg=COLOURS[finding.verdict.value])
+        typer.echo(f"{mark} {part:<8} {finding.text}")
+    raise typer.Exit(int(Verdict.PROBLEM in verdicts))

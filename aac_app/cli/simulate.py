@@ -13,8 +13,7 @@ import typer
 
 from aac_app.cli.clinic import Overwrite, check_reports, print_table, save
 from aac_app.cli.predict import ModelOption, PredictorOption
-from aac_app.clinic import ClinicError
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import ClinicError, Condition
 from aac_app.clinic.simulation import MOST_SUGGESTIONS, NOISES, Part
 from predictors.protocols import ModelStatus
 

@@ -1,9 +1,8 @@
 """`sayso train`: make a word model or a language-model adapter from text."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -16,12 +15,6 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Make a word model or a language-model adapter from text.", no_args_is_help=True)
 
 Out = Annotated[Path, typer.Option(help="The folder to write.", file_okay=False)]
-
-
-class TopicKind(StrEnum):
-    documents = "documents"
-    labels = "labels"
-    none = "none"
 
 
 @app.command()
@@ -39,14 +32,15 @@ def words(
     order: Annotated[int, typer.Option(min=2, max=4, help="Words in the longest n-gram.")] = 4,
     max_words: Annotated[int, typer.Option(min=100, max=65_535)] = 50_000,
     max_ngrams: Annotated[int, typer.Option(min=1000)] = 2_500_000,
-    topics: Annotated[TopicKind, typer.Option(help="What counts as a topic.")] = TopicKind.documents,
+    topics: Annotated[
+        Literal["documents", "labels", "none"], typer.Option(help="What counts as a topic.")
+    ] = "documents",
     topic_order: Annotated[int, typer.Option(min=1, max=3, help="Words in a topic's longest n-gram.")] = 1,
     arpa: Annotated[Path | None, typer.Option(help="Also write the n-gram model to this ARPA file.")] = None,
 ) -> None:
     """Train the n-gram and topic model that suggests words."""
-    from predictors.training.arpa import write_arpa
     from predictors.training.corpus import find_corpora, read_word_list
-    from predictors.training.words import Recipe, train_words
+    from predictors.training.words import Recipe, train_words, write_arpa
 
     corpora = find_corpora(sources)
     for name in [*(like or ()), *(without or ())]:
@@ -59,7 +53,7 @@ def words(
         order=order,
         max_words=max_words,
         max_ngrams=max_ngrams,
-        topics=topics.value,
+        topics=topics,
         topic_order=topic_order,
         like=frozenset(like or ()).intersection(corpora),
         dictionary=frozenset(read_word_list(dictionary) if dictionary else ()),

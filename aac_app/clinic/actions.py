@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from aac_app.caregiver.questions import Question, for_good
-from aac_app.clinic import ClinicError
-from aac_app.clinic.conditions import Condition
+from aac_app.caregiver import Confirmation, for_good
+from aac_app.clinic import ClinicError, Condition
 from aac_app.clinic.live import Task
 from aac_app.clinic.live.records import Records, Session
 from aac_app.clinic.phrases import Phrase
@@ -23,13 +22,13 @@ def stop(profile: Profile) -> str:
     return "The session is stopped. Its finished trials are kept."
 
 
-def erasure(profile: Profile, sessions: Sequence[int]) -> Question:
+def erasure(profile: Profile, sessions: Sequence[int]) -> Confirmation:
     def erase() -> None:
         for session in sessions:
             Records(profile).delete(session)
 
     what = f"session{'s' * (len(sessions) > 1)} {', '.join(map(str, sorted(sessions)))}"
-    return Question(f"Erase {what}? {for_good(profile)}", "Erase", erase, f"Erased {what}.")
+    return Confirmation(f"Erase {what}? {for_good(profile)}", "Erase", erase, f"Erased {what}.")
 
 
 def to_report(sessions: Sequence[Session], chosen: Sequence[int]) -> list[Session]:

@@ -24,7 +24,7 @@ from aac_app.profile.store import Profile
 from aac_app.settings.live import LiveSettings
 from aac_app.settings.schema import PredictionSettings, Settings
 from keyboards.geometry import Point
-from keyboards.targets import Entry, Kind, Press, Target
+from keyboards.targets import Button, Kind, Press, Target
 from predictors.requests import Lesson, Turn
 
 ECHO_CONTEXT = 80
@@ -104,7 +104,7 @@ class Composer:
         return self._editor.can_undo
 
     @property
-    def session_keys(self) -> list[Entry]:
+    def session_keys(self) -> list[Button]:
         """More's keys for the clinic session that is open."""
         return self._watcher.keys() if self._watcher else []
 

@@ -5,13 +5,13 @@ from typing import Protocol
 
 from aac_app.composer.screen import BannerPanel, Screen
 from keyboards.geometry import Point, Rect
-from keyboards.targets import Entry, Target
+from keyboards.targets import Button, Target
 
 BANNER_HEIGHT = 0.3
 
 
 class Watcher(Protocol):
-    def keys(self) -> list[Entry]:
+    def keys(self) -> list[Button]:
         """For the More page."""
 
     def gazed(self, now: float, point: Point | None) -> None: ...

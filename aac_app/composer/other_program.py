@@ -7,7 +7,7 @@ from aac_app.composer.editor import Editor
 from aac_app.composer.notices import Notice, Notices
 from aac_app.composer.screen import Dock
 from aac_app.composer.services import Services
-from aac_app.desktop.messages import Keystrokes, Outcome, TakeBack, Write
+from aac_app.desktop.messages import KeysSent, Keystrokes, TakeBack, Write
 from aac_app.settings.live import LiveSettings
 
 DOCKED_ZOOM = 1.25
@@ -58,7 +58,7 @@ class OtherProgram:
         if self.dock and self._editor.draft is self._after_sending:
             self.press(TakeBack())
 
-    def finish(self, outcome: Outcome) -> None:
+    def finish(self, outcome: KeysSent) -> None:
         """The message is emptied only now, so that a failure loses nothing."""
         done, self.under_way, self._after_sending = self.under_way, None, None
         if outcome.trouble:

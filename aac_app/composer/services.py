@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 from aac_app.composer.notices import Notice
 from aac_app.desktop.messages import Keystrokes
 from aac_app.gaze.gaze_input import GazeInput
-from aac_app.speech.messages import State
+from aac_app.speech.messages import ListeningState
 from aac_app.voice.messages import Voice
 from predictors.options import PredictorOptions
 from predictors.protocols import Answer, ModelStatus
@@ -85,7 +85,7 @@ class Listening(Protocol):
     progress: float | None
 
     @property
-    def state(self) -> State: ...
+    def state(self) -> ListeningState: ...
     @property
     def awaits_turn(self) -> bool: ...
     def listen_once(self, wanted: bool = True) -> None: ...

@@ -25,7 +25,7 @@ Keystrokes = Write | Chord | TakeBack
 
 
 @dataclass(frozen=True)
-class Outcome:
+class KeysSent:
     """The answer to any Keystrokes."""
 
     trouble: str = ""

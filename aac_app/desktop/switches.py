@@ -135,7 +135,7 @@ class WindowsCatcher(Catcher):
 
     def _filter_key(self, message: int, data: Any) -> bool:
         if sys.platform == "win32":
-            from aac_app.shell import win32
+            from aac_app.desktop import win32
 
             switch = {win32.VK_F8: Switch.F8, win32.VK_SPACE: Switch.SPACE}.get(data.vkCode)
             down, injected = not data.flags & win32.LLKHF_UP, bool(data.flags & win32.LLKHF_INJECTED)
@@ -145,7 +145,7 @@ class WindowsCatcher(Catcher):
 
     def _filter_button(self, message: int, _data: Any) -> bool:
         if sys.platform == "win32":
-            from aac_app.shell import win32
+            from aac_app.desktop import win32
 
             is_right = message in (win32.WM_RBUTTONDOWN, win32.WM_RBUTTONUP)
             if is_right and self.takes(Switch.RIGHT_BUTTON, down=message == win32.WM_RBUTTONDOWN):

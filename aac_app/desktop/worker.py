@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from aac_app.desktop.focus import Focus, focus_reader
-from aac_app.desktop.messages import Catch, Chord, Keystrokes, NotCaught, Outcome, Pressed, TakeBack, Write
+from aac_app.desktop.messages import Catch, Chord, KeysSent, Keystrokes, NotCaught, Pressed, TakeBack, Write
 from aac_app.desktop.switches import CannotCatchError, Catcher, make_catcher
 from aac_app.workers.pipe import Parent
 from assets.libraries import how_to_add
@@ -97,7 +97,7 @@ def _takes_one_backspace(character: str) -> bool:
     return ord(character) <= 0xFFFF and unicodedata.category(character)[0] not in "MC"
 
 
-class Worker:
+class KeyServer:
     def __init__(self, parent: Parent) -> None:
         self._parent = parent
         self._keyboard: Keyboard | None = None
@@ -112,7 +112,7 @@ class Worker:
                 if trouble := self._catch(request):
                     self._parent.send(NotCaught(trouble))
             elif request:
-                self._parent.send(Outcome(self._press(request)))
+                self._parent.send(KeysSent(self._press(request)))
             elif keyboard:
                 keyboard.watch()
 
@@ -147,7 +147,7 @@ class Worker:
 
 
 def main() -> None:
-    Worker(Parent()).run()
+    KeyServer(Parent()).run()
 
 
 if __name__ == "__main__":

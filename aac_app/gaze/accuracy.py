@@ -6,7 +6,7 @@ from math import dist, radians, sqrt, tan
 from statistics import fmean, linear_regression, median
 from typing import Literal
 
-from aac_app.gaze.correction import Fit, Line
+from aac_app.gaze.correction import AxisFit, Fit
 from keyboards.geometry import Point
 
 FEWEST_DOTS = 6
@@ -72,11 +72,11 @@ def _median_point(points: Sequence[Point]) -> Point:
 
 
 def _fit(rests: Mapping[Point, Point], sloped: bool, without: Point | None = None) -> Fit:
-    def line(axis: int) -> Line:
+    def line(axis: int) -> AxisFit:
         places = [dot[axis] - 0.5 for dot in rests if dot != without]
         errors = [rest[axis] - dot[axis] for dot, rest in rests.items() if dot != without]
         slope = _clamp(linear_regression(places, errors).slope, _LARGEST_SLOPE) if sloped else 0
-        return Line(offset=_clamp(fmean(errors) - slope * fmean(places), _LARGEST_OFFSET), slope=slope)
+        return AxisFit(offset=_clamp(fmean(errors) - slope * fmean(places), _LARGEST_OFFSET), slope=slope)
 
     return Fit(x=line(0), y=line(1))
 

@@ -20,7 +20,7 @@ _LARGEST_TEACHER = 0.2  # of the screen; on a bigger key the eyes need not be on
 log = logging.getLogger(__name__)
 
 
-class Line(Struct, frozen=True):
+class AxisFit(Struct, frozen=True):
     """The error along one axis: `offset` at the middle of the screen, growing by `slope` across it."""
 
     offset: Annotated[float, Meta(ge=-0.5, le=0.5)] = 0
@@ -33,8 +33,8 @@ class Line(Struct, frozen=True):
 class Fit(Struct, frozen=True):
     """What the nine-point check found."""
 
-    x: Line = Line()
-    y: Line = Line()
+    x: AxisFit = AxisFit()
+    y: AxisFit = AxisFit()
 
     def apply(self, seen: Point) -> Point:
         return Point(self.x.remove(seen.x), self.y.remove(seen.y))

@@ -19,7 +19,7 @@ from keyboards.targets import Target
 
 if TYPE_CHECKING:  # the first screen needs neither
     from aac_app.gaze.procedures import Outcome, Procedure
-    from aac_app.gaze.recorder import Recorder
+    from aac_app.gaze.sources.recordings import GazeRecorder
 
 _TABLET_WIDTH_MM = 266  # assumed where the system does not know the screen's size
 _SILENCE_S = 0.25
@@ -55,7 +55,7 @@ class GazeInput:
         self._selector = Selector(settings)
         self._clicks = Clicks(self._selector)
         self._visible, self._sight_checked_at = visible, float("-inf")
-        self._recorder: Recorder | None = None
+        self._recorder: GazeRecorder | None = None
         self._latest = Sample(0, None)
         self._set_recording(settings.record)
 
@@ -269,6 +269,6 @@ class GazeInput:
             self._recorder.close()
         self._recorder = None
         if on and (folder := self._context.folder):
-            from aac_app.gaze.recorder import Recorder
+            from aac_app.gaze.sources.recordings import GazeRecorder
 
-            self._recorder = Recorder(folder / "recordings")
+            self._recorder = GazeRecorder(folder / "recordings")

@@ -98,7 +98,7 @@ class Database:
         """A number that changes when another connection writes."""
         return int(self.column("PRAGMA data_version")[0])
 
-    def erase(self, unwanted: Mapping[erasing.Kind, Iterable[str]]) -> None:
+    def erase(self, unwanted: Mapping[erasing.Erasable, Iterable[str]]) -> None:
         """Remove things from every file in the profile's folder. See `erasing`."""
         if self.is_stand_in:
             raise ProfileError("Nothing can be erased while the profile is not being saved.")

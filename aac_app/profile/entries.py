@@ -13,7 +13,7 @@ from assets import ASSETS
 from predictors.initials import fold
 from predictors.punctuation import FINAL_MARKS
 
-Kind = Literal["word", "phrase", "shortcut"]
+EntryKind = Literal["word", "phrase", "shortcut"]
 MY_PHRASES = "My phrases"
 LONGEST_TEXT, LONGEST_NAME = 2000, 200
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
@@ -21,7 +21,7 @@ _COLUMNS = "kind, text, category, pronunciation, shortcut"
 
 
 class Entry(NamedTuple):
-    kind: Kind
+    kind: EntryKind
     text: str
     category: str = ""
     """A phrase's page."""
@@ -44,7 +44,7 @@ def tidy(text: str, limit: int = LONGEST_TEXT) -> str:
 
 
 def make_entry(
-    text: str, kind: Kind | None = None, category: str = "", pronunciation: str = "", shortcut: str = ""
+    text: str, kind: EntryKind | None = None, category: str = "", pronunciation: str = "", shortcut: str = ""
 ) -> Entry:
     """A checked entry. With no `kind`, a single word or a short name is a word, and anything else a phrase."""
     text, category, shortcut = tidy(text), tidy(category, LONGEST_NAME), tidy(shortcut, LONGEST_NAME)
@@ -84,7 +84,7 @@ class Entries:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def all(self, kind: Kind | None = None) -> list[Entry]:
+    def all(self, kind: EntryKind | None = None) -> list[Entry]:
         """Oldest first."""
         sql = f"SELECT {_COLUMNS} FROM entries WHERE kind = coalesce(?, kind) ORDER BY id"
         return [Entry(*row) for row in self._database.run(sql, kind)]
@@ -103,7 +103,7 @@ class Entries:
         sql = f"SELECT {_COLUMNS} FROM entries WHERE kind = 'phrase' AND category = ? ORDER BY id"
         return [Entry(*row) for row in self._database.run(sql, category)]
 
-    def own(self, kind: Kind, limit: int = -1) -> list[str]:
+    def own(self, kind: EntryKind, limit: int = -1) -> list[str]:
         """The texts that did not come with Sayso, newest first."""
         sql = "SELECT text FROM entries WHERE kind = ? AND NOT starter ORDER BY id DESC LIMIT ?"
         return self._database.column(sql, kind, limit)

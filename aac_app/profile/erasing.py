@@ -22,7 +22,7 @@ from aac_app.profile.schema import DamagedError
 from predictors.initials import comparable
 from predictors.requests import word_digest
 
-Kind = Literal[
+Erasable = Literal[
     "message", "history", "history with", "word", "entry", "take", "audio", "partner", "document", "text", "session"
 ]
 GAP = "[…]"
@@ -40,7 +40,7 @@ PLACES_OF_A_WORD = {
 }
 _NAMED = "(SELECT value FROM json_each(:names))"
 _PARTNERS = f"(SELECT id FROM partners WHERE uid IN {_NAMED})"
-_RULES: dict[Kind, Sequence[str]] = {
+_RULES: dict[Erasable, Sequence[str]] = {
     "message": [f"DELETE FROM messages WHERE comparable(text) IN {_NAMED}"],
     "history": ["DELETE FROM messages"],
     "history with": [f"DELETE FROM messages WHERE partner IN {_PARTNERS}"],
@@ -82,7 +82,7 @@ def define_word(database: sqlite3.Connection, word: str) -> None:
     database.create_function("word_digest", 1, word_digest)
 
 
-def begin(database: sqlite3.Connection, kind: Kind, names: Iterable[str]) -> None:
+def begin(database: sqlite3.Connection, kind: Erasable, names: Iterable[str]) -> None:
     """Call it inside a transaction."""
     listed = json.dumps(list(names))
     _apply(database, kind, listed)
@@ -152,7 +152,7 @@ def finish(folder: Path, database: sqlite3.Connection) -> None:
         raise OSError(0, "another program is reading the profile")
 
 
-def _apply(database: sqlite3.Connection, kind: Kind, names: str) -> None:
+def _apply(database: sqlite3.Connection, kind: Erasable, names: str) -> None:
     database.create_function("comparable", 1, comparable)
     if kind == "word":
         define_word(database, *json.loads(names))
@@ -163,7 +163,7 @@ def _apply(database: sqlite3.Connection, kind: Kind, names: str) -> None:
         database.execute(statement, {"names": names})
 
 
-def _names(erasures: Sequence[tuple[Kind, str]], wanted: Kind) -> list[str]:
+def _names(erasures: Sequence[tuple[Erasable, str]], wanted: Erasable) -> list[str]:
     return [name for kind, names in erasures if kind == wanted for name in json.loads(names)]
 
 
@@ -173,7 +173,7 @@ def _unused(database: sqlite3.Connection, files: Iterable[str]) -> list[str]:
     ]
 
 
-def _clean_draft(folder: Path, erasures: Sequence[tuple[Kind, str]]) -> None:
+def _clean_draft(folder: Path, erasures: Sequence[tuple[Erasable, str]]) -> None:
     saved = unsaved.read(folder)
     before, after = saved.before_cursor, saved.after_cursor
     for pattern in map(word_pattern, _names(erasures, "word")):

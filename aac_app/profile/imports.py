@@ -9,7 +9,7 @@ from aac_app.profile.schema import ProfileError
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan:
     new: list[Entry]
     changed: list[Entry]
     """Known words with a new pronunciation, and known shortcuts with a new text."""
@@ -31,9 +31,9 @@ class Imports:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def plan(self, entries: Iterable[Entry]) -> Plan:
+    def plan(self, entries: Iterable[Entry]) -> ImportPlan:
         present = {entry.identity: entry for entry in Entries(self._database).all()}
-        plan = Plan([], [], [])
+        plan = ImportPlan([], [], [])
         for entry in _distinct(entries):
             if not (old := present.get(entry.identity)):
                 plan.new.append(entry)
@@ -43,7 +43,7 @@ class Imports:
                 plan.known.append(entry)
         return plan
 
-    def apply(self, entries: Iterable[Entry], source: str) -> Plan:
+    def apply(self, entries: Iterable[Entry], source: str) -> ImportPlan:
         plan = self.plan(entries)
         if not (plan.new or plan.changed):
             return plan

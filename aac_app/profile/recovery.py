@@ -15,18 +15,18 @@ from aac_app.profile.store import Profile
 NOT_SAVING = "Not saving"
 
 
-class Trouble(NamedTuple):
+class ProfileTrouble(NamedTuple):
     """The title and detail of a notice."""
 
     title: str
     detail: str
 
 
-def not_saving(error: ProfileError) -> Trouble:
-    return Trouble(NOT_SAVING, f"{error} You can speak, but what is new may not be kept.")
+def not_saving(error: ProfileError) -> ProfileTrouble:
+    return ProfileTrouble(NOT_SAVING, f"{error} You can speak, but what is new may not be kept.")
 
 
-def open_for_speaking(folder: Path) -> tuple[Profile, Trouble | None]:
+def open_for_speaking(folder: Path) -> tuple[Profile, ProfileTrouble | None]:
     """Never raises. At worst the profile is one in memory, and the trouble says so."""
     profile, trouble = _open(folder)
     profile.resume()
@@ -43,12 +43,12 @@ def open_for_speaking(folder: Path) -> tuple[Profile, Trouble | None]:
     sections = " and ".join(sorted(profile.damaged_settings))
     with suppress(ProfileError):
         profile.save_settings(profile.settings())
-    return profile, Trouble(
+    return profile, ProfileTrouble(
         "Settings repaired", f"The {sections} settings were damaged. The last good ones are in use."
     )
 
 
-def recover_in_place(profile: Profile) -> Trouble:
+def recover_in_place(profile: Profile) -> ProfileTrouble:
     """For damage found while the profile is open. Whoever holds `profile` can go on using it."""
     profile.connection.close()
     if profile.folder:
@@ -82,7 +82,7 @@ def load_last_good(folder: Path, aside: Path) -> float | None:
     return made_at
 
 
-def _open(folder: Path) -> tuple[Profile, Trouble | None]:
+def _open(folder: Path) -> tuple[Profile, ProfileTrouble | None]:
     try:
         return _readable(Profile.open(folder)), None
     except DamagedError:
@@ -106,7 +106,7 @@ def _stop_waiting_for_disk(profile: Profile) -> None:
         touch(database)
 
 
-def _recover(folder: Path) -> tuple[Profile, Trouble]:
+def _recover(folder: Path) -> tuple[Profile, ProfileTrouble]:
     try:
         with failing_as("The profile is damaged, and cannot be repaired"):
             private.settle(folder)
@@ -117,11 +117,13 @@ def _recover(folder: Path) -> tuple[Profile, Trouble]:
         profile.unsaved_in = folder
         return profile, not_saving(error)
     if made_at is None:
-        return profile, Trouble(
+        return profile, ProfileTrouble(
             "New profile", f"Your profile was damaged and had no good backup, so this is a new one. {kept}"
         )
     made = f"{datetime.fromtimestamp(made_at):%d %B at %H:%M}".lstrip("0")
-    return profile, Trouble("Backup loaded", f"Your profile was damaged, so the backup of {made} is in use. {kept}")
+    return profile, ProfileTrouble(
+        "Backup loaded", f"Your profile was damaged, so the backup of {made} is in use. {kept}"
+    )
 
 
 def stand_in(folder: Path) -> Profile:

@@ -12,18 +12,18 @@ from platformdirs import user_data_path
 
 from aac_app.profile import copies, private, unsaved
 from aac_app.profile.database import ERASURE, Database
-from aac_app.profile.documents import Documents
 from aac_app.profile.entries import Entries, add_starter_phrases
-from aac_app.profile.erasing import GAP
+from aac_app.profile.erasing import GAP, PLACES_OF_A_WORD, define_word
 from aac_app.profile.files import DATABASE, attach, connect, connect_to_read, failing_as
 from aac_app.profile.history import History
-from aac_app.profile.imports import Imports
+from aac_app.profile.imports import Imports, counted
 from aac_app.profile.partners import PartnerAndTopic, Partners
 from aac_app.profile.recordings import Recordings
 from aac_app.profile.schema import FIRST_WITH_FILES, STEPS, DamagedError, ProfileError, upgrade, version_of
-from aac_app.profile.texts import Texts
+from aac_app.profile.texts import Documents, Texts
 from aac_app.profile.unsaved import Spoken, Unsaved
 from aac_app.settings.schema import SECTIONS, Settings
+from predictors.options import PredictorOptions
 from predictors.requests import Background, Lesson
 
 __all__ = ["DATABASE", "Profile", "default_folder"]
@@ -249,3 +249,24 @@ def _draft_in(database: sqlite3.Connection) -> Unsaved:
 def require_profile(folder: Path) -> None:
     if not (folder / DATABASE).is_file():
         raise ProfileError(f"There is no Sayso profile in {folder}.")
+
+
+def places_of(database: Database, word: str) -> str:
+    """Where the word is, as in "1 saved word, 14 past messages". Empty if it is nowhere."""
+    define_word(database.connection, word)
+    counts = {place: database.column(f"SELECT count(*) FROM {rows}")[0] for place, rows in PLACES_OF_A_WORD.items()}
+    return ", ".join(counted(count, place) for place, count in counts.items() if count)
+
+
+def forget_word(database: Database, word: str) -> None:
+    """Entries with the word are removed. Messages, documents, long texts and notes keep the rest of their text.
+
+    It is not offered again, even if Sayso came with it, until the user says or saves it.
+    """
+    database.erase({"word": [word]})
+
+
+def read_knowledge(folder: Path) -> tuple[PredictorOptions, Background, list[Lesson]]:
+    """What a profile tells the predictors. Nothing in the folder is changed."""
+    with closing(Profile.snapshot(folder)) as profile:
+        return profile.settings().prediction.options(), profile.background(), profile.lessons()

@@ -1,10 +1,11 @@
-"""Long texts, written ahead and spoken a sentence at a time. The predictors do not learn from them."""
+"""Long texts to speak, and documents to learn from."""
 
 from typing import NamedTuple
 
 from aac_app.profile.database import Database
 from aac_app.profile.entries import LONGEST_NAME, tidy
 from aac_app.profile.schema import ProfileError
+from predictors.requests import Lesson
 
 LONGEST = 100_000
 TITLE_WORDS = 8
@@ -47,3 +48,31 @@ class Texts:
         """Only if it is still that text: a restore may have given its id to another."""
         sql = "SELECT uid FROM texts WHERE id = ? AND (title = ? OR text = ?)"
         self._database.erase({"text": self._database.column(sql, text.id, text.title, text.text)})
+
+
+MOST_WORDS = 2_000_000
+
+
+class Documents:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[tuple[int, str, int]]:
+        """Each document's id, name and number of words."""
+        return self._database.run("SELECT id, name, words FROM documents ORDER BY id")
+
+    def add(self, name: str, text: str) -> None:
+        """It takes the place of an earlier document of that name."""
+        name, words = tidy(name), len(text.split())
+        if words + sum(size for _, other, size in self.all() if other != name) > MOST_WORDS:
+            raise ProfileError(f"{name} is too long: all documents together can have {MOST_WORDS:,} words.")
+        uid = "coalesce((SELECT uid FROM documents WHERE name = ?1), '')"
+        self._database.run(
+            f"REPLACE INTO documents (name, words, text, uid) VALUES (?1, ?2, ?3, {uid})", name, words, text
+        )
+
+    def remove(self, name: str) -> None:
+        self._database.erase({"document": self._database.column("SELECT uid FROM documents WHERE name = ?", name)})
+
+    def lessons(self) -> list[Lesson]:
+        return [Lesson(*row) for row in self._database.run("SELECT text, name FROM documents ORDER BY id")]

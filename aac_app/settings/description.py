@@ -5,18 +5,20 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar, get_args
 
 T = TypeVar("T")
-Menu = Mapping[Any, str]
+Labels = Mapping[Any, str]
 """The values on offer, each with its label."""
 GazePage = Literal["settings", "eyes", "more", "program"]
 
 
-def setting(default: T, title: str, help: str, menu: Menu | Callable[[], Menu] | None = None, **more: Any) -> T:
+def setting(default: T, title: str, help: str, menu: Labels | Callable[[], Labels] | None = None, **more: Any) -> T:
     """A field of a `Section`. The arguments are those of `Setting`; a menu that is slow to make is a function."""
     return field(default=default, metadata={"title": title, "help": help, "menu": menu, **more})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Section:
+    """Subclasses need slots too, or msgspec leaves out the fields that have their default."""
+
     def __post_init__(self) -> None:
         for each in fields(self):
             value, limits = getattr(self, each.name), each.metadata.get("limits")
@@ -32,7 +34,7 @@ class Setting:
     default: Any
     title: str
     help: str
-    menu: Menu
+    menu: Labels
     limits: tuple[float, float] | None = None
     required: bool = False
     """It cannot be empty."""

@@ -1,7 +1,7 @@
 """Every setting, with its default, its help and its place. The gaze pages, set-up and the manual are made from this."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Literal, Self
 
@@ -40,7 +40,7 @@ def _shares(*shares: float) -> dict[float, str]:
     return {share: f"{share:.0%}" for share in shares}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class DisplaySettings(Section):
     theme: Literal["dark", "light", "contrast"] = setting(
         "dark",
@@ -71,7 +71,7 @@ class DisplaySettings(Section):
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class PredictionSettings(Section):
     words: bool = setting(True, "Words", "Offer words that complete what you typed.", key=("settings", 10))
     sentences: bool = setting(
@@ -118,7 +118,7 @@ class PredictionSettings(Section):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class GazeSettings(Section):
     dwell_ms: int = setting(
         800,
@@ -239,11 +239,11 @@ class GazeSettings(Section):
     def same_source(self, other: "GazeSettings") -> bool:
         """Whether a connection made with `other` can stay open."""
         prefixes = ("source", "eye", f"{self.source}_")
-        names = (name for name in vars(self) if name.startswith(prefixes))
+        names = (each.name for each in fields(self) if each.name.startswith(prefixes))
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class VoiceSettings(Section):
     voice: str = setting("", "Voice", "An id from `sayso say --list`. Empty means the computer's own voice.")
     rate: float = setting(
@@ -291,7 +291,7 @@ class VoiceSettings(Section):
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ListeningSettings(Section):
     mode: Literal["off", "always", "one_turn"] = setting(
         "off",
@@ -306,7 +306,7 @@ class ListeningSettings(Section):
     language: SpokenLanguage = setting("en", "Language", "The partner's language; auto decides at each turn.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SharingSettings(Section):
     partner_screen: Literal["off", "spoken", "live"] = setting(
         "off",

@@ -7,9 +7,9 @@ from PySide6.QtGui import QGuiApplication
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
-from aac_app.composer.pages.aside import AsidePage
+from aac_app.composer.pages.other_windows import AsidePage
 from aac_app.composer.partner_view import partner_screen
-from aac_app.desktop.messages import Catch, Keystrokes, NotCaught, Outcome, Pressed, Switch
+from aac_app.desktop.messages import Catch, KeysSent, Keystrokes, NotCaught, Pressed, Switch
 from aac_app.ui.window import PartnerWindow, Window
 from aac_app.workers.worker import Worker
 
@@ -53,8 +53,8 @@ class DesktopLink(QObject):
         if self.partner_window:
             self.partner_window.close()
 
-    def _receive(self, message: Outcome | Pressed | NotCaught) -> None:
-        if isinstance(message, Outcome):
+    def _receive(self, message: KeysSent | Pressed | NotCaught) -> None:
+        if isinstance(message, KeysSent):
             with self._composer.updating():
                 self._composer.attend()  # the message may be emptied under a dwell
                 self._composer.other_program.finish(message)
@@ -70,7 +70,7 @@ class DesktopLink(QObject):
     def _lose_keys(self) -> None:
         with self._composer.updating():
             if self._composer.other_program.under_way:
-                self._composer.other_program.finish(Outcome("Typing stopped working. Try again."))
+                self._composer.other_program.finish(KeysSent("Typing stopped working. Try again."))
             self._return_to_switch("Catching it stopped working. Try again.")
         self._catching = Catch()  # so the next change starts another process, but this one did not
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from aac_app.composer.pages.aside import COVERED_FROM
+from aac_app.composer.pages.other_windows import COVERED_FROM
 from aac_app.composer.services import HelperWindow
 from aac_app.profile import backups
 from aac_app.profile.schema import ProfileError
@@ -17,7 +17,7 @@ from aac_app.profile.store import Profile
 from aac_app.shell.channel import Line
 from aac_app.shell.on_top import OnTop
 from aac_app.shell.window_messages import Claim, ComeForward, Dismiss, KeyboardIsOn, WindowMessage
-from aac_app.ui.setup.tabbed_window import TabbedWindow
+from aac_app.ui.setup.tab import TabbedWindow
 from aac_app.ui.window import make_application
 from aac_app.workers.pipe import Parent
 

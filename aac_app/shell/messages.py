@@ -49,7 +49,7 @@ class Received:
     """The supervisor's answer to each message, which shows that it is alive too."""
 
 
-class Ending(Enum):
+class Exit(Enum):
     QUIT = auto()
     """Sent either way."""
     RESTART = auto()

@@ -73,7 +73,7 @@ class OnTop:
 def _full_screen_program(window: QWidget) -> int | None:
     """The window in use, if it is another program's and fills this one's monitor. Wayland and macOS do not say."""
     if sys.platform == "win32" and QGuiApplication.platformName() == "windows":
-        from aac_app.shell import win32
+        from aac_app.desktop import win32
 
         return win32.full_screen_program(window.winId())
     if QGuiApplication.platformName() == "xcb":
@@ -114,7 +114,7 @@ def _lift(window: QWindow) -> None:
     # A switch is a key, and needs the focus.
     wants_focus = not (window.flags() & Qt.WindowType.WindowDoesNotAcceptFocus or window.isActive())
     if sys.platform == "win32" and QGuiApplication.platformName() == "windows":
-        from aac_app.shell import win32
+        from aac_app.desktop import win32
 
         if not window.flags() & Qt.WindowType.WindowStaysOnTopHint:  # a docked keyboard must stay topmost
             win32.lift(window.winId())

@@ -25,7 +25,7 @@ class Ownership(Enum):
 
 def this_desktop() -> str:
     if sys.platform == "win32":  # not SESSIONNAME, which a scheduled task or an elevated program lacks
-        from aac_app.shell.win32 import session_id
+        from aac_app.desktop.win32 import session_id
 
         return str(session_id())
     return repr([os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY")])

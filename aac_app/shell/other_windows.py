@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
-from aac_app.composer.pages.aside import SetupPage
+from aac_app.composer.pages.other_windows import SetupPage
 from aac_app.composer.services import HelperWindow
 from aac_app.shell.on_top import OnTop
 from aac_app.shell.one_copy import this_desktop

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
-from aac_app.shell.messages import BEAT_S, HUNG_S, Beat, Ending, Launch, Mode, Received
+from aac_app.shell.messages import BEAT_S, HUNG_S, Beat, Exit, Launch, Mode, Received
 from aac_app.shell.peer import WINDOW, Peer
 from aac_app.workers.policy import Restarts
 
@@ -37,11 +37,11 @@ class Supervisor:
         while not self._quitting:
             started = time.monotonic()
             ending, waiting = self._watch(waiting), None
-            if ending is Ending.QUIT:
+            if ending is Exit.QUIT:
                 return
-            if ending is Ending.RESTART or time.monotonic() - started > SETTLED_S:
+            if ending is Exit.RESTART or time.monotonic() - started > SETTLED_S:
                 restarts.recovered()
-            if ending is not Ending.RESTART and (wait := restarts.failed()):
+            if ending is not Exit.RESTART and (wait := restarts.failed()):
                 self._pause(round(wait))
             mode = MODES[min(restarts.failures, len(MODES) - 1)]
             self._launch = replace(self._launch, mode=mode, failure=ending.name.lower() if restarts.failures else "")
@@ -56,23 +56,23 @@ class Supervisor:
             if not self._quitting:
                 time.sleep(1)
 
-    def _watch(self, waiting: Peer | None) -> Ending:
+    def _watch(self, waiting: Peer | None) -> Exit:
         try:
             window = waiting or Peer(WINDOW)
         except OSError:  # out of memory or of processes, which may pass
-            return Ending.CRASHED
+            return Exit.CRASHED
         try:
             window.launch(self._launch)
             return self._listen(window)
         finally:
             window.kill()
 
-    def _listen(self, window: Peer) -> Ending:
+    def _listen(self, window: Peer) -> Exit:
         # Silence is counted in waits, not by the clock, which may run on while the computer sleeps.
         patience, intended = STARTING_S, None
         while patience > 0:
-            if self._quitting and intended is not Ending.QUIT:
-                patience, intended = QUITTING_S, Ending.QUIT
+            if self._quitting and intended is not Exit.QUIT:
+                patience, intended = QUITTING_S, Exit.QUIT
                 window.send(intended)
             try:
                 message = window.inbox.get(timeout=BEAT_S)
@@ -81,8 +81,8 @@ class Supervisor:
                 continue
             match message:
                 case None:
-                    return intended or Ending.CRASHED
-                case Ending():
+                    return intended or Exit.CRASHED
+                case Exit():
                     patience, intended = QUITTING_S, message
                 case Beat():
                     patience, self._has_opened = HUNG_S, True
@@ -92,7 +92,7 @@ class Supervisor:
                         self._events.write(message)
                         self._events.flush()
             window.send(Received())
-        return intended or Ending.HUNG
+        return intended or Exit.HUNG
 
 
 def open_events(file: Path) -> TextIO:

@@ -9,16 +9,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from aac_app.composer.notices import Notice
-from aac_app.composer.pages.rest import RestPage
+from aac_app.composer.pages.parts import RestPage
 from aac_app.profile.store import default_folder
 from aac_app.shell.app import App
 from aac_app.shell.awake import KeepAwake
 from aac_app.shell.logs import Log
-from aac_app.shell.messages import BEAT_S, Beat, Ending, Launch
+from aac_app.shell.messages import BEAT_S, Beat, Exit, Launch
 from aac_app.shell.on_top import OnTop
 from aac_app.shell.one_copy import OneCopy, Ownership
-from aac_app.shell.peer import Peer
-from aac_app.shell.supervision import Supervision
+from aac_app.shell.peer import Peer, Supervision
 from aac_app.ui.window import make_application
 
 log = logging.getLogger("aac_app.window")
@@ -68,17 +67,17 @@ class Watch:
 def run(supervisor: Peer, launch: Launch) -> None:
     supervision = Supervision(supervisor, launch)
     folder = launch.folder or default_folder()
-    application, ending = make_application(), Ending.QUIT
+    application, ending = make_application(), Exit.QUIT
 
     def restart() -> None:
         nonlocal ending
-        ending = Ending.RESTART
+        ending = Exit.RESTART
         application.exit()
 
     with closing(OneCopy(folder)) as copy, ExitStack() as stack:
         if copy.ownership is Ownership.HANDED_OVER:
             print("sayso: Sayso is already open, and has come to the front.", file=sys.stderr)
-            supervision.say_farewell(Ending.QUIT)
+            supervision.say_farewell(Exit.QUIT)
             return
         record = Log(folder)
         log.info("Starting in %s mode", launch.mode.name.lower())

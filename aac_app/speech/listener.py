@@ -9,7 +9,7 @@ from aac_app.audio.microphone import Consumer, Microphone
 from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE
 from aac_app.settings.schema import ListeningSettings
-from aac_app.speech.messages import Activity, Begin, Gap, Heard, Load, Names, State
+from aac_app.speech.messages import Activity, Begin, Gap, Heard, ListeningState, LoadWhisper, Names
 from aac_app.workers.messages import Progress, Ready, Trouble
 from aac_app.workers.worker import Worker
 
@@ -44,7 +44,7 @@ class Listener(QObject):
         self._retry.start(0)
 
     @property
-    def state(self) -> State:
+    def state(self) -> ListeningState:
         if self._settings.mode == "off":
             return "off"
         if self._live:
@@ -90,7 +90,7 @@ class Listener(QObject):
     def _update(self) -> None:
         mode = self._settings.mode
         if mode != "off" and self.process.pid is None:
-            self.process.send(Load(self._settings.model, self._settings.language))
+            self.process.send(LoadWhisper(self._settings.model, self._settings.language))
             self.process.expect_loading()
         if self._paused or not (self._loaded and (mode == "always" or self._turn_wanted)):
             self._close_microphone()

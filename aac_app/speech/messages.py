@@ -5,12 +5,12 @@ from typing import Literal
 
 from aac_app.settings.schema import SpokenLanguage, WhisperSize
 
-State = Literal["off", "loading", "ready", "listening", "hearing", "failed"]
+ListeningState = Literal["off", "loading", "ready", "listening", "hearing", "failed"]
 """The microphone is open only while `listening` and `hearing` (speech is under way). `ready` awaits `listen_once`."""
 
 
 @dataclass(frozen=True)
-class Load:
+class LoadWhisper:
     """Answered as a voice's is: any number of Progress, then Ready or Trouble."""
 
     model: WhisperSize

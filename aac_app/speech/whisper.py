@@ -9,7 +9,7 @@ from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE
 from aac_app.settings.schema import SpokenLanguage, WhisperSize
 from assets.downloads import store
-from assets.downloads.model import Progress, pinned
+from assets.downloads.model import OnProgress, pinned
 from assets.libraries import loading_native_library
 
 FILES = ("*.json", "merges.txt", "model.safetensors")
@@ -23,7 +23,7 @@ TOKENS_PER_SECOND = 10
 
 
 class Transcriber:
-    def __init__(self, size: WhisperSize, language: SpokenLanguage, on_progress: Progress | None = None) -> None:
+    def __init__(self, size: WhisperSize, language: SpokenLanguage, on_progress: OnProgress | None = None) -> None:
         store.load(WHISPERS[size], self._load, on_progress)
         self._language = None if language == "auto" else language
 

@@ -3,7 +3,7 @@
 from collections import deque
 
 from aac_app.audio.sound import Sound
-from aac_app.speech.messages import Activity, Begin, Gap, Heard, Load, Names
+from aac_app.speech.messages import Activity, Begin, Gap, Heard, LoadWhisper, Names
 from aac_app.workers.messages import Progress, Ready, Trouble
 from aac_app.workers.pipe import Parent
 from aac_app.workers.policy import Priority
@@ -13,7 +13,7 @@ from assets.libraries import ModelError
 WAITING_TURNS = 3
 
 
-def listen(parent: Parent, load: Load) -> None:
+def listen(parent: Parent, load: LoadWhisper) -> None:
     from aac_app.audio.turns import TurnDetector
     from aac_app.speech.whisper import Transcriber
 

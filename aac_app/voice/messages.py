@@ -43,7 +43,7 @@ class ListVoices:
 
 
 @dataclass(frozen=True)
-class Load:
+class LoadVoice:
     """Answered with any number of Progress, then Ready or Trouble."""
 
     voice: str

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from aac_app.audio.sound import AudioError, Sound
 from aac_app.voice.messages import PIPER, Synthesis, Voice
 from assets.downloads import store
-from assets.downloads.model import Model, Progress
+from assets.downloads.model import Model, OnProgress
 from assets.libraries import how_to_add, loading_native_library
 
 
@@ -33,7 +33,7 @@ def voices() -> list[Voice]:
     ]
 
 
-def load(name: str, on_progress: Progress) -> Synthesis:
+def load(name: str, on_progress: OnProgress) -> Synthesis:
     """`name` is any voice in REPO, or the path of an .onnx file."""
     if not find_spec("piper"):
         raise AudioError(f"Piper is not installed. {how_to_add('piper')}")
@@ -59,7 +59,7 @@ def model(name: str) -> Model:
     return Model(name, "voice", REPO, (file, f"{file}.json"), licence, usual_size=size)
 
 
-def _open(name: str, on_progress: Progress) -> Any:
+def _open(name: str, on_progress: OnProgress) -> Any:
     from piper import PiperVoice
 
     if name.endswith(".onnx"):

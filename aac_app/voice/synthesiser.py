@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from aac_app.audio.sound import Sound
-from aac_app.voice.messages import Load, Synthesise
+from aac_app.voice.messages import LoadVoice, Synthesise
 from aac_app.workers.messages import Progress, Ready, Trouble
 from aac_app.workers.worker import Worker
 
@@ -43,7 +43,7 @@ class Synthesiser(QObject):
 
     def start(self) -> None:
         if self.process.pid is None:
-            self.process.ask(Load(self.voice), LOAD_SECONDS)
+            self.process.ask(LoadVoice(self.voice), LOAD_SECONDS)
 
     def render(self, job: Synthesise, done: Done) -> None:
         """Calls `done` once, and at once if the sound was made recently."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from aac_app.audio.sound import AudioError
 from aac_app.voice import piper_voices
-from aac_app.voice.messages import PIPER, SYSTEM, ListVoices, Load, Synthesis, Synthesise, Voice
+from aac_app.voice.messages import PIPER, SYSTEM, ListVoices, LoadVoice, Synthesis, Synthesise, Voice
 from aac_app.voice.text import without_markup
 from aac_app.workers.messages import Progress, Ready, Trouble
 from aac_app.workers.pipe import Parent
@@ -55,7 +55,7 @@ def main() -> None:
             match parent.inbox.get():
                 case ListVoices():
                     parent.send(all_voices())
-                case Load(voice):
+                case LoadVoice(voice):
                     synthesise = load(voice, lambda share: parent.send(Progress(share)))
                     _enter_piper_folder()
                     synthesise("Hello.", 1.0)  # proves the voice, and takes the slow first run

@@ -11,7 +11,7 @@ from assets.downloads.model import (
     MANIFEST,
     File,
     Model,
-    Progress,
+    OnProgress,
     checksum,
     described,
     flaw,
@@ -50,7 +50,7 @@ def identify(folder: Path, known: Sequence[Model]) -> Model:
     return model
 
 
-def add(model: Model, folder: Path, on_progress: Progress) -> None:
+def add(model: Model, folder: Path, on_progress: OnProgress) -> None:
     """Everything is checked first, so a refused model changes nothing."""
     texts = {}
     for file in model.files:

@@ -26,8 +26,8 @@ NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 _FILE_NAME = re.compile(r"\w[^\\/:]*(/\w[^\\/:]*)*")
 _SHA256_DIGITS = 64
 
-Kind = Literal["language", "listening", "voice"]
-Progress = Callable[[float], None]
+Purpose = Literal["language", "listening", "voice"]
+OnProgress = Callable[[float], None]
 """Told what share of a download or copy is done, from 0 to 1."""
 
 
@@ -49,7 +49,7 @@ class File:
 class Model:
     name: str
     """As `sayso models` shows it."""
-    kind: Kind
+    kind: Purpose
     repo: str = ""
     """On Hugging Face. A model that was only ever a folder has none."""
     patterns: tuple[str, ...] = ()
@@ -68,7 +68,7 @@ class Model:
         return parent / self.name.replace("/", "--")
 
 
-def pinned(name: str, kind: Kind, repo: str, patterns: tuple[str, ...], licence: str) -> Model:
+def pinned(name: str, kind: Purpose, repo: str, patterns: tuple[str, ...], licence: str) -> Model:
     """A model that is the same, byte for byte, on every computer."""
     pin = json.loads((ASSETS / "pinned_models.json").read_bytes())[repo]
     files = tuple(File(name, **facts) for name, facts in pin["files"].items())
@@ -81,7 +81,7 @@ def read_manifest(folder: Path) -> Model:
         files = tuple(File(**file) for file in fields["files"])
         model = Model(**fields | {"patterns": tuple(fields["patterns"]), "files": files})
         texts = all(isinstance(text, str) for text in (model.repo, model.licence))
-        if not (files and texts and NAME.fullmatch(model.name) and model.kind in get_args(Kind)):
+        if not (files and texts and NAME.fullmatch(model.name) and model.kind in get_args(Purpose)):
             raise ValueError
     except (ValueError, LookupError, TypeError) as error:
         raise ModelError(f"{folder / MANIFEST} is damaged.") from error

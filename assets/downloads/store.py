@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from assets.downloads import places
-from assets.downloads.model import MANIFEST, File, Model, Progress, described, flaw, plain_flaw, read_manifest
+from assets.downloads.model import MANIFEST, File, Model, OnProgress, described, flaw, plain_flaw, read_manifest
 from assets.downloads.transfer import delete, read, transfer
 from assets.libraries import ModelError, prepare_libraries, refusal_explained
 
@@ -61,12 +61,12 @@ def kept_models() -> Iterator[Model]:
                 yield read_manifest(manifest.parent)
 
 
-def fetch(model: Model, on_progress: Progress | None = None) -> Path:
+def fetch(model: Model, on_progress: OnProgress | None = None) -> Path:
     """The model's folder, after downloading whatever it lacks."""
     return copy.folder if (copy := find(model)) else download(model, on_progress)
 
 
-def mend(model: Model, on_progress: Progress | None = None) -> bool:
+def mend(model: Model, on_progress: OnProgress | None = None) -> bool:
     """Whether the copy in use had damage, now mended."""
     copy = find(model)
     if copy and copy.is_sound:
@@ -75,7 +75,7 @@ def mend(model: Model, on_progress: Progress | None = None) -> bool:
     return True
 
 
-def load(model: Model, loader: Callable[[Path], T], on_progress: Progress | None = None) -> T:
+def load(model: Model, loader: Callable[[Path], T], on_progress: OnProgress | None = None) -> T:
     """Run `loader` on the model's folder. If it fails because of a damaged file, mend that and run it again."""
     folder = fetch(model, on_progress)
     try:
@@ -86,7 +86,7 @@ def load(model: Model, loader: Callable[[Path], T], on_progress: Progress | None
     return loader(fetch(model))
 
 
-def download(model: Model, on_progress: Progress | None = None, to: Path | None = None) -> Path:
+def download(model: Model, on_progress: OnProgress | None = None, to: Path | None = None) -> Path:
     """Make a checked copy in Sayso's own folder, or in `to`. Files that this computer has are not downloaded again."""
     prepare_libraries()
     from assets.downloads import hub

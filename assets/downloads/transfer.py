@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from assets.downloads.model import MANIFEST, File, Model, Progress, flaw, in_words, read_manifest, write_manifest
+from assets.downloads.model import MANIFEST, File, Model, OnProgress, flaw, in_words, read_manifest, write_manifest
 from assets.downloads.places import require_room
 from assets.libraries import ModelError, refusal_explained
 
@@ -16,7 +16,7 @@ _CHUNK = 1 << 20
 _STEPS = 200
 
 
-def transfer(model: Model, source: Source, folder: Path, on_progress: Progress) -> None:
+def transfer(model: Model, source: Source, folder: Path, on_progress: OnProgress) -> None:
     """Files that are already right stay, and unfinished ones are carried on. The caller holds the model's lock."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -59,7 +59,7 @@ def read(path: Path, start: int) -> Iterator[bytes]:
 class _Meter:
     """Reports no more often than a bar can show."""
 
-    def __init__(self, total: int, on_progress: Progress) -> None:
+    def __init__(self, total: int, on_progress: OnProgress) -> None:
         self._total, self._on_progress, self._share = max(1, total), on_progress, -1.0
 
     def show(self, done: int) -> None:

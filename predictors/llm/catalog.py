@@ -6,7 +6,7 @@ from pathlib import Path
 
 from assets import ASSETS
 from assets.downloads import store
-from assets.downloads.model import LANGUAGE_MODEL_FILES, NAME, Model, Progress, pinned
+from assets.downloads.model import LANGUAGE_MODEL_FILES, NAME, Model, OnProgress, pinned
 from assets.libraries import ModelError, lacks_avx2
 
 SIZES = {
@@ -39,7 +39,7 @@ def language_model(name: str) -> Model:
     raise ModelError(f"{name} is not a folder, a name such as owner/model, or one of: {', '.join(SIZES)}.")
 
 
-def locate(name: str, on_progress: Progress | None = None) -> ModelFiles:
+def locate(name: str, on_progress: OnProgress | None = None) -> ModelFiles:
     """Download the model if need be. `name` is as for `language_model`, or a model's or adapter's folder."""
     if folder := _own_folder(name):
         return _in_folder(folder, on_progress)
@@ -56,7 +56,7 @@ def suited(name: str) -> str:
     return "small" if name == "default" and lacks_avx2() else name
 
 
-def stored_files(model: Model, on_progress: Progress | None = None) -> ModelFiles:
+def stored_files(model: Model, on_progress: OnProgress | None = None) -> ModelFiles:
     folder = store.fetch(model, on_progress)
     return ModelFiles(model.repo or str(folder), folder, ADAPTERS.get(model.repo), model)
 
@@ -74,7 +74,7 @@ def _own_folder(name: str) -> Path | None:
     return path.resolve() if name not in SIZES and path.is_dir() else None
 
 
-def _in_folder(folder: Path, on_progress: Progress | None) -> ModelFiles:
+def _in_folder(folder: Path, on_progress: OnProgress | None) -> ModelFiles:
     if (folder / "config.json").exists():
         return ModelFiles(str(folder), folder, None)
     if not (folder / "adapter_config.json").exists():

@@ -11,7 +11,7 @@ from typing import Any
 from tokenizers import Tokenizer
 
 from assets.downloads import store
-from assets.downloads.model import Model, Progress
+from assets.downloads.model import Model, OnProgress
 from assets.libraries import ModelError, loading_native_library
 from predictors.llm.catalog import ModelFiles, stored_files
 from predictors.llm.conversion import load_converted
@@ -21,7 +21,7 @@ _REFERENCE_BEAMS = 80
 """For the default model on two cores with VNNI."""
 
 
-def load(files: ModelFiles, runtime: str, on_progress: Progress | None = None) -> tuple[Network, Tokenizer]:
+def load(files: ModelFiles, runtime: str, on_progress: OnProgress | None = None) -> tuple[Network, Tokenizer]:
     """A stored model that fails to load because it is damaged is mended."""
 
     def from_folder(folder: Path) -> tuple[Network, Tokenizer]:

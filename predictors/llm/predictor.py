@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from predictors.llm.catalog import locate
 from predictors.llm.loading import beam_width, load
-from predictors.llm.tokens import LanguageTokens
-from predictors.llm.vocabulary import Vocabulary
+from predictors.llm.tokens import LanguageTokens, TokenTexts
 from predictors.llm.words import WordTokens
 from predictors.ngram.predictor import NgramPredictor
 from predictors.protocols import LOADING, Host, ModelStatus
@@ -27,7 +26,7 @@ class LanguageModelPredictor(NgramPredictor):
         super().__init__(host)
         host.report(LOADING)
         network, tokenizer = load(files, options.runtime, report)
-        counts, vocabulary = self._counts, Vocabulary(tokenizer)
+        counts, vocabulary = self._counts, TokenTexts(tokenizer)
         self._word_tokens = WordTokens(vocabulary, counts.lexicon)
         frequencies = self._word_tokens.token_frequencies(counts.general)
         self._model = LanguageTokens(network, vocabulary, frequencies, is_adapted=files.adapter is not None)

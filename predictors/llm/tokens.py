@@ -3,19 +3,46 @@
 from collections.abc import Sequence
 
 import numpy as np
+from tokenizers import Tokenizer
 
 from predictors.arrays import Floats
 from predictors.llm.network import Network, Pass
 from predictors.llm.prompt import EXAMPLES, MAX_MESSAGE_CHARACTERS, chunks, tail, tidy
-from predictors.llm.vocabulary import Vocabulary
 from predictors.requests import Request
 from predictors.search.tree import Node, TokenTable
+
+_ANCHOR = "\n"
+
+
+class TokenTexts:
+    """A tokenizer that treats text as the middle of a document, never as its start or as special tokens."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self._tokenizer = tokenizer
+        self.opening: list[int] = tokenizer.encode("").ids[:1]
+        tokenizer.encode_special_tokens = True
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        # SentencePiece adds a space at the start of a text and drops one when decoding; an anchor absorbs both.
+        anchor = tokenizer.encode(_ANCHOR, add_special_tokens=False).ids
+        self._anchor, self._skip = (_ANCHOR, len(anchor)) if len(anchor) > 1 else ("", 0)
+        cut = len(tokenizer.decode(anchor))
+        pairs = [[*anchor, token] for token in range(tokenizer.get_vocab_size())]
+        self.texts: list[str] = [text[cut:] for text in tokenizer.decode_batch(pairs)]
+
+    def encode(self, text: str) -> list[int]:
+        return self.encode_all([text])[0]
+
+    def encode_all(self, texts: Sequence[str]) -> list[list[int]]:
+        encodings = self._tokenizer.encode_batch_fast([self._anchor + text for text in texts], add_special_tokens=False)
+        return [encoding.ids[self._skip :] for encoding in encodings]
+
 
 _MAX_CHUNK_TOKENS = 256
 
 
 class LanguageTokens:
-    def __init__(self, network: Network, vocabulary: Vocabulary, frequencies: Floats, is_adapted: bool) -> None:
+    def __init__(self, network: Network, vocabulary: TokenTexts, frequencies: Floats, is_adapted: bool) -> None:
         self._network, self._vocabulary = network, vocabulary
         self._preamble = [] if is_adapted else [EXAMPLES]
         self.table = TokenTable(vocabulary.texts, frequencies)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from predictors.arrays import Floats
-from predictors.llm.vocabulary import Vocabulary
+from predictors.llm.tokens import TokenTexts
 from predictors.search.tree import Node
 from predictors.words.lexicon import Lexicon
 from predictors.words.text import SPECIAL, capitalised
@@ -17,7 +17,7 @@ _WORTH_A_GUESS = 0.004
 class WordTokens:
     """The first two tokens of every word in the lexicon, as listed and with a capital."""
 
-    def __init__(self, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
+    def __init__(self, vocabulary: TokenTexts, lexicon: Lexicon) -> None:
         self._vocabulary, self._lexicon = vocabulary, lexicon
         self._nothing = len(vocabulary.texts)
         self._firsts = np.full((2, len(SPECIAL)), self._nothing)

@@ -37,7 +37,7 @@ _CLOSE_MARKS = ",.?!;:"  # never after a space
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Keypress:
     key: Key
     spelled: str
     is_point: bool
@@ -68,7 +68,7 @@ class Beam:
     def __init__(self, model: TokenModel, pieces: Pieces, width: int) -> None:
         self._model, self._table, self._pieces, self.width = model, model.table, pieces, width
 
-    def advance(self, beam: Sequence[Hypothesis], step: Step) -> list[Hypothesis]:
+    def advance(self, beam: Sequence[Hypothesis], step: Keypress) -> list[Hypothesis]:
         spelled = step.spelled
         presses = [(spelled[0], 0.0)] if spelled else _presses(step.key)
         singles: list[_Candidate] = []

@@ -12,7 +12,7 @@ from predictors.initials import comparable
 from predictors.protocols import Superseded
 from predictors.punctuation import FINAL_MARKS, starts_sentence, takes_capital
 from predictors.requests import Background, ExpandRequest, Key, Request, pressed
-from predictors.search.beam import Beam, Hypothesis, Step
+from predictors.search.beam import Beam, Hypothesis, Keypress
 from predictors.search.phrases import Phrases
 from predictors.search.pieces import Pieces
 from predictors.search.tree import Node, TokenModel, grow
@@ -50,7 +50,7 @@ class SentenceSearch:
         self._model, self._width, self._superseded = model, width, superseded
         self._pieces, self._phrases, self._background = Pieces(model, lexicon, frequencies), Phrases(), Background()
         self._root: Node | None = None
-        self._steps: list[tuple[Step, list[Hypothesis]]] = []
+        self._steps: list[tuple[Keypress, list[Hypothesis]]] = []
 
     def expand(self, request: ExpandRequest) -> list[str]:
         opens_sentence = starts_sentence(request.text + " ")
@@ -80,7 +80,7 @@ class SentenceSearch:
         scores = [score for _, score in grow(self._model, [(root, x) for h in heads for x in (h, [*h, *rest])])]
         return [whole - head for head, whole in zip(scores[::2], scores[1::2], strict=True)]
 
-    def _advance(self, beam: Sequence[Hypothesis], step: Step, width: int) -> list[Hypothesis]:
+    def _advance(self, beam: Sequence[Hypothesis], step: Keypress, width: int) -> list[Hypothesis]:
         if self._superseded():
             raise Superseded
         return Beam(self._model, self._pieces, width).advance(beam, step) if beam else []
@@ -144,10 +144,10 @@ class SentenceSearch:
         return options
 
 
-def _steps(presses: Sequence[tuple[Key, str]]) -> list[Step]:
+def _steps(presses: Sequence[tuple[Key, str]]) -> list[Keypress]:
     hits = [pressed(key) for key, _ in presses]
     return [
-        Step(key, spelled, is_point=hit == "." and following.isdecimal())
+        Keypress(key, spelled, is_point=hit == "." and following.isdecimal())
         for (key, spelled), hit, following in zip(presses, hits, [*hits[1:], ""], strict=True)
     ]
 

@@ -18,7 +18,7 @@ _NAME = re.compile(r"(.+)\.(txt|jsonl)(\.gz)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Conversation:
+class Dialogue:
     turns: tuple[str, ...]
     topic: str | None = None
 
@@ -42,7 +42,7 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(files))
 
 
-def find_corpora(paths: Iterable[Path]) -> dict[str, Iterable[Conversation]]:
+def find_corpora(paths: Iterable[Path]) -> dict[str, Iterable[Dialogue]]:
     """Corpora by name, unread. Each file is one, except that the .txt files found in a folder are one together."""
     named = list(paths)
     groups: dict[str, list[Path]] = {}
@@ -56,7 +56,7 @@ def read_word_list(file: Path) -> list[str]:
     return _read_text(file).split()
 
 
-def read_conversations(file: Path) -> Iterator[Conversation]:
+def read_conversations(file: Path) -> Iterator[Dialogue]:
     """In a .txt file a line is a turn, and a blank line ends a conversation or document."""
     return _from_json_lines(file, _read_text(file)) if _is_json(file) else _from_plain_text(_read_text(file))
 
@@ -85,13 +85,13 @@ def _read_text(file: Path) -> str:
     return re.sub(r"\r\n?", "\n", decoded[0])
 
 
-def _from_plain_text(text: str) -> Iterator[Conversation]:
+def _from_plain_text(text: str) -> Iterator[Dialogue]:
     for block in re.split(r"\n\s*\n", text):
         if turns := tuple(filter(None, map(str.strip, block.split("\n")))):
-            yield Conversation(turns)
+            yield Dialogue(turns)
 
 
-def _from_json_lines(file: Path, text: str) -> Iterator[Conversation]:
+def _from_json_lines(file: Path, text: str) -> Iterator[Dialogue]:
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
@@ -103,4 +103,4 @@ def _from_json_lines(file: Path, text: str) -> Iterator[Conversation]:
         if not isinstance(turns, list) or not all(isinstance(turn, str) for turn in turns):
             raise PredictorError(f'{file}, line {number}, needs "turns": a list of strings.')
         topic = record.get("topic")
-        yield Conversation(tuple(turns), None if topic is None else str(topic))
+        yield Dialogue(tuple(turns), None if topic is None else str(topic))

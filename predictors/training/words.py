@@ -1,5 +1,6 @@
 """Trains the word model: an n-gram mixture of corpora, and their topics."""
 
+import math
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,7 +16,7 @@ from predictors.ngram.model import NgramModel
 from predictors.ngram.replies import Replies
 from predictors.ngram.topics import Topics
 from predictors.requests import PredictorError
-from predictors.training.corpus import Conversation
+from predictors.training.corpus import Dialogue
 from predictors.training.kneser_ney import KneserNey, fit_weights, mix
 from predictors.training.vocabulary import Evidence, Vocabulary
 from predictors.words.text import END, SENTENCE_MARKS, SPECIAL, START, UNKNOWN_ID, tokenise
@@ -64,7 +65,7 @@ class _Corpus:
 
 
 def train_words(
-    corpora: Mapping[str, Iterable[Conversation]], recipe: Recipe, report: Callable[[str], None] = lambda step: None
+    corpora: Mapping[str, Iterable[Dialogue]], recipe: Recipe, report: Callable[[str], None] = lambda step: None
 ) -> WordModel:
     """`report` is told each step as it starts: two for each corpus, and four more."""
     written: defaultdict[str, int] = defaultdict(count().__next__)
@@ -112,7 +113,7 @@ def train_words(
 
 def _read(
     name: str,
-    conversations: Iterable[Conversation],
+    conversations: Iterable[Dialogue],
     recipe: Recipe,
     written: Mapping[str, int],
     topic_numbers: Mapping[object, int],
@@ -170,3 +171,18 @@ def _replies(read: Mapping[str, _Corpus], recipe: Recipe) -> Iterator[tuple[Sequ
     for name, corpus in read.items():
         for at in corpus.replies:
             yield corpus.tokens[max(0, at - 40) : at - 1].tolist(), corpus.tokens[at + 1], name in (recipe.like or read)
+
+
+def write_arpa(model: NgramModel, path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write("\\data\\\n")
+        file.writelines(f"ngram {order}={len(level.words)}\n" for order, level in enumerate(model.levels, 1))
+        contexts = [""] * len(model.words)
+        for order, level in enumerate(model.levels, 1):
+            grams = [context + model.words[word] for context, word in zip(contexts, level.words.tolist(), strict=True)]
+            log_probs, backoffs = ((x.astype(float) / math.log(10)).tolist() for x in (level.log_probs, level.backoffs))
+            file.write(f"\n\\{order}-grams:\n")
+            for row, gram in enumerate(grams):
+                file.write(f"{log_probs[row]:.6f}\t{gram}" + (f"\t{backoffs[row]:.6f}\n" if backoffs else "\n"))
+            contexts = [f"{grams[row]} " for row, n in enumerate(np.diff(level.children).tolist()) for _ in range(n)]
+        file.write("\n\\end\\\n")

@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.live.records import read_sessions
 from aac_app.shell.app import App
 from aac_app.ui.clinic.window import ClinicWindow

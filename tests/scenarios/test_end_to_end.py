@@ -11,6 +11,7 @@ from tests.support.waiting import wait_until
 FIRST_DOWNLOAD_S = 1500
 
 
+@pytest.mark.model
 @pytest.mark.timeout(FIRST_DOWNLOAD_S + 300)
 def test_initials_typed_by_gaze_are_heard_as_a_sentence(display, recorder, tmp_path):
     with running_sayso(tmp_path / "profile", tmp_path / "events.jsonl") as sayso:

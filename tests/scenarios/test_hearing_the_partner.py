@@ -41,6 +41,7 @@ def test_listening_is_off_until_turned_on(open_app, pulse):
     assert not app.composer.screen.target("dismiss")
 
 
+@pytest.mark.model
 @pytest.mark.timeout(900)
 def test_what_the_partner_says_changes_the_sentences_offered(open_app, folder, pulse, tmp_path, monkeypatch):
     """One test, since loading the model takes most of its time."""

@@ -5,15 +5,14 @@ from contextlib import closing
 import numpy as np
 import psutil
 import pytest
-from aac_app.setup_presence import COVERED_FROM
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
 from aac_app.audio.sound import Sound
 from aac_app.composer import physical
-from aac_app.composer.pages.aside import SetupPage
 from aac_app.composer.pages.keyboard import INITIALS_HINT
+from aac_app.composer.pages.other_windows import COVERED_FROM, SetupPage
 from aac_app.composer.screen import ROWS, CardPanel
 from aac_app.profile import backups
 from aac_app.profile.entries import make_entry

@@ -4,11 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from aac_app.clinic import actions
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition, actions
 from aac_app.clinic.live import Task
-from aac_app.composer.pages.aside import SetupPage
 from aac_app.composer.pages.keyboard import KeyboardPage
+from aac_app.composer.pages.other_windows import SetupPage
 from aac_app.profile.store import Profile
 from aac_app.shell.helper_window import Attendance
 from tests.support.caregiver import Caregiver

@@ -46,6 +46,7 @@ def test_the_tracer_sees_a_connection_made_by_native_code_in_a_grandchild(tmp_pa
     assert any(f"htons({port})" in call for call in tracer.network_calls)
 
 
+@pytest.mark.model
 @pytest.mark.timeout(1800)
 def test_a_conversation_opens_no_network_socket_and_queues_no_telemetry(display, pulse, folder, tmp_path, monkeypatch):
     question = speech_file(tmp_path / "question.wav", "Would you like water or lemonade?")  # and downloads the voice
@@ -77,7 +78,7 @@ def test_a_conversation_opens_no_network_socket_and_queues_no_telemetry(display,
         loaded = [file.path for process in processes for file in process.memory_maps()]
     assert sum("onnxruntime_pybind" in path for path in loaded) >= 2, "the language model and Piper both use it"
     assert all(
-        tracer.lines(worker) for worker in ("aac_app.workers.prediction_process", "voice.worker", "listening.worker")
+        tracer.lines(worker) for worker in ("aac_app.workers.prediction_process", "voice.worker", "speech.worker")
     )
     assert tracer.network_calls == []
     assert not list(home.rglob("*onnxruntime*"))

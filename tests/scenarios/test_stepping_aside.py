@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
-from aac_app.composer.pages.aside import UNSEEN_S, AsidePage
+from aac_app.composer.pages.other_windows import UNSEEN_S, AsidePage
 from aac_app.shell.on_top import PATIENCE, OnTop
 from keyboards.geometry import Point
 from tests.support.display import require

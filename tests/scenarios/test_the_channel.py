@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from aac_app.composer.pages.aside import SetupPage
+from aac_app.composer.pages.other_windows import SetupPage
 from aac_app.shell.channel import Line
 from aac_app.shell.window_messages import Claim, Dismiss, KeyboardIsOn
 from tests.support.waiting import emissions, wait_until

@@ -1,6 +1,6 @@
 """A client in a live session, and sessions made without a window."""
 
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.live import Task
 from aac_app.clinic.live.records import Records
 from aac_app.clinic.live.requests import SessionRequests

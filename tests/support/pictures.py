@@ -15,8 +15,8 @@ from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
 from aac_app.composer.screen import Screen
 from aac_app.ui.canvas import to_pixels
-from aac_app.ui.painting import Feedback, paint_screen
 from aac_app.ui.theme import THEMES
+from aac_app.ui.window import Feedback, paint_screen
 from predictors.engine import Engine
 from predictors.options import PredictorOptions
 from tests.support import tour

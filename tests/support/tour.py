@@ -3,12 +3,12 @@
 from itertools import chain
 from types import SimpleNamespace
 
-from aac_app.clinic.live.pages import HOW_TO_STOP, SessionPage
+from aac_app.clinic.live.session import HOW_TO_STOP, SessionPage
 from aac_app.composer.draft import Draft
 from aac_app.composer.notices import Notice
-from aac_app.composer.pages.aside import SetupPage
 from aac_app.composer.pages.eyes import DotsPage, HeadPage, OutcomePage
 from aac_app.composer.pages.meaning import MeaningPage
+from aac_app.composer.pages.other_windows import SetupPage
 from aac_app.composer.pages.show import UnheardPage
 from aac_app.composer.stray_initials import Run
 from aac_app.gaze.accuracy import Accuracy
@@ -21,7 +21,7 @@ from aac_app.profile.store import Profile
 from aac_app.profile.texts import Text
 from aac_app.voice.messages import Voice
 from keyboards.geometry import Point, Rect
-from keyboards.targets import Entry
+from keyboards.targets import Button
 from predictors.requests import ExpandRequest, Lesson
 from tests.support.typist import HeldBackPredictions, Typist
 
@@ -160,7 +160,7 @@ def unbidden(make_user):
     composer = user.composer
     figures = "Accuracy 1.2°, and 0.6° after correction. Precision 0.3°. The full keyboard should work."
     dots = DotsPage(composer, composer.services.gaze, composer.services.gaze.start_check)
-    answers = [Entry("agree", "I agree", print, "check"), Entry("decline", "No", print, "x")]
+    answers = [Button("agree", "I agree", print, "check"), Button("decline", "No", print, "x")]
     initials = Run(len(composer.draft.stem), len(user.text), composer.draft.pending)
     for name, page in {
         "no sound": UnheardPage(composer, composer.conversation.last_said, "No speaker is plugged in."),

@@ -1,6 +1,12 @@
 """Typing sessions with the client at the real keyboard."""
 
+import time
 from enum import StrEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from aac_app.profile.database import Database
+
 
 TRIALS, PRACTICE = 5, 1
 MOST_TRIALS, MOST_PRACTICE = 50, 10
@@ -13,3 +19,14 @@ class Task(StrEnum):
     @property
     def label(self) -> str:
         return "Copy typing" if self is Task.COPY else "Free conversation"
+
+
+LAPSES_AFTER_S = 4 * 3600
+"""By then the clinician has gone, and the client should not be asked."""
+
+
+def open_session(profile: "Database") -> int | None:
+    """The id of the session that is waiting or running. Every keyboard asks at its start, so it is kept light."""
+    sql = "SELECT max(id) FROM clinic_sessions WHERE state IN ('waiting', 'running') AND started_at > ?"
+    found: int | None = profile.column(sql, time.time() - LAPSES_AFTER_S)[0]
+    return found

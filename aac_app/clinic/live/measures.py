@@ -1,12 +1,53 @@
-"""The measures of live typing, and the time model that fits it. docs/clinic.md defines each."""
+"""What is counted of live typing, its measures, and the time model that fits it. docs/clinic.md defines each."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from aac_app.clinic import ClinicError
 from aac_app.clinic.estimates import Estimate, ratio, words_a_minute
-from aac_app.clinic.live.counts import Aim, Counts
 from aac_app.clinic.time_model import TimeModel
+
+REGIONS = 4, 3
+"""The columns and rows of the gaze map. Finer, it would tell which letters were typed."""
+
+
+@dataclass
+class Aim:
+    """Sums over the selections in one region of how far the gaze was from the key's centre, in key widths."""
+
+    column: int
+    row: int
+    selections: int = 0
+    right: float = 0
+    down: float = 0
+    distance: float = 0
+
+
+class Counts(Struct):
+    """All that is kept of how one message was typed: totals, from which the text cannot be worked out."""
+
+    characters: int = 0
+    seconds: float = 0
+    selections: int = 0
+    avoidable: int = 0
+    """The selections that taking every useful suggestion would have saved."""
+    taken: int = 0
+    missed: int = 0
+    correct: int = 0
+    fixed: int = 0
+    not_fixed: int | None = None
+    """Soukoreff and MacKenzie's C, IF and INF. With no phrase to copy, INF is unknown."""
+    word_seconds: float = 0
+    word_looks: int = 0
+    sentence_seconds: float = 0
+    sentence_looks: int = 0
+    dwell_seconds: float = 0
+    lost_seconds: float = 0
+    aims: list[Aim] = []
+
 
 FEWEST_LOOKS = 5
 """To fit the time of a look."""

@@ -7,8 +7,7 @@ from itertools import cycle
 
 from msgspec import Struct
 
-from aac_app.clinic import ClinicError
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import ClinicError, Condition
 from aac_app.clinic.live import PRACTICE, TRIALS, Task
 from aac_app.clinic.phrases import Phrase
 from aac_app.profile.imports import counted

@@ -9,11 +9,9 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from aac_app.clinic import ClinicError
-from aac_app.clinic.conditions import Condition
-from aac_app.clinic.live import Task
-from aac_app.clinic.live.counts import Counts
-from aac_app.clinic.live.open_session import open_session
+from aac_app.clinic import ClinicError, Condition
+from aac_app.clinic.live import Task, open_session
+from aac_app.clinic.live.measures import Counts
 from aac_app.clinic.live.plan import Plan, Step, make_plan
 from aac_app.clinic.phrases import Phrase
 from aac_app.profile.schema import ProfileError

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from aac_app.clinic.live.open_session import open_session
+from aac_app.clinic.live import open_session
 from aac_app.composer.composer import Composer
 from aac_app.profile.schema import ProfileError
 

@@ -1,17 +1,79 @@
 """Leads the client through one session at their own keyboard."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from aac_app.clinic import Condition
+from aac_app.clinic.live import Task
 from aac_app.clinic.live.observer import Observer
-from aac_app.clinic.live.pages import HOW, HOW_TO_STOP, SessionPage, consent_text, place_in
+from aac_app.clinic.live.plan import Plan
 from aac_app.clinic.live.records import Records, Session, State
 from aac_app.composer.composer import Composer
 from aac_app.composer.exercise import Exercise
 from aac_app.composer.notices import Notice
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.fix import FixPage, SpellPage
 from aac_app.composer.pages.keyboard import KeyboardPage
-from keyboards.geometry import Point
-from keyboards.targets import Entry, Kind, Target
+from aac_app.composer.screen import Screen, TextPanel
+from keyboards.geometry import Point, Rect
+from keyboards.targets import Button, Kind, Target
+
+# Half a row lies between them, so that a gaze that reads low cannot agree by accident.
+TEXT, ANSWERS = Rect(0.5, 2.05, 10, 2.3), Rect(0, 4.85, 11, 1.15)
+HOW = {
+    Condition.LETTERS: "Spell every word. There are no suggestions.",
+    Condition.WORDS: "Start a word, and pick it when it appears above the letters.",
+    Condition.INITIALS: "Type the first letter of each word, then pick the sentence by its number. Or choose Fix.",
+    Condition.BOTH: "Type initials and pick the sentence, or start a word and pick it: whichever suits you.",
+}
+HOW_TO_STOP = "You can stop at any time: choose More, then Stop session."
+
+
+class SessionPage(BasePage):
+    """Text to read, and large answers under it. Keyboard leads away, to say something with nothing recorded."""
+
+    def __init__(self, composer: Composer, heading: str, text: str, answers: Sequence[Button]) -> None:
+        super().__init__(composer)
+        self._title, _, self._hint = heading.partition("\n")
+        self._text, self._answers = text, answers
+
+    def screen(self) -> Screen:
+        composer = self.composer
+        answers = (entry.at(rect) for entry, rect in zip(self._answers, ANSWERS.cells(len(self._answers)), strict=True))
+        return Screen(
+            (*parts.standing_keys(composer), parts.keyboard_key(composer), *answers),
+            (
+                *parts.reading_area(composer, sentences=False, title=self._title, hint=self._hint),
+                TextPanel(TEXT, self._text, 0.28),
+            ),
+        )
+
+
+def consent_text(plan: Plan, done: int) -> str:
+    count = len(plan.steps) - done
+    if plan.task is Task.COPY:
+        asked = f"copy {count}{' more' * bool(done)} phrase{'s' * (count != 1)}"
+    else:
+        asked = f"talk as usual for {count}{' more' * bool(done)} message{'s' * (count != 1)}"
+    return (
+        f"Your clinician asks you to {asked}, to see which settings suit you.\n"
+        "Sayso would record your speed, your corrections and how well it follows your eyes. That stays on this "
+        "computer until it is put in a report, in which the clinician can choose to show what you typed.\n"
+        f"{HOW_TO_STOP}\nDo you agree?"
+    )
+
+
+def place_in(plan: Plan, number: int) -> str:
+    step = plan.steps[number]
+    alike = [
+        at
+        for at, other in enumerate(plan.steps)
+        if (other.condition, other.practice) == (step.condition, step.practice)
+    ]
+    kind = "practice" if step.practice else "phrase" if step.phrase else "message"
+    return f"{step.condition.label}: {kind} {alike.index(number) + 1} of {len(alike)}"
+
 
 QUIET_S = 3
 """The request waits until the client has selected nothing for this long."""
@@ -43,12 +105,12 @@ class LiveSession:
             with composer.profile.saving():
                 composer.profile.stored.keep(partial(self._records.end, self.id, state))
 
-    def keys(self) -> list[Entry]:
+    def keys(self) -> list[Button]:
         label = "Pause session" if self._observer else "Go to session"
-        return [Entry("session", label, self._show_next, "chart-column"), self._stop_key()]
+        return [Button("session", label, self._show_next, "chart-column"), self._stop_key()]
 
-    def _stop_key(self) -> Entry:
-        return Entry("session:stop", "Stop session", self._stop, "square", kind=Kind.DESTRUCTIVE)
+    def _stop_key(self) -> Button:
+        return Button("session:stop", "Stop session", self._stop, "square", kind=Kind.DESTRUCTIVE)
 
     def _stop(self) -> None:
         self._composer.home()
@@ -66,22 +128,22 @@ class LiveSession:
         self._asked = True
         if not self._agreed:
             yes, no = (
-                Entry("session:yes", "Yes, I agree", self._agree, "check"),
-                Entry("session:no", "No", self._stop, "x"),
+                Button("session:yes", "Yes, I agree", self._agree, "check"),
+                Button("session:no", "No", self._stop, "x"),
             )
             self._open("A typing session\nNothing is recorded yet.", consent_text(self._plan, self._next), yes, no)
             return
         step = self._plan.steps[self._next]
-        keys = [Entry("session:start", "Start", self._start_trial, "check"), self._stop_key()]
+        keys = [Button("session:start", "Start", self._start_trial, "check"), self._stop_key()]
         heading = f"{place_in(self._plan, self._next)}\n{HOW[step.condition]}"
         if not step.phrase:
             self._open(heading, f"Talk as usual. Each message is timed from its first key.\n{HOW_TO_STOP}", *keys)
             return
-        keys.insert(1, Entry("session:skip", "Skip this one", self._go_on, "chevrons-right"))
+        keys.insert(1, Button("session:skip", "Skip this one", self._go_on, "chevrons-right"))
         prompt = f"Your partner says: {step.phrase.prompt}\n" if step.phrase.prompt else ""
         self._open(heading, f"{prompt}Choose Start, type this, then choose Speak:\n\n{step.phrase.text}", *keys)
 
-    def _open(self, heading: str, text: str, *answers: Entry) -> None:
+    def _open(self, heading: str, text: str, *answers: Button) -> None:
         self._composer.home()
         self._composer.other_program.set_docked(False)
         self._composer.open(SessionPage(self._composer, heading, text, answers))
@@ -113,7 +175,7 @@ class LiveSession:
         elif self._plan.steps[self._next].condition is not finished.condition:
             self._leave_trial()
             text = "Time for a rest. Take as long as you like: nothing is being timed."
-            ready = Entry("session:ready", "I'm ready", self._show_next, "check")
+            ready = Button("session:ready", "I'm ready", self._show_next, "check")
             self._open(f"Next: {self._plan.steps[self._next].condition.label}", text, ready, self._stop_key())
         elif finished.phrase:
             self._show_next()

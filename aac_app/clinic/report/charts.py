@@ -11,9 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.estimates import Estimate
-from aac_app.clinic.live.counts import REGIONS, Aim
+from aac_app.clinic.live.measures import REGIONS, Aim
 from aac_app.clinic.report.figures import Result, Visit
 from aac_app.composer.screen import COLUMNS, ROWS
 from assets import ASSETS

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from aac_app.clinic import ClinicError
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import ClinicError, Condition
 from aac_app.clinic.estimates import Estimate
 from aac_app.clinic.live import Task
-from aac_app.clinic.live.counts import Aim
-from aac_app.clinic.live.measures import gaze_map, measure
+from aac_app.clinic.live.measures import Aim, gaze_map, measure
 from aac_app.clinic.live.records import Session, Trial
 from aac_app.clinic.simulation.results import Simulation
 

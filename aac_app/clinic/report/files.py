@@ -5,8 +5,7 @@ from pathlib import Path
 
 from msgspec import json, to_builtins
 
-from aac_app.clinic import ClinicError
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import ClinicError, Condition
 from aac_app.clinic.report import tables
 from aac_app.clinic.report.figures import Report
 from aac_app.clinic.report.summary import summarise

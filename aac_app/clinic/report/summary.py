@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.estimates import Estimate
 from aac_app.clinic.live import Task
 from aac_app.clinic.report.figures import Report, Result

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.estimates import Estimate
 from aac_app.clinic.live.measures import MEASURES
 from aac_app.clinic.live.records import Session
 from aac_app.clinic.report.figures import Report, Result
-from aac_app.clinic.simulation.results import DEFAULT, Accuracy, Simulation
+from aac_app.clinic.simulation.results import DEFAULT, ExpansionScore, Simulation
 
 NONE = "-"
 
@@ -106,6 +106,6 @@ def simulation_tables(simulation: Simulation) -> Iterator[Table]:
             yield Table(f"Simulated expansion by {title}", [column, "Noise", *headings], rows)
 
 
-def _accuracy(accuracy: Accuracy) -> list[str]:
+def _accuracy(accuracy: ExpansionScore) -> list[str]:
     success = NONE if accuracy.ksr_success is None else f"{accuracy.ksr_success:.1f}%"
     return [str(accuracy.cases), f"{accuracy.top5:.1f}%", f"{accuracy.bleu:.1f}", f"{accuracy.ksr_all:.1f}%", success]

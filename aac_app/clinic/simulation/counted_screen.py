@@ -16,7 +16,7 @@ from predictors.options import PredictorOptions
 from predictors.protocols import Answer, ModelStatus
 from predictors.requests import ExpandRequest, Lesson, Request, Turn
 
-Ask = Callable[[Request], list[str]]
+Predict = Callable[[Request], list[str]]
 
 
 class _WhenLookedAt:
@@ -25,7 +25,7 @@ class _WhenLookedAt:
     busy = False
     status = ModelStatus("off")
 
-    def __init__(self, ask: Ask, context: tuple[Turn, ...]) -> None:
+    def __init__(self, ask: Predict, context: tuple[Turn, ...]) -> None:
         self._answer, self._context = ask, context
         self._ticket = 0
         self._asked: tuple[Request, ...] = ()
@@ -55,7 +55,7 @@ class _WhenLookedAt:
 class CountedScreen:
     """The typist knows where the fixed keys are. Suggestions are known only through a look, which is paid for."""
 
-    def __init__(self, ask: Ask, context: tuple[Turn, ...], settings: Settings, suggestions: int) -> None:
+    def __init__(self, ask: Predict, context: tuple[Turn, ...], settings: Settings, suggestions: int) -> None:
         self.effort = Effort()
         self._look = max(1, suggestions / LOOK_COVERS)
         self._predictions, self._sounds, self._profile = _WhenLookedAt(ask, context), Transcript(), Profile.temporary()

@@ -5,8 +5,7 @@ from contextlib import closing
 from dataclasses import astuple, dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from aac_app.clinic import ClinicError
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import ClinicError, Condition
 from aac_app.clinic.simulation import scores
 from aac_app.clinic.simulation.corpus import Case, typeable
 from aac_app.clinic.simulation.counted_screen import CountedScreen

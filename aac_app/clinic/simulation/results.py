@@ -31,7 +31,7 @@ class WordSavings(Struct):
     limit: float
 
 
-class Accuracy(Struct):
+class ExpansionScore(Struct):
     cases: int
     top5: float
     bleu: float
@@ -41,11 +41,11 @@ class Accuracy(Struct):
 
 class Expansions(Struct):
     noise: float
-    predictor: Accuracy
-    look_up_table: Accuracy
-    by_context: dict[int, Accuracy]
+    predictor: ExpansionScore
+    look_up_table: ExpansionScore
+    by_context: dict[int, ExpansionScore]
     """By the number of earlier turns given."""
-    by_length: dict[str, Accuracy]
+    by_length: dict[str, ExpansionScore]
     """By the number of initials."""
 
 

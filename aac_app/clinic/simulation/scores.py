@@ -8,7 +8,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from aac_app.clinic.simulation.corpus import Case
-from aac_app.clinic.simulation.counted_screen import Ask
+from aac_app.clinic.simulation.counted_screen import Predict
 from keyboards.likelihood import NEGLIGIBLE
 from predictors.initials import comparable, initials, plain
 from predictors.lines import as_turns
@@ -35,7 +35,7 @@ class Expansion(NamedTuple):
     bleu: float
 
 
-def word_savings(ask: Ask, case: Case, suggestions: int) -> Savings:
+def word_savings(ask: Predict, case: Case, suggestions: int) -> Savings:
     """A word costs the letters typed before it is offered, and one key to pick it or to add a space."""
     words = characters = keystrokes = 0
     context = as_turns(case.context)
@@ -69,7 +69,7 @@ def mistype(cases: Sequence[Case], noise: float, seed: int) -> list[str]:
     return ["".join(map(hit, initials(case.text))) for case in cases]
 
 
-def expand(ask: Ask, case: Case, hits: str, noise: float) -> Expansion:
+def expand(ask: Predict, case: Case, hits: str, noise: float) -> Expansion:
     keys = tuple(likelihoods(key, noise) for key in hits)
     return judge(ask(ExpandRequest(context=as_turns(case.context), keys=keys, n=TOP)), case.text)
 

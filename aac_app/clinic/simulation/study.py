@@ -8,12 +8,12 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.estimates import ratio, words_a_minute
 from aac_app.clinic.simulation import NOISES, scores
 from aac_app.clinic.simulation.corpus import Case, read_cases, sample, typeable
 from aac_app.clinic.simulation.jobs import HABITS, Job, Setup
-from aac_app.clinic.simulation.results import DEFAULT, Accuracy, Expansions, Simulation, Typing, WordSavings
+from aac_app.clinic.simulation.results import DEFAULT, Expansions, ExpansionScore, Simulation, Typing, WordSavings
 from aac_app.clinic.simulation.scores import Expansion, LookUpTable
 from aac_app.clinic.time_model import Effort, TimeModel
 from predictors.initials import comparable, initials
@@ -126,18 +126,18 @@ def _expansions(noise: float, expanded: Iterable[tuple[Job, Expansion]], table: 
     )
 
 
-def _grouped(judged: Iterable[Judged], key: Callable[[Case], int]) -> dict[int, Accuracy]:
+def _grouped(judged: Iterable[Judged], key: Callable[[Case], int]) -> dict[int, ExpansionScore]:
     groups = defaultdict(list)
     for case, result in judged:
         groups[key(case)].append((case, result))
     return {name: _accuracy(groups[name]) for name in sorted(groups)}
 
 
-def _accuracy(judged: Sequence[Judged]) -> Accuracy:
+def _accuracy(judged: Sequence[Judged]) -> ExpansionScore:
     """After a miss the sentence is typed in full, so its initials were wasted."""
     saved = [(result.hit, result.hit - len(initials(c.text)) / len(comparable(c.text))) for c, result in judged]
     successes = [saving for hit, saving in saved if hit]
-    return Accuracy(
+    return ExpansionScore(
         cases=len(judged),
         top5=round(100 * len(successes) / len(judged), 1),
         bleu=round(fmean(result.bleu for _, result in judged), 1),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.simulation.counted_screen import CountedScreen
 from aac_app.composer.repair import split_marks
 from predictors.initials import initials, plain

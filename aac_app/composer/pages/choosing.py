@@ -9,7 +9,7 @@ from aac_app.composer.pages.listing import AnswersPage, ListPage
 from aac_app.composer.screen import Screen
 from aac_app.settings.description import GazePage, Setting
 from aac_app.settings.schema import all_settings
-from keyboards.targets import Entry
+from keyboards.targets import Button
 
 TRIAL_S = 30
 TRIAL_SCAN_STEPS = 20
@@ -21,10 +21,10 @@ HOW_TO_KEEP = {
 }
 
 
-def choice_entries(composer: Composer, page: GazePage) -> list[Entry]:
+def choice_entries(composer: Composer, page: GazePage) -> list[Button]:
     here = {each.key: (name, each) for name, each in all_settings().items() if each.key and each.key[0] == page}
     return [
-        Entry(
+        Button(
             f"setting:{name}",
             each.title,
             partial(composer.open, ChoicePage(composer, each)),
@@ -40,10 +40,10 @@ class ChoicePage(ListPage):
         self._setting = setting
         self.title, self.hint = setting.title, setting.help
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         current = self._setting.value(self.composer.settings)
         return [
-            Entry(f"choice:{value}", label, partial(self._choose, value), active=value == current)
+            Button(f"choice:{value}", label, partial(self._choose, value), active=value == current)
             for value, label in self._setting.menu.items()
         ]
 
@@ -90,8 +90,8 @@ class TrialPage(AnswersPage):
         keys = (replace(key, long_look=key.id in ("call", "back")) for key in screen.targets)
         return replace(screen, targets=tuple(keys))
 
-    def entries(self) -> list[Entry]:
-        return [Entry("keep", "Keep", self._keep, "check")]
+    def entries(self) -> list[Button]:
+        return [Button("keep", "Keep", self._keep, "check")]
 
     def advance(self, now: float) -> None:
         self._deadline = self._deadline or now + self._left

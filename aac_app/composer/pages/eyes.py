@@ -9,13 +9,13 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.choosing import choice_entries
 from aac_app.composer.pages.listing import TEXT, AnswersPage, ListPage
-from aac_app.composer.pages.rest import call_key
+from aac_app.composer.pages.parts import call_key
 from aac_app.composer.screen import COLUMNS, ROWS, DotPanel, HeadPanel, Panel, Screen, TextPanel
 from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.procedures import DOTS, Outcome
 from aac_app.gaze.sources import HeadPosition
 from keyboards.geometry import Point, Rect
-from keyboards.targets import Entry, Kind, Target
+from keyboards.targets import Button, Kind, Target
 
 INSTRUCTION_S = 3
 
@@ -24,7 +24,7 @@ class EyesPage(ListPage):
     title = "Eyes and switch"
     _done = ""
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         composer, gaze = self.composer, self.composer.services.gaze
         if not gaze:
             return choice_entries(composer, "eyes")
@@ -34,17 +34,19 @@ class EyesPage(ListPage):
 
         calibrate = DotsPage(composer, gaze, gaze.start_calibration)
         return [
-            Entry("check", "Check accuracy", opening(DotsPage(composer, gaze, gaze.start_check)), "crosshair"),
-            Entry("reset-drift", "Reset drift", partial(self._reset, gaze.reset_drift, "Drift is reset."), "undo-2"),
-            Entry(
+            Button("check", "Check accuracy", opening(DotsPage(composer, gaze, gaze.start_check)), "crosshair"),
+            Button("reset-drift", "Reset drift", partial(self._reset, gaze.reset_drift, "Drift is reset."), "undo-2"),
+            Button(
                 "reset-check",
                 "Forget the check",
                 partial(self._reset, gaze.reset_correction, "Gaze is no longer corrected."),
                 "eraser",
                 kind=Kind.DESTRUCTIVE,
             ),
-            Entry("calibrate", "Calibrate Tobii", opening(calibrate, possible=gaze.can_calibrate), "eye"),
-            Entry("head", "Head position", opening(HeadPage(composer, gaze), possible=gaze.can_calibrate), "scan-face"),
+            Button("calibrate", "Calibrate Tobii", opening(calibrate, possible=gaze.can_calibrate), "eye"),
+            Button(
+                "head", "Head position", opening(HeadPage(composer, gaze), possible=gaze.can_calibrate), "scan-face"
+            ),
             *choice_entries(composer, "eyes"),
         ]
 
@@ -101,12 +103,12 @@ class OutcomePage(AnswersPage):
         super().__init__(composer)
         self._outcome, self._again = outcome, again
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         if not (found := self._outcome.accuracy):
             label = "Do it again" if self._outcome.succeeded else "Try again"
-            return [Entry("try-again", label, self._try_again, "repeat")]
+            return [Button("try-again", label, self._try_again, "repeat")]
         return [
-            Entry(
+            Button(
                 f"layout:{name}",
                 label,
                 partial(self._use, large_keys=name == "two-step"),
@@ -140,7 +142,7 @@ class HeadPage(ListPage):
         self._gaze = gaze
         self._head: HeadPosition | None = None
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         return []
 
     def panels(self) -> tuple[Panel, ...]:

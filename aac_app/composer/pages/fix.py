@@ -9,12 +9,12 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.listing import ListPage
-from aac_app.composer.pages.rest import call_key
+from aac_app.composer.pages.parts import call_key
 from aac_app.composer.repair import Repair, split_marks
 from aac_app.composer.screen import MessagePanel, Panel, Screen
 from aac_app.composer.suggestions import Question
 from keyboards.geometry import Rect
-from keyboards.targets import Entry, Kind, Target
+from keyboards.targets import Button, Kind, Target
 from predictors.initials import initials
 from predictors.punctuation import FINAL_MARKS
 from predictors.requests import Key, ReplaceRequest, WordsRequest
@@ -55,10 +55,10 @@ def word_row(composer: Composer, row: Rect) -> list[Target]:
     return [*keys, words[-1]]
 
 
-def _word_key(composer: Composer, repair: Repair, index: int) -> Entry:
+def _word_key(composer: Composer, repair: Repair, index: int) -> Button:
     letters = split_marks(repair.words[index])[1]
     action = partial(composer.open, SpellPage(composer, repair, index, letters[:1].lower())) if letters else None
-    return Entry(f"fix:{index}", repair.words[index], action, active=repair.is_settled(index))
+    return Button(f"fix:{index}", repair.words[index], action, active=repair.is_settled(index))
 
 
 class _RepairPage(BasePage):
@@ -109,11 +109,11 @@ class FixPage(_RepairPage, ListPage):
     def guess(self) -> str:
         return "" if self.sentence() == self.repair.sentence else self.sentence()
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         repair = self._reading()
         if not repair:
             return [
-                Entry(f"fix:{index}", word if index < self.repair.kept else "…", None)
+                Button(f"fix:{index}", word if index < self.repair.kept else "…", None)
                 for index, word in enumerate(self.repair.words)
             ]
         return [_word_key(self.composer, repair, index) for index in range(len(repair.words))]

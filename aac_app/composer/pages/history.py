@@ -4,10 +4,9 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
-from aac_app.composer.pages.cards import CardsPage, ErasePage, quoted
-from aac_app.composer.pages.listing import AnswersPage
+from aac_app.composer.pages.listing import AnswersPage, CardsPage, ErasePage, quoted
 from aac_app.composer.pages.phrases import SavePhrasePage
-from keyboards.targets import Entry, Kind
+from keyboards.targets import Button, Kind
 from predictors.initials import comparable
 
 LATEST = 400
@@ -26,23 +25,23 @@ class HistoryPage(CardsPage):
             self.hint = f"Messages with {quoted(containing, 60)}"
             self.when_empty = "None of your messages has that in it."
 
-    def load(self) -> list[Entry]:
+    def load(self) -> list[Button]:
         composer = self.composer
         texts = composer.profile.stored.history.sentences(composer.profile.company.partner, LATEST, self._containing)
         texts.sort(key=lambda text: comparable(text) not in self._offered)  # an unwanted suggestion comes first
         return [
-            Entry(f"message:{number}", text, partial(self._open, text), "chevron-right", "Open")
+            Button(f"message:{number}", text, partial(self._open, text), "chevron-right", "Open")
             for number, text in enumerate(texts)
         ]
 
-    def tools(self) -> list[Entry]:
+    def tools(self) -> list[Button]:
         composer, wanted = self.composer, self.composer.draft.text.strip()
         if self._containing:
             return []
         find = (lambda: composer.open(HistoryPage(composer, wanted))) if wanted else None
         return [
-            Entry("find", "Find", find, "search", kind=Kind.COMMAND),
-            Entry("erase-all", "Erase all", self._ask_to_erase, "trash-2", kind=Kind.DESTRUCTIVE),
+            Button("find", "Find", find, "search", kind=Kind.COMMAND),
+            Button("erase-all", "Erase all", self._ask_to_erase, "trash-2", kind=Kind.DESTRUCTIVE),
         ]
 
     def _open(self, text: str) -> None:
@@ -63,16 +62,16 @@ class MessagePage(AnswersPage):
         super().__init__(composer)
         self.text = text
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         composer, text = self.composer, self.text
         erase = partial(composer.open, ErasePage(composer, f"Erase {quoted(text)}?", "Erase it", self._erase))
         return [
-            Entry("say", "Say it", self.composer.then_home(partial(composer.tell, text)), "volume-2"),
-            Entry(
+            Button("say", "Say it", self.composer.then_home(partial(composer.tell, text)), "volume-2"),
+            Button(
                 "change", "Change it", self.composer.then_home(partial(composer.edit, lambda _: Draft(text))), "pencil"
             ),
-            Entry("save-phrase", "Save as phrase", lambda: composer.open(SavePhrasePage(composer, text)), "save"),
-            Entry("erase", "Erase", erase, "trash-2", kind=Kind.DESTRUCTIVE),
+            Button("save-phrase", "Save as phrase", lambda: composer.open(SavePhrasePage(composer, text)), "save"),
+            Button("erase", "Erase", erase, "trash-2", kind=Kind.DESTRUCTIVE),
         ]
 
     def _erase(self) -> None:

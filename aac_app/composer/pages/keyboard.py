@@ -8,9 +8,10 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.fix import fix_key, word_row
 from aac_app.composer.pages.meaning import MeaningPage
+from aac_app.composer.pages.other_windows import ProgramPage
 from aac_app.composer.screen import Screen
 from keyboards.geometry import Rect
-from keyboards.targets import Entry, Kind, Target
+from keyboards.targets import Button, Kind, Target
 
 INITIALS_HINT = (
     "Type the first letter of each word: “ty” gives “Thank you.”\nThen pick your sentence by its number.\n"
@@ -54,21 +55,21 @@ class KeyboardPage(BasePage):
         return INITIALS_HINT if is_new and composer.offering.sentences else ""
 
 
-def listening_keys(composer: Composer) -> list[Entry]:
+def listening_keys(composer: Composer) -> list[Button]:
     listening, mode, conversation = composer.services.listening, composer.settings.listening.mode, composer.conversation
     if listening is None or mode == "off":
         return []
     # Bound to this line: another may arrive during the dwell.
     dismiss = partial(conversation.dismiss, line) if (line := conversation.partner_line) else None
-    keys = [Entry("dismiss", "Misheard", dismiss, "message-square-x", kind=Kind.COMMAND)]
+    keys = [Button("dismiss", "Misheard", dismiss, "message-square-x", kind=Kind.COMMAND)]
     if mode == "one_turn":
         on = listening.awaits_turn
         toggle = partial(listening.listen_once, not on)
-        keys.append(Entry("listen", "Listening" if on else "Listen", toggle, "mic", active=on, kind=Kind.COMMAND))
+        keys.append(Button("listen", "Listening" if on else "Listen", toggle, "mic", active=on, kind=Kind.COMMAND))
     return keys
 
 
-def docked_keys(composer: Composer) -> list[Entry]:
+def docked_keys(composer: Composer) -> list[Button]:
     other_program = composer.other_program
     if not other_program.dock:
         return []
@@ -78,15 +79,9 @@ def docked_keys(composer: Composer) -> list[Entry]:
         else None
     )
     return [
-        Entry("program", "Program", partial(_open_program, composer), "app-window", kind=Kind.COMMAND),
-        Entry("send", "Send", send, "send", kind=Kind.SPEAK),
+        Button("program", "Program", lambda: composer.open(ProgramPage(composer)), "app-window", kind=Kind.COMMAND),
+        Button("send", "Send", send, "send", kind=Kind.SPEAK),
     ]
-
-
-def _open_program(composer: Composer) -> None:
-    from aac_app.composer.pages.program import ProgramPage  # not needed for the first screen
-
-    composer.open(ProgramPage(composer))
 
 
 OWN_PAGES = OwnPages(KeyboardPage, MeaningPage)

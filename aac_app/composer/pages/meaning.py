@@ -7,8 +7,8 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
-from aac_app.composer.pages.cards import quoted
 from aac_app.composer.pages.fix import fix_key
+from aac_app.composer.pages.listing import quoted
 from aac_app.composer.screen import Screen, SignPanel
 from aac_app.composer.stray_initials import Run
 from aac_app.composer.suggestions import Question

@@ -7,8 +7,8 @@ from functools import partial
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Ending
 from aac_app.composer.other_program import DOCKED_ZOOM
-from aac_app.composer.pages.rest import RestPage, call_key
-from aac_app.composer.screen import MessagePanel, NoticesPanel, Panel, SentencesPanel, TextPanel
+from aac_app.composer.pages.base import BasePage
+from aac_app.composer.screen import MessagePanel, NoticesPanel, Panel, Screen, SentencesPanel, TextPanel
 from keyboards.geometry import Rect
 from keyboards.layout import BACKSPACE, SPACE, load_layout
 from keyboards.targets import Kind, Press, Target
@@ -131,3 +131,32 @@ def _filled(shown: list[str], rects: Sequence[Rect]) -> list[tuple[str, Rect]]:
     if len(shown) > len(rects):  # more suggestions than usual share the same room
         rects = [half for rect in rects for half in rect.cells(2)]
     return list(zip([*shown, *[""] * len(rects)], rects, strict=False))
+
+
+LARGE_SIDE = 1.8
+
+
+def call_key(composer: Composer, rect: Rect) -> Target:
+    sounds = composer.services.sounds
+    if sounds.calling:
+        return Target("call", "Stop call", Kind.CALL, rect, sounds.stop_call, "bell-off", active=True)
+    return Target("call", "Call", Kind.CALL, rect, sounds.start_call, "bell")
+
+
+class RestPage(BasePage):
+    def screen(self) -> Screen:
+        # Both keys are at the top edge, away from the middle of the screen where a resting gaze settles.
+        side = LARGE_SIDE if self.composer.settings.display.large_keys else 1
+        wake = Target("wake", "Wake", Kind.COMMAND, Rect(10 - side, 0, side, side), self.composer.home, "sun")
+        scanning = self.composer.settings.gaze.method == "scan"
+        how = "choose Wake with your switch" if scanning else "take a long look at Wake"
+        text = "Calling for help" if self.composer.services.sounds.calling else f"Resting.\nTo go on, {how}."
+        problems = tuple(notice for notice in self.composer.notices.all() if notice.problem)
+        return Screen(
+            (call_key(self.composer, Rect(1, 0, side, side)), wake),
+            (
+                TextPanel(Rect(2.5, 2.4, 6, 1.2), text, size=0.3),
+                NoticesPanel(Rect(2.5, 4, 6, 1.3), problems),
+            ),
+            resting=True,
+        )

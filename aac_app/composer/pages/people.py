@@ -6,11 +6,10 @@ from functools import partial
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.cards import quoted
-from aac_app.composer.pages.listing import ListPage
+from aac_app.composer.pages.listing import ListPage, quoted
 from aac_app.profile.entries import LONGEST_NAME
 from aac_app.profile.partners import Partner
-from keyboards.targets import Entry, Kind, Target
+from keyboards.targets import Button, Kind, Target
 from predictors.punctuation import FINAL_MARKS
 
 TOPICS = ("My health", "Medicine", "Family", "Food and drink", "The news", "Sport", "Television", "Money", "Plans")
@@ -28,11 +27,11 @@ class PeoplePage(ListPage):
         "To add someone, type their name, then choose Add."
     )
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         profile = self.composer.profile
         people = [Partner("Anyone"), *profile.partners]
         return [
-            Entry(
+            Button(
                 f"partner:{person.id or 'anyone'}",
                 person.name,
                 partial(self._choose, person),
@@ -46,9 +45,9 @@ class PeoplePage(ListPage):
         composer, partner = self.composer, self.composer.profile.partner
         share = partial(self._share, partner) if partner else None
         keys = [
-            Entry("topic", "Topic", lambda: composer.open(TopicPage(composer)), "tag"),
-            Entry("add-partner", "Add", self._add if _typed_name(composer) else None, "user-plus"),
-            Entry("share", "Share", share, "share-2", active=bool(partner and partner.shared)),
+            Button("topic", "Topic", lambda: composer.open(TopicPage(composer)), "tag"),
+            Button("add-partner", "Add", self._add if _typed_name(composer) else None, "user-plus"),
+            Button("share", "Share", share, "share-2", active=bool(partner and partner.shared)),
         ]
         placed = (replace(key, kind=Kind.COMMAND).at(rect) for key, rect in zip(keys, parts.PICKS[1:], strict=False))
         return [*super().top_keys(), *placed]
@@ -86,12 +85,12 @@ class TopicPage(ListPage):
         now = f"The topic is {quoted(topic)}." if topic else "A topic steers the suggestions."
         self.hint = f"{now}\nFor one of your own, type it first and choose Use my message."
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         current, typed = self.composer.profile.company.topic, _typed_name(self.composer)
         return [
-            Entry("topic:typed", "Use my message", partial(self._take, typed) if typed else None, "pencil"),
+            Button("topic:typed", "Use my message", partial(self._take, typed) if typed else None, "pencil"),
             *(
-                Entry(f"topic:{number}", topic or "No topic", partial(self._choose, topic), active=topic == current)
+                Button(f"topic:{number}", topic or "No topic", partial(self._choose, topic), active=topic == current)
                 for number, topic in enumerate(("", *TOPICS))
             ),
         ]

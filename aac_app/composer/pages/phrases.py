@@ -4,10 +4,9 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.cards import CardsPage, ErasePage, quoted
-from aac_app.composer.pages.listing import ListPage
+from aac_app.composer.pages.listing import CardsPage, ErasePage, ListPage, quoted
 from aac_app.profile import entries as saved
-from keyboards.targets import Entry, Kind, Target
+from keyboards.targets import Button, Kind, Target
 
 
 def _categories(composer: Composer) -> list[str]:
@@ -22,8 +21,8 @@ class PhrasesPage(ListPage):
         super().__init__(composer)
         self._categories = _categories(composer)
 
-    def entries(self) -> list[Entry]:
-        return [Entry(f"page:{name}", name, partial(self._open, name)) for name in self._categories]
+    def entries(self) -> list[Button]:
+        return [Button(f"page:{name}", name, partial(self._open, name)) for name in self._categories]
 
     def top_keys(self) -> list[Target]:
         composer = self.composer
@@ -45,16 +44,16 @@ class CategoryPage(CardsPage):
         self._category, self._removing = category, removing
         self.title, self.hint = category, f"Choose a phrase to {'remove' if removing else 'say'}."
 
-    def load(self) -> list[Entry]:
+    def load(self) -> list[Button]:
         phrases = enumerate(self.composer.profile.stored.entries.phrases(self._category))
         if self._removing:
-            return [Entry(f"phrase:{n}", p.text, partial(self._ask, p), "trash-2", "Remove") for n, p in phrases]
+            return [Button(f"phrase:{n}", p.text, partial(self._ask, p), "trash-2", "Remove") for n, p in phrases]
         tell = self.composer.tell
-        return [Entry(f"phrase:{n}", p.text, partial(tell, p.text), "volume-2", "Say") for n, p in phrases]
+        return [Button(f"phrase:{n}", p.text, partial(tell, p.text), "volume-2", "Say") for n, p in phrases]
 
-    def tools(self) -> list[Entry]:
+    def tools(self) -> list[Button]:
         remove = partial(self.composer.open, CategoryPage(self.composer, self._category, removing=True))
-        return [] if self._removing else [Entry("remove", "Remove", remove, "eraser", kind=Kind.COMMAND)]
+        return [] if self._removing else [Button("remove", "Remove", remove, "eraser", kind=Kind.COMMAND)]
 
     def _ask(self, phrase: saved.Entry) -> None:
         composer = self.composer
@@ -69,8 +68,8 @@ class SavePhrasePage(ListPage):
         self._text, self._categories = text, dict.fromkeys([saved.MY_PHRASES, *_categories(composer)])
         self.title, self.hint = "Save on which page?", quoted(text)
 
-    def entries(self) -> list[Entry]:
-        return [Entry(f"page:{name}", name, partial(self._save, name)) for name in self._categories]
+    def entries(self) -> list[Button]:
+        return [Button(f"page:{name}", name, partial(self._save, name)) for name in self._categories]
 
     def _save(self, category: str) -> None:
         composer = self.composer

@@ -8,19 +8,19 @@ from aac_app.composer.pages.eyes import EyesPage
 from aac_app.composer.pages.listing import ListPage
 from aac_app.composer.partner_view import set_phrases
 from aac_app.voice.messages import DEFAULT_VOICE, best_first
-from keyboards.targets import Entry
+from keyboards.targets import Button
 
 
 class SettingsPage(ListPage):
     title, hint = "Settings", "A change applies at once, and is kept."
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         composer = self.composer
         leave = composer.services.leave_safe_mode
         return [
-            *([Entry("leave-safe-mode", "Leave safe mode", leave, "repeat")] if leave else []),
-            Entry("eyes", "Eyes and switch", lambda: composer.open(EyesPage(composer)), "eye"),
-            Entry("voice", "Voice", lambda: composer.open(VoicePage(composer)), "volume-2"),
+            *([Button("leave-safe-mode", "Leave safe mode", leave, "repeat")] if leave else []),
+            Button("eyes", "Eyes and switch", lambda: composer.open(EyesPage(composer)), "eye"),
+            Button("voice", "Voice", lambda: composer.open(VoicePage(composer)), "volume-2"),
             *choice_entries(composer, "settings"),
         ]
 
@@ -33,10 +33,10 @@ class VoicePage(ListPage):
         self._phrases = set_phrases(composer.settings)
         composer.services.sounds.list_voices()
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         current = self.composer.settings.voice.voice
         return [
-            Entry(
+            Button(
                 f"voice:{voice.id}",
                 voice.name,
                 partial(self._choose, voice.id),

@@ -6,13 +6,12 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
-from aac_app.composer.pages.cards import CardsPage, ConfirmPage, ErasePage, quoted
-from aac_app.composer.pages.listing import ListPage
+from aac_app.composer.pages.listing import CardsPage, ConfirmPage, ErasePage, ListPage, quoted
 from aac_app.composer.screen import Screen, TextPanel
 from aac_app.profile.texts import Text
 from aac_app.voice.text import sentences
 from keyboards.geometry import Rect
-from keyboards.targets import Entry, Kind
+from keyboards.targets import Button, Kind
 from predictors.punctuation import starts_sentence
 
 SENTENCE, FOLLOWING, CONTROLS = Rect(0, 2, 11, 1.9), Rect(0, 3.9, 11, 0.7), Rect(0, 4.6, 11, 1.4)
@@ -58,16 +57,16 @@ class TextsPage(CardsPage):
         "Write its start as your message, then come back and choose Keep."
     )
 
-    def load(self) -> list[Entry]:
+    def load(self) -> list[Button]:
         return [
-            Entry(f"text:{number}", text.title, partial(self._open, text), "chevron-right", "Open")
+            Button(f"text:{number}", text.title, partial(self._open, text), "chevron-right", "Open")
             for number, text in enumerate(self.composer.profile.stored.texts.all())
         ]
 
-    def tools(self) -> list[Entry]:
+    def tools(self) -> list[Button]:
         typed = _typed(self.composer)
         keep = self.composer.once_meant("Keep", partial(_keep, self.composer, Text("", typed)))
-        return [Entry("keep-text", "Keep", keep if typed else None, "save", kind=Kind.COMMAND)]
+        return [Button("keep-text", "Keep", keep if typed else None, "save", kind=Kind.COMMAND)]
 
     def _open(self, text: Text) -> None:
         saved = self.composer.profile.read(
@@ -92,15 +91,15 @@ class ReadingPage(BasePage):
         sentence, then = self._sentence(place), self._sentence(place + 1)
         change = partial(composer.open, ChangeTextPage(composer, self._text._replace(place=place), self._sentences))
         top = (
-            Entry("back", "Back", composer.back, "arrow-left", kind=Kind.COMMAND),
-            Entry("change-text", "Change", change, "pencil", kind=Kind.COMMAND),
+            Button("back", "Back", composer.back, "arrow-left", kind=Kind.COMMAND),
+            Button("change-text", "Change", change, "pencil", kind=Kind.COMMAND),
         )
         controls = (
-            Entry("first-sentence", "Start", partial(self._go, 0) if place else None, "chevron-first"),
-            Entry("previous-sentence", "Previous", partial(self._go, place - 1) if place else None, "chevron-left"),
-            Entry("say-sentence", "Say this", self._say if sentence else None, "volume-2", kind=Kind.SPEAK),
-            Entry("skip-sentence", "Skip", partial(self._go, place + 1) if sentence else None, "chevron-right"),
-            Entry("last-sentence", "End", partial(self._go, count) if sentence else None, "chevron-last"),
+            Button("first-sentence", "Start", partial(self._go, 0) if place else None, "chevron-first"),
+            Button("previous-sentence", "Previous", partial(self._go, place - 1) if place else None, "chevron-left"),
+            Button("say-sentence", "Say this", self._say if sentence else None, "volume-2", kind=Kind.SPEAK),
+            Button("skip-sentence", "Skip", partial(self._go, place + 1) if sentence else None, "chevron-right"),
+            Button("last-sentence", "End", partial(self._go, count) if sentence else None, "chevron-last"),
         )
         placed = (*zip(top, parts.PICKS, strict=False), *zip(controls, CONTROLS.cells(len(controls)), strict=True))
         where = f"Sentence {place + 1} of {count}" if sentence else "The end"
@@ -136,7 +135,7 @@ class ChangeTextPage(ListPage):
         self._sentence = "".join(pieces[text.place : text.place + 1])
         self.hint = f"This sentence: {quoted(self._sentence)}" if self._sentence else "You are at the end of the text."
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         composer, sentence, place, end = self.composer, self._sentence, self._text.place, len(self._pieces)
         typed = _typed(composer)
         append, insert = (
@@ -146,17 +145,17 @@ class ChangeTextPage(ListPage):
         replace = partial(composer.open, ConfirmPage(composer, f"Replace {quoted(sentence)}?", "Replace it", swap))
         take = self.composer.then_home(partial(composer.edit, lambda draft: draft.pick_word(sentence)))
         return [
-            Entry("append", "Add message at the end", append, "list-plus"),
-            Entry("insert", "Put message before this", insert, "list-plus"),
-            Entry(
+            Button("append", "Add message at the end", append, "list-plus"),
+            Button("insert", "Put message before this", insert, "list-plus"),
+            Button(
                 "replace",
                 "Replace this with message",
                 composer.once_meant("Keep", replace) if typed and sentence else None,
                 "repeat",
             ),
-            Entry("take", "Copy this to message", take if sentence else None, "pencil"),
-            Entry("cut", "Remove this sentence", self._ask_to_cut if sentence and end > 1 else None, "eraser"),
-            Entry("erase", "Erase the whole text", self._ask_to_erase, "trash-2", kind=Kind.DESTRUCTIVE),
+            Button("take", "Copy this to message", take if sentence else None, "pencil"),
+            Button("cut", "Remove this sentence", self._ask_to_cut if sentence and end > 1 else None, "eraser"),
+            Button("erase", "Erase the whole text", self._ask_to_erase, "trash-2", kind=Kind.DESTRUCTIVE),
         ]
 
     def _changed(self, start: int, stop: int, new: str = "") -> Text:

@@ -6,12 +6,11 @@ import regex
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
-from aac_app.composer.pages.cards import ErasePage, quoted
-from aac_app.composer.pages.listing import AnswersPage, ListPage
+from aac_app.composer.pages.listing import AnswersPage, ErasePage, ListPage, quoted
 from aac_app.profile.entries import make_entry
 from aac_app.profile.erasing import word_pattern
-from aac_app.profile.forgetting import forget_word, places_of
-from keyboards.targets import Entry, Kind
+from aac_app.profile.store import forget_word, places_of
+from keyboards.targets import Button, Kind
 from predictors.words.text import capitalised
 
 LATEST_SAVED = 50
@@ -32,9 +31,9 @@ class WordsPage(ListPage):
         for word in filter(None, (*typed, *composer.suggestions.words.shown, *said, *saved)):
             self._words.setdefault(word.lower(), word)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         words = enumerate(self._words.values())
-        return [Entry(f"my-word:{number}", word, partial(self._open, word)) for number, word in words]
+        return [Button(f"my-word:{number}", word, partial(self._open, word)) for number, word in words]
 
     def _open(self, word: str) -> None:
         self.composer.open(WordPage(self.composer, word))
@@ -48,16 +47,16 @@ class WordPage(AnswersPage):
         self._word, self._places = word, composer.profile.read(partial(places_of, composer.profile.stored, word), "")
         self.text = f"{quoted(word)} is in {self._places or 'nothing that you have saved or said'}."
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Button]:
         composer, word = self.composer, self._word
         leaves = f"It leaves {self._places}, and" if self._places else "It"
         question = f"Forget {quoted(word)}? {leaves} is not offered until you say or save it again."
         confirm = ErasePage(composer, question, "Forget it", self._forget)
         forget = partial(composer.open, confirm)
         return [
-            Entry("add-name", "Add as a name", self._adding(capitalised(word)), hint=capitalised(word)),
-            Entry("add-word", "Add as a word", self._adding(word.lower()), hint=word.lower()),
-            Entry("forget", "Forget", forget, "trash-2", kind=Kind.DESTRUCTIVE),
+            Button("add-name", "Add as a name", self._adding(capitalised(word)), hint=capitalised(word)),
+            Button("add-word", "Add as a word", self._adding(word.lower()), hint=word.lower()),
+            Button("forget", "Forget", forget, "trash-2", kind=Kind.DESTRUCTIVE),
         ]
 
     def _adding(self, word: str) -> partial[None] | None:

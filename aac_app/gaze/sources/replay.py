@@ -3,9 +3,9 @@
 from collections.abc import Generator
 from pathlib import Path
 
-from aac_app.gaze.recordings import read_recording
 from aac_app.gaze.samples import Sample
 from aac_app.gaze.sources import STALE_S, SourceContext, SourceError, typed_path
+from aac_app.gaze.sources.recordings import read_recording
 from aac_app.settings.schema import GazeSettings
 
 _MOST_AT_ONCE = 2000  # samples; a file whose clock stands still must not hold up the window

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple, cast
 
-from aac_app.profile.entries import Kind, make_entry
+from aac_app.profile.entries import EntryKind, make_entry
 from aac_app.profile.formats.reading import Found
 from aac_app.profile.schema import ProfileError
 from predictors.initials import fold
@@ -118,4 +118,4 @@ def _entries(roles: Sequence[str], cells: Sequence[str]) -> Found:
         if has_shortcut:
             yield make_entry(text, "shortcut", shortcut=shortcut)
         if kind != "shortcut" and (not has_shortcut or kind == "word" or category or pronunciation):
-            yield make_entry(text, None if kind == "text" else cast(Kind, kind), category, pronunciation)
+            yield make_entry(text, None if kind == "text" else cast(EntryKind, kind), category, pronunciation)

@@ -13,28 +13,22 @@ from aac_app.clinic.report.summary import summarise
 from aac_app.clinic.report.tables import sessions_table
 from aac_app.ui.clinic.pdf import to_pdf
 from aac_app.ui.clinic.simulation import SimulationTab
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import Table
-from aac_app.ui.setup.widgets import (
-    button,
-    column,
-    labelled,
-    named,
-    row,
-    side_by_side,
-    text_box,
-)
+from aac_app.ui.setup.tables import TableView
+from aac_app.ui.setup.widgets import button, column, labelled, named, row, side_by_side, text_box
 
 
 class ReportTab(Tab):
     title = "Report"
     introduction = "The report covers the sessions that you select, or all of them."
 
-    def __init__(self, session: Session, simulation: SimulationTab) -> None:
+    def __init__(self, session: Workspace, simulation: SimulationTab) -> None:
         super().__init__(session)
         self._records, self._simulation = Records(self.profile), simulation
-        self._sessions: Table[list[str]] = Table("Sessions", sessions_table([]).headings, lambda cells: cells, wide=4)
+        self._sessions: TableView[list[str]] = TableView(
+            "Sessions", sessions_table([]).headings, lambda cells: cells, wide=4
+        )
         for at, width in enumerate((75, 110, 150, 110)):
             self._sessions.setColumnWidth(at, width)
         self._sessions.hint = "No sessions yet."

@@ -2,25 +2,16 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout
 
-from aac_app.clinic import actions
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition, actions
 from aac_app.clinic.live import MOST_PRACTICE, MOST_TRIALS, PRACTICE, TRIALS, Task
 from aac_app.clinic.live.records import Records
 from aac_app.clinic.phrases import read_phrases
 from aac_app.clinic.report.figures import by_condition
 from aac_app.clinic.report.tables import NO_TABLE, conditions_table
 from aac_app.ui.clinic.widgets import Figures, SourceBox, number_box
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import (
-    button,
-    column,
-    form,
-    named,
-    note,
-    row,
-    side_by_side,
-)
+from aac_app.ui.setup.widgets import button, column, form, named, note, row, side_by_side
 
 
 class SessionTab(Tab):
@@ -30,7 +21,7 @@ class SessionTab(Tab):
         "Nothing is recorded until they agree."
     )
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._records = Records(self.profile)
         self._task = named(QComboBox(), "Task")

@@ -11,17 +11,9 @@ from aac_app.clinic.simulation.results import Simulation
 from aac_app.clinic.simulation.study import Study
 from aac_app.clinic.time_model import TimeModel
 from aac_app.ui.clinic.widgets import Figures, SourceBox, number_box
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import (
-    button,
-    column,
-    form,
-    named,
-    note,
-    row,
-    side_by_side,
-)
+from aac_app.ui.setup.widgets import button, column, form, named, note, row, side_by_side
 from aac_app.workers.policy import Priority
 from aac_app.workers.worker import Worker
 
@@ -35,10 +27,10 @@ class SimulationTab(Tab):
         "Its figures are estimates, not measurements of the client."
     )
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self.result: Simulation | None = None
-        self._worker = Worker("aac_app.clinic.simulation.background", self, Priority.BACKGROUND)
+        self._worker = Worker("aac_app.clinic.simulation.worker", self, Priority.BACKGROUND)
         self._corpus = SourceBox(self, "Text to type", (".txt", ".csv", ".jsonl", ".gz"))
         self._limit = number_box("Messages, at most", MESSAGES, 1, 100_000)
         self._suggestions = number_box("Suggestions", 5, 1, MOST_SUGGESTIONS)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QSpinBox
 from aac_app.clinic.phrases import OWN_SETS
 from aac_app.clinic.report import tables
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import Table
+from aac_app.ui.setup.tables import TableView
 from aac_app.ui.setup.widgets import named
 
 
@@ -33,11 +33,11 @@ class SourceBox(QComboBox):
             tab.ask_for_file(self.accessibleName(), suffixes, self.use_file)
 
 
-class Figures(Table[list[str]]):
+class Figures(TableView[list[str]]):
     def __init__(self, name: str, hint: str) -> None:
         super().__init__(name, (), lambda cells: [cell.partition("\n")[0] for cell in cells])
         self.hint = hint
-        self.setSelectionMode(Table.SelectionMode.NoSelection)
+        self.setSelectionMode(TableView.SelectionMode.NoSelection)
         self.verticalHeader().setDefaultSectionSize(24)
         self.horizontalHeader().setDefaultSectionSize(85)
 

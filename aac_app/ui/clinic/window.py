@@ -6,7 +6,7 @@ from aac_app.profile.store import Profile
 from aac_app.ui.clinic.reports import ReportTab
 from aac_app.ui.clinic.sessions import SessionTab
 from aac_app.ui.clinic.simulation import SimulationTab
-from aac_app.ui.setup.tabbed_window import TabbedWindow
+from aac_app.ui.setup.tab import TabbedWindow
 
 
 class ClinicWindow(TabbedWindow):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from aac_app.caregiver import backups, importing
 from aac_app.profile.archive import SUFFIX
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
 from aac_app.ui.setup.widgets import button, explained, note
 
@@ -18,7 +18,7 @@ class BackupTab(Tab):
         "Sayso keeps automatic backups on this computer. Save one elsewhere too, in case the computer is lost."
     )
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         assert self.profile.folder
         self._folder = self.profile.folder

@@ -8,26 +8,19 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter
 
 from aac_app.caregiver import entries
-from aac_app.profile.entries import MY_PHRASES, Entry, Kind
-from aac_app.ui.setup.session import Session
+from aac_app.profile.entries import MY_PHRASES, Entry, EntryKind
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import Table
-from aac_app.ui.setup.widgets import (
-    button,
-    column,
-    form,
-    row,
-    side_by_side,
-    text_box,
-)
+from aac_app.ui.setup.tables import TableView
+from aac_app.ui.setup.widgets import button, column, form, row, side_by_side, text_box
 
 
 class _EntriesTab(Tab):
-    kind: ClassVar[Kind]
+    kind: ClassVar[EntryKind]
     fields: ClassVar[Mapping[str, tuple[str, str]]]
     """The label and a hint, by the name of the field of Entry."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._editing: Entry | None = None
         self._boxes = {field: text_box(*texts) for field, texts in self.fields.items()}
@@ -36,7 +29,7 @@ class _EntriesTab(Tab):
         self._search = text_box(f"Search {self.title.lower()}", "Search")
         self._search.textChanged.connect(self.refresh)
         headings = [label for label, _ in self.fields.values()]
-        self._table: Table[Entry] = Table(self.title, headings, self._cells, list(self.fields).index("text"))
+        self._table: TableView[Entry] = TableView(self.title, headings, self._cells, list(self.fields).index("text"))
         self._table.picked.connect(self._show_choice)
         self._add, self._cancel = button("Add", self._save, primary=True), button("Cancel", self._table.clearSelection)
         remove = self._table.button("Remove", self._ask_to_remove)
@@ -110,7 +103,7 @@ class PhrasesTab(_EntriesTab):
     )
     fields: ClassVar = {"text": ("Phrase", "e.g. Put the kettle on."), "category": ("Page", MY_PHRASES)}
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._pages = QStringListModel(self)
         pages = QCompleter(self._pages, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)

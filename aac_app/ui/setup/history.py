@@ -3,19 +3,13 @@
 from datetime import datetime
 from functools import partial
 
-from aac_app.caregiver import history
+from aac_app.caregiver import people
 from aac_app.profile.history import Message
 from aac_app.profile.imports import counted
-from aac_app.ui.setup.menus import PartnerMenu
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import Table
-from aac_app.ui.setup.widgets import (
-    button,
-    labelled,
-    row,
-    text_box,
-)
+from aac_app.ui.setup.tables import TableView
+from aac_app.ui.setup.widgets import PartnerMenu, button, labelled, row, text_box
 
 
 def _cells(message: Message) -> tuple[str, ...]:
@@ -28,7 +22,7 @@ class HistoryTab(Tab):
         "These are the user’s own conversations, so ask before you look. Search to see the latest 500 that match."
     )
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._wanted: str | None = None
         self._search, self._partner = (
@@ -37,7 +31,7 @@ class HistoryTab(Tab):
         )
         self._search.returnPressed.connect(self._find)
         self._partner.activated.connect(self._find)
-        self._table: Table[Message] = Table("Past messages", ("Message", "Said to", "When"), _cells)
+        self._table: TableView[Message] = TableView("Past messages", ("Message", "Said to", "When"), _cells)
         self._table.hint = "Nothing is shown until you choose Search."
         self.body.addLayout(row(self._search, labelled(self._partner), button("Search", self._find, primary=True)))
         self.body.addWidget(self._table, 1)
@@ -60,10 +54,10 @@ class HistoryTab(Tab):
         self.session.attempt(find)
 
     def _ask_to_erase(self) -> None:
-        self.confirm(partial(history.erasure, self.profile, self._table.chosen()))
+        self.confirm(partial(people.erasure, self.profile, self._table.chosen()))
 
     def _ask_to_erase_all(self) -> None:
-        self.confirm(partial(history.erasure_of_all, self.profile, self._partner.partner))
+        self.confirm(partial(people.erasure_of_all, self.profile, self._partner.partner))
 
     def _ask_to_forget(self) -> None:
-        self.confirm(partial(history.forgetting, self.profile, self._search.text()), then=self._search.clear)
+        self.confirm(partial(people.forgetting, self.profile, self._search.text()), then=self._search.clear)

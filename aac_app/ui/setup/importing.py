@@ -6,9 +6,9 @@ from pathlib import Path
 from aac_app.caregiver import importing
 from aac_app.profile import formats
 from aac_app.profile.entries import Entry
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import Table
+from aac_app.ui.setup.tables import TableView
 from aac_app.ui.setup.widgets import button, named, note, row
 
 NOTHING = importing.Preview("", [], "", [])
@@ -20,10 +20,12 @@ class ImportTab(Tab):
         "Bring in words and phrases from Excel, a CSV file, a plain list, Open Board Format, Grid 3 or OptiKey."
     )
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._shown = NOTHING
-        self._table: Table[Entry] = Table("Preview", ("Type", "Text", "Page", "Sounds like", "Shortcut"), list, wide=1)
+        self._table: TableView[Entry] = TableView(
+            "Preview", ("Type", "Text", "Page", "Sounds like", "Shortcut"), list, wide=1
+        )
         self._table.hint = "Choose a file, and check its words and phrases here before anything is added."
         self._remarks = named(note(role="doubt"), "Remarks")
         choose = partial(self.with_file, "Choose a file to import", formats.SUFFIXES, self._preview)

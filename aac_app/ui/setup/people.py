@@ -8,27 +8,17 @@ from aac_app.caregiver import people
 from aac_app.caregiver.entries import keys_for
 from aac_app.profile.entries import Entry
 from aac_app.profile.partners import Partner
-from aac_app.ui.setup.menus import PartnerMenu
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import Table
-from aac_app.ui.setup.widgets import (
-    button,
-    column,
-    form,
-    labelled,
-    named,
-    row,
-    side_by_side,
-    text_box,
-)
+from aac_app.ui.setup.tables import TableView
+from aac_app.ui.setup.widgets import PartnerMenu, button, column, form, labelled, named, row, side_by_side, text_box
 
 
 class PeopleTab(Tab):
     title = "People"
     introduction = "Add the people the user talks with. Choosing one, here or by gaze, steers the suggestions."
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._editing: Partner | None = None
         self._name, self._relationship = text_box("Name", "e.g. Ana"), text_box("Relationship", "e.g. daughter")
@@ -37,10 +27,10 @@ class PeopleTab(Tab):
         self._notes.setFixedHeight(62)
         self._notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._shared = QCheckBox("Offer what was said to them in front of others too")
-        self._table: Table[Partner] = Table(
+        self._table: TableView[Partner] = TableView(
             "People", ("Name", "Relationship", "Notes"), lambda p: (p.name, p.relationship, p.notes), wide=2
         )
-        self._table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self._table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self._table.hint = "Nobody yet."
         self._table.picked.connect(self._show_choice)
         self._add = button("Add", lambda: session.attempt(self._save), primary=True)

@@ -13,18 +13,10 @@ from aac_app.audio.sound_files import SUFFIXES
 from aac_app.caregiver import recordings
 from aac_app.profile.recordings import Take
 from aac_app.profile.schema import ProfileError
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import Table
-from aac_app.ui.setup.widgets import (
-    button,
-    column,
-    form,
-    named,
-    row,
-    side_by_side,
-    text_box,
-)
+from aac_app.ui.setup.tables import TableView
+from aac_app.ui.setup.widgets import button, column, form, named, row, side_by_side, text_box
 from aac_app.voice.banking import Recorder, Recording, import_recording
 
 
@@ -40,10 +32,10 @@ class RecordingsTab(Tab):
         f"They are also under More, Phrases, {recordings.PAGE}."
     )
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._phrase = text_box("What is said", "e.g. I love you.")
-        self._table: Table[Take] = Table("Recordings", ("Recorded phrase", "Date", "Length", "In use"), _cells)
+        self._table: TableView[Take] = TableView("Recordings", ("Recorded phrase", "Date", "Length", "In use"), _cells)
         for narrow, width in (1, 120), (2, 80), (3, 70):
             self._table.setColumnWidth(narrow, width)
         self._table.hint = (

@@ -22,7 +22,7 @@ from aac_app.voice.speaker import Speaker
 POLL_MS = 500
 
 
-class Session(QObject):
+class Workspace(QObject):
     changed = Signal()
     """The profile changed, here or in the gaze keyboard."""
     working = Signal()

@@ -5,27 +5,13 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDoubleSpinBox,
-    QGridLayout,
-    QLineEdit,
-    QListWidget,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit, QListWidget, QStackedWidget, QWidget
 
 from aac_app.settings.description import Setting
 from aac_app.settings.schema import SECTIONS, all_settings
-from aac_app.ui.setup.menus import Menu
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import (
-    named,
-    note,
-    row,
-    scrolling,
-)
+from aac_app.ui.setup.widgets import Menu, named, note, row, scrolling
 
 Field = tuple[QWidget, Callable[[Any], None]]
 """A widget, and how to show a value in it."""
@@ -35,7 +21,7 @@ class SettingsTab(Tab):
     title = "Settings"
     introduction = "A change applies at once. The user can change the main ones by gaze, under More, Settings."
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._editors: list[tuple[Setting, Field]] = []
         sections, pages = named(QListWidget(), "Sections"), QStackedWidget()

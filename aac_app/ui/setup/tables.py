@@ -33,7 +33,7 @@ class _Rows(QAbstractTableModel):
         return self.headings[section] if is_heading else None
 
 
-class Table(QTableView, Generic[T]):
+class TableView(QTableView, Generic[T]):
     picked = Signal()
     hint = ""
     """Shown while it is empty."""

@@ -1,4 +1,4 @@
-"""The Long texts tab."""
+"""The Long texts and Documents tabs."""
 
 from functools import partial
 
@@ -7,18 +7,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 from aac_app.caregiver import writings
 from aac_app.profile.formats import prose
 from aac_app.profile.texts import Text
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import Table
-from aac_app.ui.setup.widgets import (
-    button,
-    column,
-    labelled,
-    named,
-    row,
-    side_by_side,
-    text_box,
-)
+from aac_app.ui.setup.tables import TableView
+from aac_app.ui.setup.widgets import button, column, labelled, named, row, side_by_side, text_box
 
 
 class TextsTab(Tab):
@@ -28,11 +20,11 @@ class TextsTab(Tab):
         "their own, under More, Long texts."
     )
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._editing: Text | None = None
-        self._table: Table[tuple[int | None, str]] = Table("Long texts", ("Title",), lambda text: text[1:])
-        self._table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self._table: TableView[tuple[int | None, str]] = TableView("Long texts", ("Title",), lambda text: text[1:])
+        self._table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self._table.picked.connect(self._show_choice)
         self._table.hint = "No long texts yet."
         self._title = text_box("Title", "optional")
@@ -72,3 +64,30 @@ class TextsTab(Tab):
     def _ask_to_remove(self) -> None:
         if self._editing:
             self.confirm(partial(writings.text_removal, self.profile, self._editing))
+
+
+class DocumentsTab(Tab):
+    title = "Documents"
+    introduction = (
+        "Letters, emails and stories that the user wrote teach Sayso their words and style. "
+        "Their wording may be suggested in front of anyone, so leave out what is private."
+    )
+
+    def __init__(self, session: Workspace) -> None:
+        super().__init__(session)
+        self._table: TableView[tuple[int, str, int]] = TableView(
+            "Documents", ("Document", "Words"), lambda document: (document[1], f"{document[2]:,}")
+        )
+        self._table.hint = "No documents yet. Sayso reads .docx and .txt files."
+        choose = partial(
+            self.with_file, "Choose a document", prose.SUFFIXES, partial(writings.learn_from, self.profile)
+        )
+        remove = self._table.button("Remove", self._ask_to_remove)
+        self.body.addLayout(row(button("Add a document…", choose, primary=True), None, remove))
+        self.body.addWidget(self._table, 1)
+
+    def refresh(self) -> None:
+        self._table.show_items(self.profile.documents.all())
+
+    def _ask_to_remove(self) -> None:
+        self.confirm(partial(writings.document_removal, self.profile, [name for _, name, _ in self._table.chosen()]))

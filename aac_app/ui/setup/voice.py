@@ -6,19 +6,10 @@ from PySide6.QtWidgets import QProgressBar
 
 from aac_app.settings.description import Setting
 from aac_app.settings.schema import all_settings
-from aac_app.ui.setup.menus import Menu
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import Table
-from aac_app.ui.setup.widgets import (
-    button,
-    column,
-    form,
-    named,
-    note,
-    row,
-    side_by_side,
-)
+from aac_app.ui.setup.tables import TableView
+from aac_app.ui.setup.widgets import Menu, button, column, form, named, note, row, side_by_side
 from aac_app.voice.messages import DEFAULT_VOICE, Voice, best_first
 
 BESIDE_THE_VOICES = (
@@ -39,13 +30,13 @@ class VoiceTab(Tab):
         "If a Bluetooth speaker clips the first word, add a pause."
     )
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._voices: list[Voice] | None = None
         self._in_use = ""
-        self._table: Table[Voice] = Table("Voices", ("Voice", "Status"), self._cells)
+        self._table: TableView[Voice] = TableView("Voices", ("Voice", "Status"), self._cells)
         self._table.doubleClicked.connect(lambda: self._preview())
-        self._table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self._table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self._menus = [(setting, Menu(setting.title)) for setting in map(all_settings().__getitem__, BESIDE_THE_VOICES)]
         for setting, menu in self._menus:
             menu.setSizeAdjustPolicy(Menu.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

@@ -1,11 +1,12 @@
 """The pieces that tabs are made of. Each has a name for screen readers, and shows the user's text as plain text."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFormLayout,
     QGridLayout,
     QHBoxLayout,
@@ -18,8 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from aac_app.profile.partners import Partner
+
 W = TypeVar("W", bound=QWidget)
-Part = QWidget | QLayout | None
+LayoutItem = QWidget | QLayout | None
 
 
 def note(text: str = "", role: str = "muted") -> QLabel:
@@ -80,12 +83,12 @@ def scrolling(page: QWidget) -> QScrollArea:
     return area
 
 
-def row(*parts: Part) -> QBoxLayout:
+def row(*parts: LayoutItem) -> QBoxLayout:
     """None is a gap that stretches."""
     return _filled(QHBoxLayout(), parts)
 
 
-def column(*parts: Part) -> QBoxLayout:
+def column(*parts: LayoutItem) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts)
 
 
@@ -98,7 +101,7 @@ def side_by_side(left: QLayout, right: QLayout, shares: tuple[int, int] = (2, 3)
     return layout
 
 
-def _filled(layout: QBoxLayout, parts: Sequence[Part]) -> QBoxLayout:
+def _filled(layout: QBoxLayout, parts: Sequence[LayoutItem]) -> QBoxLayout:
     for part in parts:
         if part is None:
             layout.addStretch()
@@ -107,3 +110,43 @@ def _filled(layout: QBoxLayout, parts: Sequence[Part]) -> QBoxLayout:
         else:
             layout.addWidget(part)
     return layout
+
+
+class Menu(QComboBox):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._options: dict[Any, str] = {}
+
+    def show_options(self, options: Mapping[Any, str], value: Any) -> None:
+        """A value that is not among the options is added, such as a speaker that is unplugged."""
+        options = {**options, value: options.get(value, str(value))}
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems(list(options.values()))
+        self.setCurrentIndex(list(self._options).index(value))
+
+    def value_at(self, at: int) -> Any:
+        return list(self._options)[at]
+
+
+class PartnerMenu(Menu):
+    def __init__(self, name: str, nobody: str) -> None:
+        super().__init__(name)
+        self.setMinimumWidth(140)
+        self._nobody = nobody
+        self.show_partners([], None)
+
+    @property
+    def partner(self) -> Partner | None:
+        chosen: Partner | None = self.value_at(self.currentIndex())
+        return chosen
+
+    @property
+    def partner_id(self) -> int | None:
+        return self.partner.id if self.partner else None
+
+    def show_partners(self, partners: Sequence[Partner], chosen_id: int | None) -> None:
+        chosen = next((partner for partner in partners if partner.id == chosen_id), None)
+        self.show_options({None: self._nobody, **{partner: partner.name for partner in partners}}, chosen)

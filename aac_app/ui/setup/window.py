@@ -7,23 +7,18 @@ from PySide6.QtWidgets import QTabWidget
 
 from aac_app.profile.store import Profile
 from aac_app.ui.setup.backup import BackupTab
-from aac_app.ui.setup.documents import DocumentsTab
 from aac_app.ui.setup.entries import PhrasesTab, ShortcutsTab, WordsTab
 from aac_app.ui.setup.history import HistoryTab
 from aac_app.ui.setup.importing import ImportTab
 from aac_app.ui.setup.people import PeopleTab
 from aac_app.ui.setup.recordings import RecordingsTab
-from aac_app.ui.setup.session import Session
+from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.settings import SettingsTab
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tabbed_window import TabbedWindow
-from aac_app.ui.setup.texts import TextsTab
+from aac_app.ui.setup.tab import Tab, TabbedWindow
+from aac_app.ui.setup.texts import DocumentsTab, TextsTab
 from aac_app.ui.setup.try_it import TryIt
 from aac_app.ui.setup.voice import VoiceTab
-from aac_app.ui.setup.widgets import (
-    button,
-    explained,
-)
+from aac_app.ui.setup.widgets import button, explained
 
 TABS: tuple[type[Tab], ...] = (
     WordsTab,
@@ -56,7 +51,7 @@ class StartTab(Tab):
         "and stays on this computer."
     )
 
-    def __init__(self, session: Session, tabs: QTabWidget) -> None:
+    def __init__(self, session: Workspace, tabs: QTabWidget) -> None:
         super().__init__(session)
         steps = (
             (button(label, partial(tabs.setCurrentIndex, TABS.index(tab) + 1), primary=at == 0), why)

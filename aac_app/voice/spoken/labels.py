@@ -3,7 +3,7 @@
 import re
 
 from aac_app.voice.spoken import numbers
-from aac_app.voice.spoken.language import Language
+from aac_app.voice.spoken.language import Wordings
 from aac_app.voice.spoken.quantities import NUMBER_END, counted, dictated, unit_pattern
 from aac_app.voice.spoken.rules import WORD_END, Place, Rule, any_of
 
@@ -12,7 +12,7 @@ _HOUR, _DAY = r"(?P<hour>[01]?\d|2[0-4])", r"(?P<day>0?[1-9]|[12]\d|3[01])(?i:st
 _YEAR = r"(?:1[89]|20)\d\d"
 
 
-def rules(language: Language) -> list[Rule]:
+def rules(language: Wordings) -> list[Rule]:
     month = rf"(?P<month>(?ai:{any_of([*language.months, *language.short_months, 'Sept'])}))"
     # What follows a date or a phone number is no more of it, and no unit.
     end = rf"{WORD_END}{NUMBER_END}(?![/:]\d| ?{unit_pattern(language)})"

@@ -16,7 +16,7 @@ _OTHER_VOICE = re.compile(rf"^system:[A-Z][a-z][^\\.]*$|{_LOCALE.format(_OTHER_C
 
 
 @dataclass(frozen=True, eq=False)
-class Language:
+class Wordings:
     code: str
     months: list[str]
     short_months: list[str]
@@ -51,12 +51,12 @@ class Language:
 
 
 @cache
-def language(code: str) -> Language:
+def language(code: str) -> Wordings:
     tables = tomllib.loads((ASSETS / "spoken" / f"{code}.toml").read_text(encoding="utf-8"))
     tables["months"], tables["short_months"] = tables["months"].split(), tables["short_months"].split()
     tables["units"] = {unit: names for units, names in tables["units"].items() for unit in units.split()}
     tables["words"] = {name: frozenset(words.split()) for name, words in tables["words"].items()}
-    return Language(code, **tables)
+    return Wordings(code, **tables)
 
 
 def speaks_another_language(voice: str) -> bool:
@@ -64,14 +64,14 @@ def speaks_another_language(voice: str) -> bool:
     return bool(_OTHER_VOICE.search(voice)) and not (_ENGLISH_VOICE.search(voice) or _SPANISH_VOICE.search(voice))
 
 
-def language_of(sentence: str, setting: str, voice: str) -> Language:
+def language_of(sentence: str, setting: str, voice: str) -> Wordings:
     """The setting's language. With both, or with a Spanish voice, the sentence's words decide, and then the voice."""
     english_voice = not _SPANISH_VOICE.search(voice)
     if setting == "es" or (setting == "en" and english_voice):
         return language(setting)
     words = re.findall(r"[^\W\d_]+", sentence.lower())
 
-    def fit(candidate: Language) -> int:
+    def fit(candidate: Wordings) -> int:
         known = (word for word in words if not candidate.unit(word))
         return sum(2 * (word in candidate.words["common"]) + candidate.is_ordinary(word) for word in known)
 

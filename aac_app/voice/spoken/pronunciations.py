@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import regex
 
-from aac_app.voice.spoken.language import Language
+from aac_app.voice.spoken.language import Wordings
 from aac_app.voice.spoken.rules import Place
 from aac_app.voice.spoken.words import ADDRESS
 
@@ -28,7 +28,7 @@ class Pronunciations:
         self._entries = dict(zip(folded, respellings, strict=False))
         self._longest = max(map(len, folded))
 
-    def find(self, sentence: str, language: Language) -> Iterator[tuple[Place, str]]:
+    def find(self, sentence: str, language: Wordings) -> Iterator[tuple[Place, str]]:
         """Each place that is to be respelt, from left to right, and how. The longest entry wins."""
         if not self._entries:
             return
@@ -44,7 +44,7 @@ class Pronunciations:
                     done = end
                     break
 
-    def _entry(self, text: str, language: Language) -> str | None:
+    def _entry(self, text: str, language: Wordings) -> str | None:
         if text in self.respellings:
             return text
         title, space, name = text.lower().partition(" ")

@@ -3,7 +3,7 @@
 import re
 
 from aac_app.voice.spoken import numbers
-from aac_app.voice.spoken.language import Language
+from aac_app.voice.spoken.language import Wordings
 from aac_app.voice.spoken.rules import LETTER, WORD_END, Place, Rule, any_of
 
 NUMBER = r"(?:\d+|(?<![\w.,])(?=[.,]\d))(?:[.,]\d+)*"
@@ -14,7 +14,7 @@ _LONGEST_COUNT = 6
 """A longer run of digits, with nothing to say what it counts, is a phone number or a code."""
 
 
-def rules(language: Language) -> list[Rule]:
+def rules(language: Wordings) -> list[Rule]:
     currency, unit = any_of(language.currencies), unit_pattern(language)
     scale = rf"(?: ?(?P<scale>(?i:{any_of(language.scales)})){WORD_END})?"
     amounts = rf"(?P<low>{_AMOUNT})(?:(?P<dash> ?- ?)(?:{currency})?(?P<high>{_AMOUNT}))?"
@@ -33,13 +33,13 @@ def rules(language: Language) -> list[Rule]:
     ]
 
 
-def unit_pattern(language: Language) -> str:
+def unit_pattern(language: Wordings) -> str:
     letters = any_of(unit for unit in language.units if len(unit) == 1 and unit.isalpha())
     longer = any_of(unit for unit in language.units if len(unit) > 1 and unit[0].isalpha())
     return rf"(?:(?:(?i:{longer}|fl oz|mm hg|° ?[cf])|{letters}){WORD_END}(?!'|-{LETTER}{{4}})|[%¢°])"
 
 
-def _amount(written: str, language: Language, noun: str = "") -> str:
+def _amount(written: str, language: Wordings, noun: str = "") -> str:
     if not (found := _FRACTION.fullmatch(written)):
         return numbers.number(written, language, noun)
     part = numbers.fraction(int(found[2]), int(found[3]), language, noun)
@@ -52,7 +52,7 @@ def _amount(written: str, language: Language, noun: str = "") -> str:
     return f"{numbers.whole(found[1], language, noun)} {'and' if language.code == 'en' else 'y'} {part}"
 
 
-def _amounts(match: re.Match[str], language: Language, noun: str = "") -> str:
+def _amounts(match: re.Match[str], language: Wordings, noun: str = "") -> str:
     """One amount, or a range."""
     if not match["high"]:
         return _amount(match["low"], language, noun)
@@ -71,12 +71,12 @@ def _is_two_strengths(match: re.Match[str]) -> bool:
     return bool(found and 0 < 10 * float(found[1]) < int(found[2]))
 
 
-def _is_part_of_one(written: str, language: Language) -> bool:
+def _is_part_of_one(written: str, language: Wordings) -> bool:
     found = _FRACTION.fullmatch(written)
     return bool(found and not found[1] and numbers.fraction(int(found[2]), int(found[3]), language))
 
 
-def _part_of(amount: str, noun: str, language: Language) -> str:
+def _part_of(amount: str, noun: str, language: Wordings) -> str:
     """What goes before a noun: "half a", "three quarters of an"."""
     if language.code == "es":
         return amount if amount.endswith(("medio", "media")) else f"{amount} de"
@@ -84,7 +84,7 @@ def _part_of(amount: str, noun: str, language: Language) -> str:
     return f"half {article}" if amount == "one half" else f"{amount} of {article}"
 
 
-def _with_unit(match: re.Match[str], names: list[str], language: Language) -> str:
+def _with_unit(match: re.Match[str], names: list[str], language: Wordings) -> str:
     last = match["high"] or match["low"]
     words = _amounts(match, language, "" if names[0] == names[1] else names[0])
     if _is_part_of_one(last, language):
@@ -202,7 +202,7 @@ def _follows_code_word(place: Place) -> bool:
     return not place.language.words["before_code"].isdisjoint(re.findall(r"\w+", place.before.lower())[-3:])
 
 
-def dictated(written: str, language: Language) -> str:
+def dictated(written: str, language: Wordings) -> str:
     """Digit by digit, with a pause after each three, so that it can be written down."""
     return ", ".join(
         numbers.digits(group, language) for group in re.findall(r"\d{1,5}$(?<!\d{6})|\d{4}$|\d{1,3}", written)

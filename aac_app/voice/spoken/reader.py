@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from aac_app.voice.spoken import labels, quantities, words
-from aac_app.voice.spoken.language import Language, language_of, speaks_another_language
+from aac_app.voice.spoken.language import Wordings, language_of, speaks_another_language
 from aac_app.voice.spoken.pronunciations import Pronunciations, plain
 from aac_app.voice.spoken.rules import Place, Reading
 
@@ -49,7 +49,7 @@ class Reader:
 
 
 @cache
-def _rules(language: Language) -> list[tuple[re.Pattern[str], Reading]]:
+def _rules(language: Wordings) -> list[tuple[re.Pattern[str], Reading]]:
     rules = words.first_rules(language) + labels.rules(language) + quantities.rules(language)
     return [(re.compile(pattern), reading) for pattern, reading in rules + words.last_rules(language)]
 
@@ -72,7 +72,7 @@ def _usual_form(character: str) -> str:
     return f" {unicodedata.normalize('NFKC', character)}" if form == "<fraction>" else character
 
 
-def _read(sentence: str, at: int, end: int, language: Language) -> Iterator[str]:
+def _read(sentence: str, at: int, end: int, language: Wordings) -> Iterator[str]:
     while at < end:
         for pattern, reading in _rules(language):
             match = pattern.match(sentence, at)
@@ -96,7 +96,7 @@ def _set_apart(said: str, place: Place) -> str:
     return lead + said + ("" if re.match(r"[\"'](?!\w)", place.after) else " ")
 
 
-def _respelt(respelling: str, language: Language) -> str:
+def _respelt(respelling: str, language: Wordings) -> str:
     """As the user wrote it, but that digits are words, and a stressed part, as in "shiv-AWN", is not spelt out."""
     respelling = _tidy(respelling)
     if any(map(str.isdigit, respelling)):

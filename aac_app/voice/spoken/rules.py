@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from aac_app.voice.spoken.language import Language
+from aac_app.voice.spoken.language import Wordings
 
 LETTER = r"[^\W\d_]"
 WORD = rf"{LETTER}+(?:'{LETTER}+)*"
@@ -21,7 +21,7 @@ class Place:
     sentence: str
     start: int
     end: int
-    language: Language
+    language: Wordings
 
     @property
     def text(self) -> str:
@@ -70,7 +70,7 @@ def any_of(choices: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(choices, key=len, reverse=True)))
 
 
-def spelt(letters: str, language: Language) -> str:
+def spelt(letters: str, language: Wordings) -> str:
     """Letter by letter. Between spaces, English voices take an A for the article, but not beside a stop or a comma."""
     letters = letters.upper()
     if language.code == "en" and "A" in letters:

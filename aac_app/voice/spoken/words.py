@@ -3,7 +3,7 @@
 import re
 
 from aac_app.voice.spoken import numbers
-from aac_app.voice.spoken.language import Language
+from aac_app.voice.spoken.language import Wordings
 from aac_app.voice.spoken.rules import LETTER, WORD, WORD_END, Place, Rule, any_of, spelt
 
 ADDRESS = (
@@ -18,7 +18,7 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _LONGEST_INITIALISM = 4
 
 
-def first_rules(language: Language) -> list[Rule]:
+def first_rules(language: Wordings) -> list[Rule]:
     """For what has digits in it, but is no number."""
     return [
         (ADDRESS, _address),
@@ -28,7 +28,7 @@ def first_rules(language: Language) -> list[Rule]:
     ]
 
 
-def last_rules(language: Language) -> list[Rule]:
+def last_rules(language: Wordings) -> list[Rule]:
     return [
         (rf"((?ai:{any_of({*language.titles, *language.streets})})){WORD_END}(?!'t){_STOP}", _title),
         (r"(?:No\. ?|#)(?=\d)", lambda _, place: place.language.joiners["number"]),

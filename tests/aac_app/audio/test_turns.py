@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE, turns_in
@@ -14,6 +15,7 @@ def test_silence_and_noise_hold_no_turn():
     assert list(turns_in(noises(40))) == []
 
 
+@pytest.mark.model
 def test_pauses_end_turns_however_the_audio_is_cut_up():
     question = speech("Would you like some tea?").samples(RATE)
     samples = np.concatenate([np.zeros(3 * RATE), question, np.zeros(2 * RATE), speech("No, thanks.").samples(RATE)])
@@ -23,6 +25,7 @@ def test_pauses_end_turns_however_the_audio_is_cut_up():
     assert len(question) / RATE < turns[0].seconds < len(question) / RATE + 1.3
 
 
+@pytest.mark.model
 def test_endless_talk_is_cut_to_what_whisper_can_hear_and_none_is_lost():
     words = speech("and then the weather turned cold again")
     talk = Sound(words.pcm * int(34 / words.seconds), words.rate)

@@ -16,6 +16,7 @@ def suggest(*lines):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
+@pytest.mark.model
 def test_expand_prints_the_language_models_sentences():
     result = sayso("expand", "n,imf", "--context", "Would you like some tea?")
     assert result.stdout.decode().splitlines()[0] == "No, I'm fine." and not result.stderr

@@ -51,6 +51,7 @@ def test_a_damaged_voice_memo_gets_one_line(pulse, tmp_path):
     assert (result.returncode, ["damaged" in line for line in result.stderr.splitlines()]) == (1, [True])
 
 
+@pytest.mark.model
 def test_listen_prints_what_was_said(tmp_path):
     result = sayso("listen", speech_file(tmp_path / "visit.mp3", "The doctor will be here this afternoon."))
     assert (result.stdout.lower().strip(".\n"), result.stderr) == ("the doctor will be here this afternoon", "")

@@ -5,12 +5,11 @@ from itertools import pairwise
 import pytest
 from msgspec import structs
 
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import Condition
 from aac_app.clinic.estimates import ratio
-from aac_app.clinic.live.counts import Counts
-from aac_app.clinic.live.measures import fit_time_model, gaze_map, measure
+from aac_app.clinic.live.measures import Counts, fit_time_model, gaze_map, measure
+from aac_app.clinic.live.observer import Moment, find_misses
 from aac_app.clinic.live.plan import balanced_order
-from aac_app.clinic.live.suggestions_missed import Moment, find_misses
 from aac_app.clinic.phrases import Phrase
 from predictors.requests import ExpandRequest, WordsRequest
 from tests.support.typist import HeldBackPredictions

@@ -1,7 +1,6 @@
 import pytest
 
-from aac_app.clinic import ClinicError
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import ClinicError, Condition
 from aac_app.clinic.live import Task
 from aac_app.clinic.live.records import State
 from aac_app.clinic.phrases import read_phrases

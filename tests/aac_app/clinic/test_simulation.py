@@ -11,8 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aac_app.clinic import ClinicError
-from aac_app.clinic.conditions import Condition
+from aac_app.clinic import ClinicError, Condition
 from aac_app.clinic.simulation import runner, scores
 from aac_app.clinic.simulation.corpus import Case
 from aac_app.clinic.simulation.counted_screen import CountedScreen

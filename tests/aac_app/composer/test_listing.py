@@ -1,11 +1,11 @@
 from aac_app.composer.pages.listing import ListPage
-from keyboards.targets import Entry
+from keyboards.targets import Button
 from tests.support.typist import HeldBackPredictions, Typist
 
 
 class Numbers(ListPage):
     def entries(self):
-        return [Entry(f"n:{number}", str(number), print) for number in range(40)]
+        return [Button(f"n:{number}", str(number), print) for number in range(40)]
 
 
 def test_a_long_list_turns_through_every_entry_and_wraps():

@@ -1,9 +1,9 @@
 import socket
 
 import pytest
-from aac_app.profile.choices import CHOICES
 
 from aac_app.gaze.sources import SourceState
+from aac_app.settings.schema import all_settings
 from keyboards.geometry import Point, Rect
 from tests.aac_app.gaze.eyes import SCREEN, centre
 
@@ -126,4 +126,4 @@ def test_a_port_in_use_is_named(open_gaze, link):
 
 
 def test_it_can_be_chosen():
-    assert next(choice for choice in CHOICES if choice.name == "source").labels["dasher"] == "Dasher"
+    assert all_settings()["gaze.source"].menu["dasher"] == "Dasher"

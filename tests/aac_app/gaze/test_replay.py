@@ -1,7 +1,7 @@
 import pytest
 
-from aac_app.gaze.recordings import read_recording
 from aac_app.gaze.sources import SourceError, SourceState
+from aac_app.gaze.sources.recordings import read_recording
 from keyboards.geometry import Rect
 from tests.aac_app.gaze.eyes import SCREEN, PointerEyes, centre
 

@@ -21,12 +21,11 @@ from aac_app.composer.draft import Draft
 from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import make_entry
-from aac_app.profile.forgetting import forget_word
 from aac_app.profile.partners import Partner
 from aac_app.profile.recordings import Original
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.store import Profile
+from aac_app.profile.store import Profile, forget_word
 from aac_app.profile.texts import Text
 from predictors.requests import Lesson
 from tests.support.faults import Kill, full_disk

@@ -4,18 +4,16 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from aac_app.setup_presence import dismiss
 
 from aac_app.clinic.live.records import Records
 from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import MY_PHRASES, make_entry
 from aac_app.profile.files import scratch
-from aac_app.profile.forgetting import forget_word, places_of
 from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.store import DATABASE, Profile
+from aac_app.profile.store import DATABASE, Profile, forget_word, places_of
 from aac_app.profile.texts import Text
 from aac_app.shell.messages import Launch, Mode
 from aac_app.shell.one_copy import Ownership
@@ -113,11 +111,10 @@ def test_a_second_copy_or_bare_mode_does_not_pretend_to_erase(profile, mode, cla
 
 def test_other_files_in_the_profiles_folder_stay(profile):
     (profile.folder / "backups").mkdir(exist_ok=True)
-    names = "wedding.mp4.part", "notes.partners.txt", "backups/photos.part1.rar", "licence.active"
+    names = "wedding.mp4.part", "notes.partners.txt", "backups/photos.part1.rar"
     for name in names:
         (profile.folder / name).touch()
     profile.history.erase_all()
-    dismiss(profile.folder)
     assert [name for name in names if not (profile.folder / name).exists()] == []
 
 

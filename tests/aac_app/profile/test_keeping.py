@@ -13,7 +13,7 @@ import pytest
 
 from aac_app.caregiver import backups as caregiver
 from aac_app.caregiver import importing
-from aac_app.profile import backups, copies, read_knowledge
+from aac_app.profile import backups, copies
 from aac_app.profile.archive import AUDIO, restore_backup, write_backup
 from aac_app.profile.audio import AudioStore
 from aac_app.profile.entries import make_entry
@@ -22,7 +22,7 @@ from aac_app.profile.partners import Partner
 from aac_app.profile.recordings import Original
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.store import DATABASE, Profile
+from aac_app.profile.store import DATABASE, Profile, read_knowledge
 from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
 from tests.support.faults import Kill, full_disk

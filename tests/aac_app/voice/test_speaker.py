@@ -64,6 +64,7 @@ def test_rate_volume_and_voice_change_at_once(make_speaker, hear):
     assert energy(hear(loaded(speaker), "Hello")) != approx(energy(normal), rel=0.05)
 
 
+@pytest.mark.model
 def test_voices_are_listed_and_a_preview_uses_no_other(make_speaker, recorder):
     speaker = make_speaker()
     lists = emissions(speaker.voices_listed)
@@ -175,6 +176,7 @@ def test_speech_survives_a_sound_server_that_dies_and_comes_back(make_speaker, m
         assert sounding_seconds(recorder.take()) > 0.3
 
 
+@pytest.mark.model
 def test_piper_speaks_and_prepared_speech_needs_no_synthesis(make_speaker, hear):
     pytest.importorskip("piper")
     speaker = loaded(make_speaker(voice=PIPER))
@@ -188,6 +190,7 @@ def test_piper_speaks_and_prepared_speech_needs_no_synthesis(make_speaker, hear)
     assert speaker.notice == ""
 
 
+@pytest.mark.model
 def test_a_downloaded_piper_voice_takes_over_offline_when_the_system_has_none(
     make_speaker, hear, monkeypatch, tmp_path
 ):

@@ -7,15 +7,15 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from aac_app.profile.choices import CHOICES
 from pytest import approx
 
 from aac_app.audio.sound import AudioError
+from aac_app.settings.schema import all_settings
 from aac_app.voice import mac_voices, windows_voices
 from aac_app.voice.messages import Voice, best_first
 from aac_app.voice.worker import system_voices
 
-RATES = list(next(choice.labels for choice in CHOICES if choice.name == "rate"))
+RATES = list(all_settings()["voice.rate"].menu)
 TOKENS = r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech\Voices\Tokens"
 ZIRA, OLD, HALF = (rf"{TOKENS}\{key}" for key in ("TTS_MS_EN-US_ZIRA_11.0", "José's", "Half"))
 MARK = r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices\Tokens\MSTTS_V110_enUS_MarkM"

@@ -39,6 +39,7 @@ def start(qapp):
         assert not psutil.wait_procs(processes, 10)[1]
 
 
+@pytest.mark.model
 def test_a_quick_answer_comes_while_the_model_loads_and_the_models_follows(start):
     client = start("ngram", "llm", beams=8)
     answers = client.ask(ExpandRequest(keys=exact_keys("ty")))

@@ -5,8 +5,7 @@ from assets.libraries import ModelError
 from predictors.initials import initials
 from predictors.llm.catalog import locate
 from predictors.llm.loading import load_network, load_tokenizer
-from predictors.llm.tokens import LanguageTokens
-from predictors.llm.vocabulary import Vocabulary
+from predictors.llm.tokens import LanguageTokens, TokenTexts
 from predictors.requests import Request, Turn
 from predictors.search.tree import grow
 
@@ -23,7 +22,7 @@ def _own_cache(request, tmp_path, monkeypatch):
 
 def predictions_in_a_tree(files, runtime):
     """Grown in two passes, so that the second reads its ancestors from the cache."""
-    vocabulary = Vocabulary(load_tokenizer(files.folder))
+    vocabulary = TokenTexts(load_tokenizer(files.folder))
     model = LanguageTokens(load_network(files, runtime), vocabulary, np.ones(len(vocabulary.texts), "f"), True)
     root = model.read(Request(context=(Turn("partner", "Tea?"),)))
     runs = [model.encode(branch) for branch in BRANCHES]
@@ -49,6 +48,7 @@ def distance(ours, reference):
     return np.abs(ours - reference).sum(axis=1).max() / 2
 
 
+@pytest.mark.model
 def test_the_int8_tree_agrees_with_plain_transformers_on_the_default_model():
     files = locate("default")
     assert distance(predictions_in_a_tree(files, "onnx"), predictions_one_by_one(files)) < 0.06

@@ -11,7 +11,7 @@ import pytest
 from assets import ASSETS
 from predictors.ngram.model import NgramModel
 from predictors.requests import PredictorError
-from predictors.training.corpus import Conversation, find_corpora, read_conversations
+from predictors.training.corpus import Dialogue, find_corpora, read_conversations
 from predictors.words.text import START_ID, tokenise
 
 CARE = ASSETS / "corpora" / "care_dialogues.txt"
@@ -84,7 +84,7 @@ def test_a_trained_folder_replaces_the_shipped_model(trained, asker):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "a.TXT").write_bytes("\r\nHola, señor Muñoz\r\nHi \r\n \r\n\r\nBye\r\n".encode(encoding))
-    expected = [Conversation(("Hola, señor Muñoz", "Hi")), Conversation(("Bye",))]
+    expected = [Dialogue(("Hola, señor Muñoz", "Hi")), Dialogue(("Bye",))]
     assert list(read_conversations(tmp_path / "a.TXT")) == expected
 
 

@@ -1,15 +1,18 @@
-"""Making way for another window: the tracker's own software, or set-up. Call and the way back always stay."""
+"""Sharing the screen with another window: docking beside a program, stepping aside, and making way for set-up."""
 
 from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
-from aac_app.composer.pages.rest import LARGE_SIDE, call_key
+from aac_app.composer.pages.choosing import choice_entries
+from aac_app.composer.pages.listing import ListPage
+from aac_app.composer.pages.parts import LARGE_SIDE, call_key
 from aac_app.composer.partner_view import set_phrases
 from aac_app.composer.screen import COLUMNS, ROWS, Screen, TextPanel
+from aac_app.desktop.messages import Chord
 from keyboards.geometry import Rect
-from keyboards.targets import Entry, Kind, Target
+from keyboards.targets import Button, Kind, Target
 
 # Calibration dots lie near the corners and on the middle lines, and some grids add four at three tenths of each side.
 LEFT_KEY, RIGHT_KEY = 0.3 * COLUMNS, 0.7 * COLUMNS
@@ -20,9 +23,9 @@ UNSEEN_S, WARNING_S = 15 * 60, 60
 """After a bad calibration the keys may be out of reach, so Sayso comes back if the gaze never touches them."""
 
 
-def aside_key(composer: Composer) -> Entry:
+def aside_key(composer: Composer) -> Button:
     step_aside = composer.then_home(lambda: composer.open(AsidePage(composer)))
-    return Entry("aside", "Step aside", step_aside if composer.services.desktop else None, "minimize")
+    return Button("aside", "Step aside", step_aside if composer.services.desktop else None, "minimize")
 
 
 class AsidePage(BasePage):
@@ -79,3 +82,47 @@ class SetupPage(BasePage):
         )
         hint = TextPanel(text, "A helper's window is open. Keyboard gives you the screen back.", muted=True)
         return Screen(targets, (hint,), pinned=True)
+
+
+KEYS = (
+    ("Enter", ("enter",), "corner-down-left"),
+    ("Tab", ("tab",), "arrow-right-to-line"),
+    ("Space", ("space",), "space"),
+    ("Backspace", ("backspace",), "delete"),
+    ("Esc", ("esc",), "x"),
+    ("Left", ("left",), "arrow-left"),
+    ("Right", ("right",), "arrow-right"),
+    ("Up", ("up",), "arrow-up"),
+    ("Down", ("down",), "arrow-down"),
+    ("Switch", ("alt", "tab"), "arrow-left-right"),
+)
+
+
+def dock_key(composer: Composer) -> Button:
+    other_program = composer.other_program
+    switch = composer.then_home(partial(other_program.set_docked, not other_program.dock))
+    if other_program.dock:
+        return Button("dock", "Undock", switch, "maximize")
+    return Button("dock", "Other program", switch if composer.services.desktop else None, "app-window")
+
+
+class ProgramPage(ListPage):
+    title = "Other program"
+    hint = "These keys are pressed in it.\nSwitch goes to the program that was used before it."
+
+    def entries(self) -> list[Button]:
+        other_program = self.composer.other_program
+        return [
+            *(
+                Button(
+                    f"press:{label.lower()}",
+                    label,
+                    partial(other_program.press, Chord(keys)) if other_program.dock else None,
+                    icon,
+                )
+                for label, keys, icon in KEYS
+            ),
+            *choice_entries(self.composer, "program"),
+            dock_key(self.composer),
+            aside_key(self.composer),
+        ]

@@ -1,0 +1,33 @@
+from aac_app.audio.microphone import Consumer, Microphone
+from tests.support.waiting import wait_until
+
+
+class Notes:
+    def __init__(self):
+        self.heard, self.lost, self.missed = [], [], []
+        self.consumer = Consumer(
+            self.heard.append, lambda reason: self.lost.append(reason), lambda: self.missed.append(1)
+        )
+
+
+def test_sound_goes_to_the_latest_claim_and_never_includes_saysos_own(qapp, pulse):
+    speaking, partner, user = [], Notes(), Notes()
+    microphone = Microphone(None, lambda: bool(speaking))
+    with pulse.microphone("lapel"):
+        microphone.open(partner.consumer, "lapel", 16_000)
+        wait_until(lambda: partner.heard)
+        microphone.open(user.consumer, "lapel", 44_100)
+        partner.heard.clear()
+        wait_until(lambda: len(user.heard) > 2)
+        assert (user.heard[0].rate, partner.heard, len(partner.missed)) == (44_100, [], len(user.heard))
+
+        speaking.append(True)
+        user.heard.clear()
+        wait_until(lambda: len(user.missed) > 2)
+        assert not user.heard
+
+        speaking.clear()
+        microphone.open(user.consumer, "unplugged", 44_100)
+        assert wait_until(lambda: partner.heard)[0].rate == 16_000
+        assert "“unplugged” is missing" in user.lost[0] and not partner.lost
+        microphone.close(partner.consumer)
