@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aac_app.audio.sound import AudioError
-from aac_app.audio.turns import RATE
 from aac_app.cli.profile import profile_folder
-from aac_app.settings.schema import SpokenLanguage, WhisperSize
+from aac_app.settings import SpokenLanguage, WhisperSize
 
 if TYPE_CHECKING:
     from aac_app.settings.schema import Settings
@@ -147,7 +146,7 @@ def listen(
 ) -> None:
     """Transcribe a recording, one line for each turn of speech."""
     from aac_app.audio.sound_files import read_sound_file
-    from aac_app.audio.turns import turns_in
+    from aac_app.audio.turns import RATE, turns_in
     from aac_app.cli.models import download_bar
     from aac_app.speech.whisper import Transcriber
 

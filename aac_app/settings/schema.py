@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from msgspec import Struct, convert, structs, to_builtins
 
+from aac_app.settings import SpokenLanguage, WhisperSize
 from aac_app.settings.description import Section, Setting, described, setting
 from predictors.options import MODEL, QUICK, PredictorOptions
 
@@ -14,8 +15,6 @@ GAZE_SOURCES = "sayso.gaze_sources"
 """The entry-point group."""
 
 Echo = Literal["off", "word", "sentence"]
-WhisperSize = Literal["tiny", "base", "small"]
-SpokenLanguage = Literal["en", "es", "auto"]
 
 
 def source_names() -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from aac_app.settings.schema import SpokenLanguage, WhisperSize
+from aac_app.settings import SpokenLanguage, WhisperSize
 
 ListeningState = Literal["off", "loading", "ready", "listening", "hearing", "failed"]
 """The microphone is open only while `listening` and `hearing` (speech is under way). `ready` awaits `listen_once`."""

@@ -7,7 +7,7 @@ from typing import get_args
 
 from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE
-from aac_app.settings.schema import SpokenLanguage, WhisperSize
+from aac_app.settings import SpokenLanguage, WhisperSize
 from assets.downloads import store
 from assets.downloads.model import OnProgress, pinned
 from assets.libraries import loading_native_library

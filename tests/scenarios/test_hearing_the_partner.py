@@ -69,9 +69,11 @@ def test_what_the_partner_says_changes_the_sentences_offered(open_app, folder, p
         wait_until(lambda: heard, SLOW)
         assert list(map(comparable, heard)) == ["would you like water or lemonade"]
         assert composer.screen.panels[0].partner == heard[0]
+        assert offered(composer) == unprompted, "a list that may have been read stays until the next key"
+        select(composer, "backspace", "key:p")
         assert any("lemonade" in sentence.lower() for sentence in offered(composer) - unprompted)
         assert files_holding(folder, "lemonade") == []
-        select(composer, "dismiss")
+        select(composer, "dismiss", "backspace", "key:p")
         assert (composer.screen.panels[0].partner, offered(composer)) == ("", unprompted)
 
         select(composer, "rest")

@@ -71,10 +71,11 @@ def test_set_up_opens_by_key_and_by_gaze_and_never_takes_the_voice_away(display,
     assert (app.composer.conversation.last_said, app.composer.draft.text) == ("Yes", "H")
     wait_until(lambda: not app.other_windows.in_use)
 
+    QTest.qWait(1000)  # as long as the two dwells that it takes
     select(app, "more", "setup")
     wait_until(lambda: isinstance(app.composer.page, SetupPage))
     children = [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
-    (setup,) = [child for child in children if "setup.process" in " ".join(child.cmdline())]
+    (setup,) = [child for child in children if "helper_window" in " ".join(child.cmdline())]
     setup.kill()
     wait_until(lambda: app.composer.screen.target("key:h"))
 

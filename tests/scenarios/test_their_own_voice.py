@@ -79,8 +79,8 @@ def test_phrases_recorded_or_imported_in_set_up_play_when_they_are_spoken(open_a
     helper.open_tab("Recordings")
     helper.choose_file("Use a sound file…", tmp_path / "Good_night.wav")
     helper.fill({"What is said": "good night!"})
-    helper.press("Record")
-    assert "has a recording already" in helper.status
+    helper.choose_file("Use a sound file…", tmp_path / "Good_night.wav")
+    assert "has this recording already" in helper.status
     with pulse.microphone("headset"):
         helper.fill({"What is said": "I love you."})
         helper.press("Record")

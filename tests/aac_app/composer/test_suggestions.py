@@ -152,7 +152,7 @@ def test_a_list_stays_as_it_was_read_until_the_next_key(user, kind, row, news):
     if news == "the partner speaks":
         user.composer.hear("A drink?")
     elif news == "the profile is learned again":
-        user.composer.suggestions.ask_again()
+        user.composer.suggestions.relearn([])
         user.composer.refresh()
     user.receive(kind, *FINAL)
     assert user.labels(row) == ROUGH

@@ -227,5 +227,6 @@ def test_a_word_that_sayso_came_with_is_not_offered_once_forgotten(profile):
     user = Typist(profile=profile)
     user.type("hospi")
     assert "Hospital" in user.labels("word")
-    user.composer.memory.forget_word("hospital")
+    user.forget("hospital")
+    user.type("hospi")
     assert user.labels("word") and "Hospital" not in user.labels("word")

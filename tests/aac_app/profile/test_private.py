@@ -63,12 +63,12 @@ def test_bare_safe_mode_can_turn_private_on_for_the_next_window_but_not_off(tmp_
 
 def test_nothing_gets_past_private_but_a_removal(tmp_path):
     user = start(tmp_path)
-    memory = user.composer.profile
+    profile_in_use = user.composer.profile
     with closing(user.composer.profile.stored) as profile:
         user.composer.tell("Earlier")
         user.select("more", "private")
-        assert not memory.change(lambda: profile.entries.add(make_entry("Zorblat")), "Added", "")
-        memory.keep(lambda: profile.set_state("note", "zorblat"))
-        memory.choose(PartnerAndTopic(topic="zorblat"))
+        assert not profile_in_use.change(lambda: profile.entries.add(make_entry("Zorblat")), "Added", "")
+        profile_in_use.keep(lambda: profile.set_state("note", "zorblat"))
+        profile_in_use.choose(PartnerAndTopic(topic="zorblat"))
         user.erase("Earlier")
         assert (files_holding(tmp_path, "zorblat"), profile.history.search()) == ([], [])

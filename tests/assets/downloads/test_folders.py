@@ -43,7 +43,7 @@ def pinned(hub, monkeypatch):
     """Makes `small` the hub's model, with git's kind of checksum."""
     blobs = {name: b"blob %d\0%b" % (len(content), content) for name, content in hub.files.items()}
     files = (File(name, len(hub.files[name]), hashlib.sha1(blob).hexdigest()) for name, blob in blobs.items())
-    model = Model("small", "language", NAME, catalog.FILES, "MIT", COMMIT, tuple(files))
+    model = Model("small", "language", NAME, catalog.LANGUAGE_MODEL_FILES, "MIT", COMMIT, tuple(files))
     monkeypatch.setitem(catalog.SIZES, "small", model)
 
 
