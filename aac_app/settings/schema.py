@@ -165,12 +165,12 @@ class GazeSettings(Section):
         "Shorten the dwell for likely letters, and follow how often you correct.",
         key=("eyes", 4),
     )
-    method: Literal["dwell", "switch", "blink", "scan"] = setting(
+    method: Literal["dwell", "glance", "switch", "blink", "scan"] = setting(
         "dwell",
         "Select by",
-        "How to select: keep looking, look and press a switch, look and blink slowly, or press a switch as rows "
-        "and keys light up in turn.",
-        {"dwell": "Dwell", "switch": "Look and press", "blink": "Long blink", "scan": "Scanning"},
+        "How to select: keep looking, glance over the letters and keep looking at other keys, look and press a "
+        "switch, look and blink slowly, or press a switch as rows and keys light up in turn.",
+        {"dwell": "Dwell", "glance": "Glance", "switch": "Look and press", "blink": "Long blink", "scan": "Scanning"},
         key=("eyes", 1),
         needs_trial=True,
     )
@@ -270,6 +270,12 @@ class VoiceSettings(Section):
         "Say each word or sentence as soon as it is finished, before Speak.",
         {"off": "Off", "word": "Each word", "sentence": "Each sentence"},
         key=("settings", 6),
+    )
+    numbers_speak: bool = setting(
+        False,
+        "Numbers speak",
+        "A sentence's number says it at once. Otherwise it puts the sentence in your message, and only Say 1 speaks.",
+        key=("settings", 17),
     )
     call_volume: float = setting(
         1.0,
