@@ -21,6 +21,10 @@ class Kind(Enum):
     """Opens the keys that its label lists, one to a line."""
     DESTRUCTIVE = auto()
     SPEAK = auto()
+    SAY = auto()
+    """Picks a sentence and speaks the message."""
+    PHRASE = auto()
+    """Speaks with nothing typed before it, so an idle gaze must not reach it."""
     CALL = auto()
     BLANK = auto()
     """No key: it never fires, and keeps nearby keys from claiming a gaze that is on it."""
@@ -58,10 +62,17 @@ class Target:
     """One long look selects it, whatever the way of selecting."""
     likelihood: float = 0.0
     """The chance, 0 to 1, that this key is next. Only adaptive dwell uses it."""
+    glanced_s: float = 0.0
+    """If set, the eyes pass over this key to type by glancing, and only an unbroken look this long selects it."""
 
     @property
     def is_key(self) -> bool:
         return self.kind not in (Kind.BLANK, Kind.TEXT)
+
+    @property
+    def is_numbered(self) -> bool:
+        """It shows a number, and its label is read beside that number elsewhere."""
+        return self.slot is not None and self.kind is not Kind.WORD
 
     @property
     def repeats(self) -> bool:

@@ -29,6 +29,7 @@ from predictors.requests import Lesson, Turn
 
 ECHO_CONTEXT = 80
 """Characters before a finished word that help to judge it. The cost must not grow with the message."""
+UNREAD = Notice("Read it, then Speak", "Sayso guessed these words, and you have not yet looked at them.", problem=True)
 
 
 P = ParamSpec("P")
@@ -78,6 +79,8 @@ class Composer:
         self.other_program = OtherProgram(services, settings, self._editor, self.notices, self._remember)
         self.screen = Screen(())
         self.exercise: Exercise | None = None
+        self.before_unread: Draft | None = None
+        """Set while the message holds glanced words that the user has not read: the message without them."""
         self._watcher: Watcher | None = None
         self._set_aside: Draft | None = None
         """The user's own message, while a phrase is copied."""
@@ -231,7 +234,7 @@ class Composer:
             self.accept(picked)
             self.edit(change)
             finished = newly_finished(earlier, self.draft, self.settings.voice.echo)
-            if finished and not (self.profile.private or self.other_program.dock):
+            if finished and not (self.profile.private or self.other_program.dock or self.before_unread):
                 latest = self.draft.before[-len(finished) - ECHO_CONTEXT :]
                 if not any(words_of(run.keys) & words_of(finished) for run in self._stray_initials(latest)):
                     self.services.sounds.echo(finished)
@@ -244,7 +247,10 @@ class Composer:
         """For an action that passes the message on or keeps it. If that seems to hold initials, it asks first."""
 
         def act() -> None:
-            if run := next(self._stray_initials(self.draft.text), None):
+            if self.before_unread is not None:
+                self.before_unread = None  # selecting it again answers this
+                self.notices.announce(UNREAD)
+            elif run := next(self._stray_initials(self.draft.text), None):
                 self.open(self._meaning_page(self, run, verb, action))
                 self._new_guess.show(self.page.guess())
                 self._new_guess.ask()
@@ -256,7 +262,7 @@ class Composer:
     def has_read_guess(self) -> bool:
         """Whether Speak may say the page's guess. If not, the user is told to read it."""
         if not (has_read := self._new_guess.may_speak()):
-            self.notices.announce(Notice("Read it, then Speak", "The sentence is new.", problem=True))
+            self.notices.announce(UNREAD)
         return has_read
 
     def replace_message(self, draft: Draft) -> None:

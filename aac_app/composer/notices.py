@@ -14,6 +14,8 @@ class Notice:
     progress: float | None = None
     leading: bool = False
     """Its title is never crowded out by others."""
+    quiet: bool = False
+    """It asks nothing of the user, so it shows only on More."""
 
 
 class Notices:

@@ -48,7 +48,7 @@ def partner_screen(composer: Composer) -> Screen:
     """For a second monitor. Pending keys may be initials, and text for another program is not for the partner."""
     if composer.screen.resting:
         return Screen((), resting=True)
-    draft = composer.draft
+    draft = composer.before_unread or composer.draft
     live = composer.settings.sharing.partner_screen == "live" and not composer.other_program.dock
     panels = partner_panels(composer, Rect(0, 0, COLUMNS, ROWS), (draft.stem + draft.after).strip() if live else "")
     return Screen((), panels, microphone_open=composer.screen.microphone_open)

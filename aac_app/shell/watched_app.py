@@ -57,7 +57,7 @@ class Watch:
         if self._copy.answered or self._supervision.asked_to_quit:
             QApplication.exit()
         composer = self._app.composer
-        composer.notices.set(KeepAwake, Notice("May sleep") if self._awake.refused else None)
+        composer.notices.set(KeepAwake, Notice("May sleep", quiet=True) if self._awake.refused else None)
         if self._copy.ownership is Ownership.BORROWED:
             self._copy.knock()
         if composer.settings.display.stay_on_top and not self._app.other_windows.in_use:

@@ -28,13 +28,14 @@ def not_installed(name: str) -> AudioError:
 
 
 def best_first(voices: Iterable[Voice], language: str) -> list[Voice]:
-    """Natural voices first, then the user's language: a system may list over a hundred."""
-    name, code = ("spanish", ".es-") if language == "es" else ("english", ".en-")
+    """The user's language first, and within it the natural voices: a system may list over a hundred."""
+    name, code = ("spanish", "es") if language == "es" else ("english", "en")
 
     def speaks_it(voice: Voice) -> bool:
-        return name in voice.name.lower().partition("(")[0] or code in voice.id  # macOS says it only in the id
+        in_id = f".{code}-" in voice.id or voice.id.startswith(f"{PIPER}{code}_")  # as macOS and Piper say it
+        return in_id or name in voice.name.lower().partition("(")[0]
 
-    return sorted(voices, key=lambda voice: (not voice.id.startswith(PIPER), not speaks_it(voice)))
+    return sorted(voices, key=lambda voice: (not speaks_it(voice), not voice.id.startswith(PIPER)))
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,7 @@ def message_panel(composer: Composer, rect: Rect) -> MessagePanel:
         rect,
         partner=heard if typing is None else typing,
         editing_partner=typing is not None,
-        notices=composer.notices.all(),
+        notices=tuple(notice for notice in composer.notices.all() if not notice.quiet),
         before=draft.stem,
         pending=draft.pending,
         after=draft.after,
