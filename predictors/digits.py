@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from predictors.initials import initials
-from predictors.requests import ExpandRequest, Key, pressed
+from predictors.requests import EXACT_MS, ExpandRequest, GlanceRequest, Key, pressed
 
 _BROKEN_NUMBER = re.compile(
     r"""\d\s+[.:/-]?\s*\d     # "2 0" for 20, "1 /2" for 1/2
@@ -42,6 +42,12 @@ def keeps_digits(option: str, request: ExpandRequest) -> bool:
     """Whether a sentence has the digits that were typed, in their places, and no others."""
     typed = [spelled[:1] or pressed(key) for key, spelled in request.presses]
     return _places(initials(option)) == _places(typed) and not breaks_a_number(option)
+
+
+def keeps_looked_digits(option: str, request: GlanceRequest) -> bool:
+    """Whether a sentence has the digits that got an exact look, in their order, and no others."""
+    exact = [request.nearest_key(look) for look in request.looks if look[2] >= EXACT_MS]
+    return list(filter(str.isdecimal, option)) == list(filter(str.isdecimal, exact)) and not breaks_a_number(option)
 
 
 def _places(characters: Sequence[str]) -> list[tuple[int, str]]:

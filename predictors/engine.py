@@ -9,13 +9,24 @@ from functools import cache, partial
 from typing import Any, TypeVar
 
 from assets.libraries import ModelError, in_one_line
-from predictors.digits import has_digit, keeps_digits, with_exact_digits
+from predictors.digits import has_digit, keeps_digits, keeps_looked_digits, with_exact_digits
 from predictors.initials import comparable, fold
 from predictors.options import MODEL, QUICK, PredictorOptions
 from predictors.plugins import ANSWER_SECONDS, LOAD_SECONDS, Guard, create
-from predictors.protocols import Expander, Host, Learner, ModelStatus, PhraseRater, WordPredictor
+from predictors.protocols import Expander, GlanceReader, Host, Learner, ModelStatus, PhraseRater, WordPredictor
 from predictors.punctuation import starts_sentence
-from predictors.requests import MAX_KEYS, ExpandRequest, Lesson, PredictorError, ReplaceRequest, Request, WordsRequest
+from predictors.requests import (
+    MAX_KEYS,
+    MAX_LOOKS,
+    ExpandRequest,
+    GlanceRequest,
+    Lesson,
+    PredictorError,
+    Reading,
+    ReplaceRequest,
+    Request,
+    WordsRequest,
+)
 from predictors.tact import Judge, Tact
 from predictors.urgent import Urgent
 from predictors.words.text import capitalised, split_last_word
@@ -27,6 +38,7 @@ _SPARE_SENTENCES = 25
 """Asked for beyond `n`, to take the places of options that are withheld."""
 
 T = TypeVar("T")
+ForSentences = TypeVar("ForSentences", ExpandRequest, GlanceRequest)
 
 
 class Engine:
@@ -52,10 +64,13 @@ class Engine:
         return [guard.fault for _, guard in self._members if guard and guard.fault]
 
     def answer(self, request: Request) -> list[str]:
+        """Best first. Each sentence is a `Reading`."""
         if isinstance(request, WordsRequest):
             return list(self._words(request))
         if isinstance(request, ExpandRequest):
-            return self._expand(request)
+            return list(self._expand(request))
+        if isinstance(request, GlanceRequest):
+            return list(self._glance(request))
         assert isinstance(request, ReplaceRequest)
         return self._replace(request)
 
@@ -107,7 +122,7 @@ class Engine:
             forms = {word.lower(): word for word, _ in reversed(words)} | forms
         return dict(chances.most_common())
 
-    def _expand(self, request: ExpandRequest) -> list[str]:
+    def _expand(self, request: ExpandRequest) -> list[Reading]:
         if len(request.keys) > MAX_KEYS:
             raise PredictorError(f"There are {len(request.keys)} keys; one sentence can have at most {MAX_KEYS}.")
         for at in request.spelled:
@@ -115,15 +130,34 @@ class Engine:
                 raise PredictorError(f"spelled names position {at}, but there are {len(request.keys)} keys.")
         request = replace(request, keys=with_exact_digits(request.keys))
         judge = Judge(self._tact, request, request.text, request.spelled.values())
-        guesses = self._sentences(replace(request, n=request.n + _SPARE_SENTENCES))
-        options = _offered(guesses, request, judge)
-        if len(options) < request.n and not all(map(judge.allows, guesses)):
-            options = _offered([*options, *self._sentences(replace(request, allows=judge.allows))], request, judge)
-        return _offered(self._urgent.promote(request, options), request, judge)
 
-    def _sentences(self, request: ExpandRequest) -> list[str]:
-        answers = self._ask(Expander, lambda expander: [option.strip() for option in expander.expand(request)])
+        def may_show(reading: Reading) -> bool:
+            return keeps_digits(reading, request) and judge.allows(reading)
+
+        guesses = self._sentences(_with_spares(request))
+        options = _offered(guesses, request, may_show)
+        if len(options) < request.n and not all(map(judge.allows, guesses)):
+            detour = self._sentences(replace(request, allows=judge.allows))
+            options = _offered([*options, *detour], request, may_show)
+        return _offered(map(_reading, self._urgent.promote(request, options)), request, may_show)
+
+    def _sentences(self, request: ExpandRequest) -> list[Reading]:
+        answers = self._ask(Expander, lambda expander: list(map(_reading, expander.expand(request))))
         return next(filter(None, answers), [])
+
+    def _glance(self, request: GlanceRequest) -> list[Reading]:
+        if len(request.looks) > MAX_LOOKS:
+            raise PredictorError(f"There are {len(request.looks)} looks; one sentence can have at most {MAX_LOOKS}.")
+        judge, nearest = Judge(self._tact, request, request.text, ()), cache(request.nearest_key)
+
+        def may_show(reading: Reading) -> bool:
+            if not keeps_looked_digits(reading, request):
+                return False
+            looked_at = ("".join(map(nearest, request.looks[start:end])) for start, end in reading.spans)
+            return judge.allows(reading) or judge.given(map(_spelled, reading.split(), looked_at)).allows(reading)
+
+        answers = self._ask(GlanceReader, lambda reader: list(map(_reading, reader.glance(_with_spares(request)))))
+        return _offered(next(filter(None, answers), []), request, may_show)
 
     def _replace(self, request: ReplaceRequest) -> list[str]:
         """Words that suit what comes before, reordered by how well the next few words follow them."""
@@ -159,13 +193,34 @@ class Engine:
         return [word.upper() for word in best] if request.text.isupper() and len(request.text) > 2 else best
 
 
-def _offered(options: Iterable[str], request: ExpandRequest, judge: Judge) -> list[str]:
+def _with_spares(request: ForSentences) -> ForSentences:
+    return replace(request, n=request.n + _SPARE_SENTENCES + len(request.rejected))
+
+
+def _reading(option: str) -> Reading:
+    """A plug-in may give plain text."""
+    if isinstance(option, Reading):
+        return Reading(option.strip(), option.spans, option.chance)
+    return Reading(option.strip())
+
+
+def _spelled(word: str, keys: str) -> str:
+    """As much of the start of a word as these keys have in order. One key does for a doubled letter."""
+    letters, at = "".join(filter(str.isalpha, fold(word))), 0
+    for count, letter in enumerate(letters):
+        if (at := fold(keys).find(letter, at)) < 0:
+            return letters[:count]
+    return letters
+
+
+def _offered(options: Iterable[Reading], request: ForSentences, may_show: Callable[[Reading], bool]) -> list[Reading]:
     """The first `n` different sentences that may be shown."""
-    distinct: dict[str, str] = {}
+    seen, offered = {"", *map(comparable, request.rejected)}, list[Reading]()
     for option in options:
-        if len(distinct) < request.n and keeps_digits(option, request) and judge.allows(option):
-            distinct.setdefault(comparable(option), option)
-    return list(distinct.values())
+        if len(offered) < request.n and comparable(option) not in seen and may_show(option):
+            seen.add(comparable(option))
+            offered.append(option)
+    return offered
 
 
 def _load_built_in(name: str, host: Host) -> Any:

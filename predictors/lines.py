@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import regex
 from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
 
 from predictors.requests import (
+    MAX_LOOKS,
     Background,
     ExpandRequest,
+    GlanceRequest,
     Key,
     PredictorError,
     ReplaceRequest,
@@ -21,20 +23,26 @@ from predictors.requests import (
 from predictors.words.text import MAX_WORD_LETTERS, normalise, split_last_word
 
 MAX_LINE_BYTES = 10_000_000
+_MAX_CENTRES, _MAX_KEY_WIDTHS, _MAX_LOOK_MS = 200, 1000, 3_600_000
 
-_Press = Annotated[
-    dict[Annotated[str, Meta(min_length=1, max_length=1)], Annotated[float, Meta(ge=0, le=1e30)]], Meta(min_length=1)
-]
+_Character = Annotated[str, Meta(min_length=1, max_length=1)]
+_Press = Annotated[dict[_Character, Annotated[float, Meta(ge=0, le=1e30)]], Meta(min_length=1)]
+_Place = Annotated[float, Meta(ge=-_MAX_KEY_WIDTHS, le=_MAX_KEY_WIDTHS)]
+_Centres = Annotated[dict[_Character, tuple[_Place, _Place]], Meta(min_length=1, max_length=_MAX_CENTRES)]
+_Look = tuple[_Place, _Place, Annotated[float, Meta(gt=0, le=_MAX_LOOK_MS)]]
 _ONE_PART = regex.compile(rf"([\p{{L}}\p{{M}}]{{0,{MAX_WORD_LETTERS}}}|\S) ?")
 _FORMS = {
     "context": 'a list of strings, or of {"speaker": "me" or "partner", "text": ...}',
     "keys": "a string, or a list of {character: likelihood} with no likelihood below 0",
     "spelled": f'an object such as {{"3": "nu"}}: a position, and up to {MAX_WORD_LETTERS} letters of one part',
+    "centres": f"1 to {_MAX_CENTRES} of {{character: [x, y]}}, within {_MAX_KEY_WIDTHS} key widths of 0",
+    "looks": f"a list of up to {MAX_LOOKS} [x, y, ms], within {_MAX_KEY_WIDTHS} key widths of 0 and with ms above 0",
 }
+_NEEDED = {"expand": "the field keys", "replace": "the field word", "glance": "the fields centres and looks"}
 
 
 class _Line(Struct):
-    op: Literal["words", "expand", "replace"]
+    op: Literal["words", "expand", "replace", "glance"]
     context: tuple[str | Turn, ...] = ()
     vocabulary: tuple[str, ...] = ()
     phrases: tuple[str, ...] = ()
@@ -42,6 +50,10 @@ class _Line(Struct):
     text: str = ""
     keys: str | tuple[_Press, ...] | None = None
     spelled: dict[int, str] = {}
+    rejected: tuple[str, ...] = ()
+    centres: _Centres | None = None
+    looks: Annotated[tuple[_Look, ...], Meta(max_length=MAX_LOOKS)] | None = None
+    one_word: bool = False
     word: int | None = None
     n: Annotated[int, Meta(ge=1, le=100)] = 5
 
@@ -65,18 +77,27 @@ def parse(line: bytes, profile: Background, likely_keys: Callable[[str], Key]) -
             phrases=profile.phrases + fields.phrases,
             notes=profile.notes + fields.notes,
         )
-    context, text, n = as_turns(fields.context), fields.text, fields.n
+    shared: dict[str, Any] = {
+        "context": as_turns(fields.context),
+        "text": fields.text,
+        "background": background,
+        "n": fields.n,
+    }
     keys = exact_keys(normalise(fields.keys)) if isinstance(fields.keys, str) else fields.keys
     if any(not any(press.values()) for press in keys or ()):
         raise PredictorError("keys: every press needs a likelihood above 0")
     if fields.op == "words":
-        keys = keys or tuple(map(likely_keys, split_last_word(text)[1].lower()))
-        return WordsRequest(context=context, text=text, background=background, n=n, keys=keys)
+        return WordsRequest(**shared, keys=keys or tuple(map(likely_keys, split_last_word(fields.text)[1].lower())))
     if fields.op == "expand" and keys is not None:
-        return ExpandRequest(context=context, text=text, background=background, n=n, keys=keys, spelled=fields.spelled)
+        return ExpandRequest(**shared, keys=keys, spelled=fields.spelled, rejected=fields.rejected)
+    if fields.op == "glance" and fields.centres is not None and fields.looks is not None:
+        centres = {key.lower()[0]: centre for key, centre in fields.centres.items()}
+        return GlanceRequest(
+            **shared, centres=centres, looks=fields.looks, rejected=fields.rejected, one_word=fields.one_word
+        )
     if fields.op == "replace" and fields.word is not None:
-        return ReplaceRequest(context=context, text=text, background=background, n=n, word=fields.word)
-    raise PredictorError(f"{fields.op} needs the field {'keys' if fields.op == 'expand' else 'word'}")
+        return ReplaceRequest(**shared, word=fields.word)
+    raise PredictorError(f"{fields.op} needs {_NEEDED[fields.op]}")
 
 
 def _fields(line: bytes) -> _Line:

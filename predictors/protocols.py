@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, runtime_checkable
 
 from predictors.options import PredictorOptions
-from predictors.requests import ExpandRequest, Lesson, Request, WordsRequest
+from predictors.requests import ExpandRequest, GlanceRequest, Lesson, Request, WordsRequest
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,12 @@ class WordPredictor(Protocol):
 @runtime_checkable
 class Expander(Protocol):
     def expand(self, request: ExpandRequest) -> Sequence[str]:
+        """The rest of the sentence, best first."""
+
+
+@runtime_checkable
+class GlanceReader(Protocol):
+    def glance(self, request: GlanceRequest) -> Sequence[str]:
         """The rest of the sentence, best first."""
 
 

@@ -1,18 +1,42 @@
 """What a predictor is asked, and what it may be told about its user."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from assets.libraries import ModelError
 from predictors.initials import fold, plain
 from predictors.punctuation import FINAL_MARKS
 
 MAX_KEYS = 40
+MAX_LOOKS = 600
+EXACT_MS = 1000
+"""A look this long, at a key's centre, is that very key."""
 
 Key = Mapping[str, float]
 """One press: how likely each character is to have been meant."""
+Look = tuple[float, float, float]
+"""One fixation: x and y in key widths, and how many milliseconds it lasted."""
+Span = tuple[int, int]
+
+
+class Reading(str):
+    """A sentence on offer, and what is known of how it came from the keys or looks."""
+
+    spans: tuple[Span, ...]
+    """For each word between spaces, the keys or looks `[start, end)` that gave it. Empty if that is not known.
+
+    A word that had no key has an empty span, and a stray key between words is in none.
+    """
+    chance: float | None
+    """Roughly how often a reading like this is what the user means."""
+
+    def __new__(cls, text: str, spans: Iterable[Span] = (), chance: float | None = None) -> Self:
+        reading = super().__new__(cls, text)
+        reading.spans, reading.chance = tuple(spans), chance
+        return reading
 
 
 class PredictorError(ModelError):
@@ -63,13 +87,16 @@ class WordsRequest(Request):
 
 @dataclass(frozen=True, kw_only=True)
 class ExpandRequest(Request):
-    """The rest of the sentence begun in `text`, from initials. With no keys it only reads the context ahead.
+    """The rest of the sentence begun in `text`, from initials.
 
+    With no keys it gives replies to the partner's last turn. If there is none, it only reads the context ahead.
     `spelled` maps a key's position to the first letters of its part; a trailing space means the whole part.
     """
 
     keys: tuple[Key, ...] = ()
     spelled: Mapping[int, str] = field(default_factory=dict)
+    rejected: tuple[str, ...] = ()
+    """Sentences that were passed over or marked wrong. They are not offered."""
     allows: Callable[[str], bool] | None = None
     """Given when too many of the first answers were withheld. It says whether a text, or its start, may be shown."""
 
@@ -89,6 +116,36 @@ class ExpandRequest(Request):
     @property
     def typed_final_mark(self) -> str:
         return next((mark for mark in FINAL_MARKS if self.keys[1:] and self.keys[-1] == {mark: 1}), "")
+
+
+@dataclass(frozen=True)
+class GlanceHabit:
+    """What has been learned of how one person looks at the keys. Distances are in key widths."""
+
+    offset: tuple[float, float] = (0.0, 0.0)
+    scatter: float = 0.2
+    look_ms: float = 273.0
+    whole_words: float = 0.99
+    """The share of words that they look over to the end, and not only at the first letters."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GlanceRequest(Request):
+    """The rest of the sentence begun in `text`, from looks at its letters with nothing between words."""
+
+    centres: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """Where each key is, in key widths."""
+    looks: tuple[Look, ...] = ()
+    habit: GlanceHabit = GlanceHabit()
+    rejected: tuple[str, ...] = ()
+    one_word: bool = False
+    """The looks are one word, to follow `text`."""
+
+    def nearest_key(self, look: Look) -> str:
+        """An exact look is already at its key's centre, so the offset is not taken from it."""
+        x, y, ms = look
+        point = (x, y) if ms >= EXACT_MS else (x - self.habit.offset[0], y - self.habit.offset[1])
+        return min(self.centres, key=lambda key: math.dist(self.centres[key], point), default="")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """Keeps slurs, forgotten words and grim guesses off the screen. The lists are in `assets/withheld.toml`."""
 
+import copy
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
@@ -136,6 +137,12 @@ class Judge:
         self._before = " ".join([*fold(before[-_NEARBY_CHARACTERS:]).split(), ""])
         self._after = fold(after[:_NEARBY_CHARACTERS]).rstrip()
         self._spelled = {_letters(part) for part in spelled}
+
+    def given(self, spelled: Iterable[str]) -> "Judge":
+        """For an option whose words have had these letters spelled too."""
+        judge = copy.copy(self)
+        judge._spelled = self._spelled | {_letters(part) for part in spelled}
+        return judge
 
     def allows(self, option: str) -> bool:
         lists, option = _lists(), fold(option)

@@ -1,5 +1,6 @@
 """What the user has said, and erasing it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
@@ -31,6 +32,11 @@ class History:
         """The different ones among the latest `limit` messages, newest first."""
         sql = f"SELECT text FROM messages WHERE {_ALLOWED} AND instr(fold(text), ?) ORDER BY id DESC LIMIT ?"
         return list(dict.fromkeys(self._database.column(sql, partner, fold(containing), limit)))
+
+    def counts(self, partner: int | None, limit: int) -> Counter[str]:
+        """How often each was said among the latest `limit` messages, newest first."""
+        sql = f"SELECT text FROM messages WHERE {_ALLOWED} ORDER BY id DESC LIMIT ?"
+        return Counter(self._database.column(sql, partner, limit))
 
     def lessons(self, partner: int | None) -> list[Lesson]:
         """One for each conversation, oldest first, with a line for each message."""

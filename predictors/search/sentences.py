@@ -1,25 +1,22 @@
 """Expands initials into sentences, keeping the beam for each key so that one more key costs one more step."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from predictors.arrays import Floats
-from predictors.initials import comparable
 from predictors.protocols import Superseded
-from predictors.punctuation import FINAL_MARKS, starts_sentence, takes_capital
+from predictors.punctuation import FINAL_MARKS, starts_sentence
 from predictors.requests import Background, ExpandRequest, Key, Request, pressed
 from predictors.search.beam import Beam, Hypothesis, Keypress
+from predictors.search.options import Option, ending, merged, written
 from predictors.search.phrases import Phrases
 from predictors.search.pieces import Pieces
 from predictors.search.tree import Node, TokenModel, grow
 from predictors.words.lexicon import Lexicon
 
-UNFINISHED = math.log(0.01)
-"""The chance that the user stops typing initials before the sentence's end."""
 _PHRASE_SHARE, _UNSAVED_PHRASES = 0.2, 50
 """The share of sentences taken to be repeats, however odd the model finds them. It is split among the saved phrases
 and this many more, so that the first phrase saved does not get it all."""
@@ -32,13 +29,6 @@ _WIDENING, _MAX_WIDENING = 3.0, 2.0
 _FULL_WIDTH_KEYS, _LONG_SENTENCE_WIDTHS = 12, 8
 """Beyond that many keys, a step gets this many widths divided by the number of keys."""
 _MIN_WIDTH = 8  # enough to fill five slots after variants are merged
-
-
-@dataclass(frozen=True)
-class Option:
-    text: str
-    mark: str
-    score: float
 
 
 class SentenceSearch:
@@ -57,7 +47,7 @@ class SentenceSearch:
         options = self.options(request)[: request.n]
         if mark := request.typed_final_mark:
             options = [replace(option, mark=mark) for option in options]
-        return [_written(option, opens_sentence) for option in options]
+        return [written(option, opens_sentence) for option in options]
 
     def options(self, request: ExpandRequest) -> list[Option]:
         root = self._read(request)
@@ -72,7 +62,7 @@ class SentenceSearch:
                 self._steps.append((step, self._advance(self._steps[-1][1] if at else opening, step, width)))
         beam = self._detour(len(presses), request.allows) if request.allows else self._steps[len(presses) - 1][1]
         options = [self._finish(hypothesis) for hypothesis in beam]
-        return _merge([*self._own_phrases(root, request.text, presses), *options])
+        return merged([*self._own_phrases(root, request.text, presses), *options])
 
     def rate(self, request: Request, words: Sequence[str], following: str) -> list[float]:
         root = self._model.read(request)
@@ -120,14 +110,8 @@ class SentenceSearch:
         return root
 
     def _finish(self, hypothesis: Hypothesis) -> Option:
-        table, predictions = self._model.table, hypothesis.node.predictions
-        ends = {mark: float(np.exp(predictions.take(tokens)).sum()) for mark, tokens in table.endings.items()}
-        if not starts_sentence(hypothesis.text + ". "):  # "Mr."
-            ends["."] = 0.0
-        ending = sum(ends.values())
-        going_on = float(np.exp(predictions.take(table.openers)).sum()) * math.exp(UNFINISHED)
-        mark = max(FINAL_MARKS, key=ends.__getitem__) if ending > going_on else ""
-        return Option(hypothesis.text, mark, hypothesis.score + math.log(ending + going_on + 1e-30))
+        mark, log_prob = ending(self._model.table, hypothesis.node, hypothesis.text)
+        return Option(hypothesis.text, mark, hypothesis.score + log_prob)
 
     def _own_phrases(self, root: Node, text: str, presses: Sequence[tuple[Key, str]]) -> list[Option]:
         spelled = {at: letters for at, (_, letters) in enumerate(presses) if letters}
@@ -150,21 +134,3 @@ def _steps(presses: Sequence[tuple[Key, str]]) -> list[Keypress]:
         Keypress(key, spelled, is_point=hit == "." and following.isdecimal())
         for (key, spelled), hit, following in zip(presses, hits, [*hits[1:], ""], strict=True)
     ]
-
-
-def _merge(options: Sequence[Option]) -> list[Option]:
-    """Best first, with one slot for all variants of case and final mark."""
-    merged: dict[str, Option] = {}
-    for option in sorted(options, key=lambda option: -option.score):
-        first = merged.setdefault(name := comparable(option.text), option)
-        if first is not option:
-            merged[name] = replace(first, score=float(np.logaddexp(first.score, option.score)))
-    return sorted(merged.values(), key=lambda option: -option.score)
-
-
-def _written(option: Option, opens_sentence: bool) -> str:
-    text = re.sub(r"(?<![^ ])i(?![^ ',])", "I", option.text.strip())
-    text = re.sub(r"(?<= )\w", lambda at: at[0].upper() if takes_capital(text[: at.start()]) else at[0], text)
-    if opens_sentence:
-        text = re.sub(r"^([¿¡\"(]*)(\w)", lambda start: start[1] + start[2].upper(), text)
-    return text if text[-1] in FINAL_MARKS else text + {"¿": "?", "¡": "!"}.get(text[0], option.mark)

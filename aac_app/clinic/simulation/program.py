@@ -9,7 +9,7 @@ import threading
 from contextlib import suppress
 
 from aac_app.clinic import ClinicError
-from predictors.requests import ExpandRequest, ReplaceRequest, Request
+from predictors.requests import ExpandRequest, GlanceRequest, ReplaceRequest, Request
 
 PATIENCE_S = 600
 """The first answer may wait for a model to download."""
@@ -77,4 +77,9 @@ def _fields(request: Request) -> dict[str, object]:
         is_exact = all(len(key) == 1 for key in request.keys)
         keys = "".join(next(iter(key)) for key in request.keys) if is_exact else list(map(dict, request.keys))
         fields |= {"op": "expand", "keys": keys, "spelled": dict(request.spelled)}
+    elif isinstance(request, GlanceRequest):
+        fields |= {"op": "glance", "centres": dict(request.centres), "looks": request.looks}
+        fields |= {"one_word": True} if request.one_word else {}
+    if isinstance(request, ExpandRequest | GlanceRequest) and request.rejected:
+        fields["rejected"] = request.rejected
     return fields

@@ -1,0 +1,56 @@
+"""From a text in the beam to a sentence on offer: its ending, its variants and its capitals."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from predictors.initials import comparable
+from predictors.punctuation import FINAL_MARKS, starts_sentence, takes_capital
+from predictors.requests import Span
+from predictors.search.tree import Node, TokenTable
+
+UNFINISHED = math.log(0.01)
+"""The chance that the user stops typing before the sentence's end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    text: str
+    mark: str
+    score: float
+    spans: tuple[Span, ...] = ()
+    is_exact: bool = True
+    """Each key gave one part, and each part had a key."""
+
+
+def ending(table: TokenTable, node: Node, text: str) -> tuple[str, float]:
+    """The likeliest final mark after this text, if it is not just a piece, and the log chance of stopping there."""
+    predictions = node.predictions
+    ends = {mark: float(np.exp(predictions.take(tokens)).sum()) for mark, tokens in table.endings.items()}
+    if not starts_sentence(text + ". "):  # "Mr."
+        ends["."] = 0.0
+    ended = sum(ends.values())
+    going_on = float(np.exp(predictions.take(table.openers)).sum()) * math.exp(UNFINISHED)
+    mark = max(FINAL_MARKS, key=ends.__getitem__) if ended > going_on else ""
+    return mark, math.log(ended + going_on + 1e-30)
+
+
+def merged(options: Iterable[Option]) -> list[Option]:
+    """Best first, with one slot for all variants of case and final mark."""
+    slots: dict[str, Option] = {}
+    for option in sorted(options, key=lambda option: -option.score):
+        first = slots.setdefault(name := comparable(option.text), option)
+        if first is not option:
+            slots[name] = replace(first, score=float(np.logaddexp(first.score, option.score)))
+    return sorted(slots.values(), key=lambda option: -option.score)
+
+
+def written(option: Option, opens_sentence: bool) -> str:
+    text = re.sub(r"(?<![^ ])i(?![^ ',])", "I", option.text.strip())
+    text = re.sub(r"(?<= )\w", lambda at: at[0].upper() if takes_capital(text[: at.start()]) else at[0], text)
+    if opens_sentence:
+        text = re.sub(r"^([¿¡\"(]*)(\w)", lambda start: start[1] + start[2].upper(), text)
+    return text if text[-1] in FINAL_MARKS else text + {"¿": "?", "¡": "!"}.get(text[0], option.mark)
