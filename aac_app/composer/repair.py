@@ -1,17 +1,22 @@
-"""A sentence option being corrected: its keys, what has been spelled out, and its best reading so far."""
+"""A sentence being corrected: its words, the keys that gave each, and which of them the user has settled."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
 
 import regex
 
 from aac_app.composer.draft import Draft
-from predictors.initials import PART, comparable, fold, initials, plain
-from predictors.punctuation import split_sentences
-from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys
+from predictors.initials import PART, comparable, fold, initials, parts, plain
+from predictors.punctuation import split_sentences, starts_sentence, without_final_marks
+from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys, pressed
+from predictors.words.text import capitalised
 
 LONGEST_SENTENCE = 1000
 """Characters: far more than MAX_KEYS words, so that the cost does not grow with the message."""
+LEAST_SHARED = 0.5
+"""A sentence that has less than this share of the keys among its initials did not come from them: it is a shortcut's."""
 _WORD_WITH_MARKS = regex.compile(r"([^\p{L}\p{N}]*)(.*?)([^\p{L}\p{M}\p{N}]*)", regex.DOTALL)
 _BARE_KEY = regex.compile(r"(?![aeoy])\p{Ll}")
 """A lone small letter that is no word in English or Spanish."""
@@ -24,47 +29,163 @@ def split_marks(word: str) -> tuple[str, str, str]:
     return found[1], found[2], found[3]
 
 
-def _likeliest(keys: Sequence[Key]) -> list[str]:
-    return [max(key, key=key.__getitem__) for key in keys]
+def _parts(text: str) -> list[str]:
+    """With final marks, which have a key inside a sentence."""
+    return PART.findall(plain(text))
 
 
-def _fitted(words: list[str], keys: Sequence[Key]) -> list[str]:
-    """Words for exactly these keys, since a contraction that came or went took a key or left one over."""
-    while len(initials(" ".join(words))) > len(keys):
-        words = words[1:]
-    return [*_likeliest(keys[: len(keys) - len(initials(" ".join(words)))]), *words]
+def _typed(keys: Sequence[Key]) -> str:
+    return "".join(map(pressed, keys))
+
+
+@dataclass(frozen=True)
+class Word:
+    opening: str = ""
+    letters: str = ""
+    closing: str = ""
+    keys: tuple[Key, ...] = ()
+    """What was typed for it, with any stray key just before. There are none if the predictor supplied the word."""
+    is_fixed: bool = False
+    is_partial: bool = False
+    """Only its start has been spelled."""
+
+    @property
+    def text(self) -> str:
+        return self.opening + self.letters + self.closing
+
+    @property
+    def was_spelled(self) -> bool:
+        """Whether its keys are its letters, and not its initials."""
+        return len(self.keys) > len(_parts(self.text)) and fold(self.text).replace("'", "").startswith(
+            fold(_typed(self.keys))
+        )
+
+
+def _bare(keys: Sequence[Key]) -> list[Word]:
+    """Keys that have no word yet stand for themselves."""
+    return [Word(*split_marks(pressed(key)), keys=(key,)) for key in keys]
+
+
+def _paired(words: Sequence[str], keys: Sequence[Key], ends: Sequence[int] = ()) -> tuple[Word, ...]:
+    """Each word with its keys. `ends` says where each word's keys end, if the predictor did."""
+    if not words:
+        return ()
+    if len(ends) != len(words):
+        ends = _aligned(words, _typed(keys))
+    bounds = [min(end, len(keys)) for end in accumulate([0, *ends], max)]
+    last_typed = bounds.index(bounds[-1])
+    paired = []
+    for number, (word, (start, end)) in enumerate(zip(words, pairwise(bounds), strict=True), 1):
+        if number > last_typed:  # it was offered before its key was typed, and must outlast a correction
+            own = exact_keys(initials(word))
+        else:
+            own = tuple(keys[start : end if number < last_typed else None])
+        paired.append(Word(*split_marks(word), keys=own))
+    return tuple(paired)
+
+
+def _aligned(words: Sequence[str], typed: str) -> list[int]:
+    """Where each word's keys end, judging by the letters alone."""
+    firsts = [fold("".join(part[0] for part in _parts(word))) for word in words[:-1]] + [fold(initials(words[-1]))]
+    expected, typed, whole = "".join(firsts), fold(typed), fold(words[0]).replace("'", "")
+    if len(expected) == len(typed) or expected.startswith(typed):
+        return list(accumulate(map(len, firsts)))
+    if len(typed) > len(expected) and typed.startswith(whole):
+        firsts[0] = whole
+        expected = "".join(firsts)
+    matcher = SequenceMatcher(None, expected, typed, autojunk=False)
+    if sum(block.size for block in matcher.get_matching_blocks()) < LEAST_SHARED * len(typed):
+        return [0] * len(words)
+    used = [0]
+    for _, start, stop, first_key, last_key in matcher.get_opcodes():
+        used += [min(first_key + count, last_key) for count in range(1, stop - start + 1)]
+    return [used[count] for count in accumulate(map(len, firsts))]
+
+
+def _ends(option: str) -> list[int]:
+    """A shortcut's sentence is a plain string, and a plug-in's has no spans."""
+    return [end for _, end in getattr(option, "spans", ())]
+
+
+def _after_taking(letters: str, old: Word, rest: Sequence[Word]) -> list[Word]:
+    """The later words, once `letters` have taken their keys: those that `old` gives up, and then the next ones."""
+    wanted = [fold(part[0]) for part in _parts(letters)]
+    own = [] if old.was_spelled else [key for key in old.keys if pressed(key).isalnum()]
+    later = list(rest)
+    if own:
+        own = own[max(0, _typed(own).find(wanted[0])) + 1 :]
+    elif not old.letters and later and _has_stray(later[0], wanted[0]):
+        later[0] = replace(later[0], keys=later[0].keys[1:])
+    later[:0] = _bare(own)
+    for count, initial in enumerate(wanted[1:]):  # "can't" for "can" takes a t, if one was typed
+        if later and later[0].keys and (count < len(own) or initial in later[0].keys[0]):
+            later[:1] = _bare(later[0].keys[1:])
+    return later
+
+
+def _has_stray(word: Word, initial: str) -> bool:
+    return len(word.keys) > len(_parts(word.letters)) and initial in word.keys[0] and not word.was_spelled
 
 
 @dataclass(frozen=True)
 class Repair:
     stem: str
     """The message before the sentence."""
-    sentence: str
-    keys: tuple[Key, ...]
-    spelled: Mapping[int, str] = field(default_factory=dict)
+    items: tuple[Word, ...]
     is_guess: bool = False
     """Whether the words came from initials. Words that the user typed or picked are never worked out again."""
+    line_ends: int = 0
+    """How many new lines lie between the sentence and the cursor."""
     kept: int = 0
     """How many words, up to the furthest one corrected, stay as they are."""
+    rejected: tuple[str, ...] = ()
+    """How the sentence read before each correction."""
+    names: tuple[str, ...] = ()
+    """The words that the user has said are names."""
 
     @classmethod
     def of(cls, draft: Draft, best_option: str) -> "Repair | None":
         """Repair the best option for the pending keys or, with none pending, the last sentence before the cursor."""
-        if draft.pending:
-            keys = draft.initial_keys()
-            sentence = best_option or " ".join(_likeliest(keys))
-            repair = cls(draft.stem, sentence, keys, is_guess=True)
-        else:
-            text = draft.with_point_closed().before.rstrip()
+        if not draft.pending:
+            before = draft.with_point_closed().before
+            text = before.rstrip()
             sentence = "".join(split_sentences(text[-LONGEST_SENTENCE:])[-1:])
-            repair = cls(text.removesuffix(sentence), sentence, ())
-        if len(initials(repair.sentence)) != len(repair.keys):
-            repair = replace(repair, keys=exact_keys(initials(repair.sentence)))
-        return repair if 0 < len(repair.keys) <= MAX_KEYS else None
+            repair = cls.of_own_words(text.removesuffix(sentence), sentence.split())
+            return replace(repair, line_ends=before.count("\n", len(text))) if repair.keys else None
+        if not 0 < len(keys := draft.initial_keys()) <= MAX_KEYS:
+            return None
+        items = _paired(best_option.split(), keys, _ends(best_option)) or tuple(_bare(keys))
+        return cls(draft.stem, items, is_guess=True)
+
+    @classmethod
+    def of_own_words(cls, stem: str, words: Sequence[str]) -> "Repair":
+        return cls(stem, tuple(Word(*split_marks(word)) for word in words))
 
     @property
     def words(self) -> list[str]:
-        return self.sentence.split()
+        return [word.text for word in self.items]
+
+    @property
+    def sentence(self) -> str:
+        return " ".join(filter(None, self.words))
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        """The initials of the words that stay, and then what was typed for the others."""
+        settled = self.kept if self.is_guess else len(self.items)
+        return (*exact_keys("".join(part[0] for part in self._parts_before(settled))), *self._keys_from(settled))
+
+    @property
+    def spelled(self) -> dict[int, str]:
+        """The corrected words' parts, by the position of their keys."""
+        spelled: dict[int, str] = {}
+        for index, word in enumerate(self.items):
+            if word.is_fixed:
+                start, own = len(self._parts_before(index)) + len(_parts(word.opening)), _parts(word.letters)
+                spelled |= {position: f"{part} " for position, part in enumerate(own, start)}
+                if word.is_partial and own:
+                    spelled[start + len(own) - 1] = own[-1]
+        return spelled
 
     @property
     def has_bare_keys(self) -> bool:
@@ -74,22 +195,33 @@ class Repair:
     @property
     def is_open(self) -> bool:
         """Whether the words after those kept are to be worked out again."""
-        return self.is_guess and (0 < self.kept < len(self.words) or self.has_bare_keys)
+        is_corrected = bool(self.rejected) and self.kept < len(self.items)
+        return self.is_guess and (is_corrected or self.has_bare_keys) and self.request() is not None
 
-    def request(self) -> ExpandRequest:
+    def request(self) -> ExpandRequest | None:
         """People correct from the left, so the words before a corrected one are taken to be right."""
-        earlier = PART.findall(plain(" ".join(self.words[: max(0, self.kept - 1)])))
-        keys = (*exact_keys("".join(part[0] for part in earlier)), *self.keys[len(earlier) :])
-        spelled = {position: f"{part} " for position, part in enumerate(earlier)} | dict(self.spelled)
-        return ExpandRequest(text=self.stem, keys=keys[:MAX_KEYS], spelled=spelled)
+        if not 0 < len(keys := self.keys) <= MAX_KEYS:
+            return None
+        spelled = {position: f"{part} " for position, part in enumerate(self._parts_before(self.kept))} | self.spelled
+        return ExpandRequest(text=self.stem, keys=keys, spelled=spelled, rejected=self.rejected)
+
+    def reading(self, sentence: str, options: Sequence[str]) -> "Repair":
+        """With the ending of `sentence`, which one of the `options` that answered `request` gave."""
+        if sentence == self.sentence:
+            return self
+        option = next((option for option in options if comparable(option) == comparable(sentence)), "")
+        start = len(self._parts_before(self.kept))
+        ends = [end - start for end in _ends(option)[self.kept :]]
+        ending = _paired(sentence.split()[self.kept :], self._keys_from(self.kept), ends)
+        return replace(self, items=self.items[: self.kept] + ending)
 
     def text_before(self, index: int) -> str:
         """The message up to the letters of word `index`."""
-        return self.stem + " ".join([*self.words[:index], split_marks(self.words[index])[0]])
+        return self.stem + " ".join([*self.words[:index], self.items[index].opening])
 
     def other_words(self, index: int, readings: Sequence[str]) -> list[str]:
         """What word `index` is in the other readings of these keys that agree up to it, likeliest first."""
-        earlier, own = comparable(" ".join(self.words[:index])), comparable(split_marks(self.words[index])[1])
+        earlier, own = comparable(" ".join(self.words[:index])), comparable(self.items[index].letters)
         others: dict[str, str] = {}
         for words in map(str.split, readings):
             if len(words) > index and comparable(" ".join(words[:index])) == earlier:
@@ -97,40 +229,92 @@ class Repair:
                 others.setdefault(comparable(word), word)
         return [word for name, word in others.items() if name not in (own, "")]
 
-    def is_settled(self, index: int) -> bool:
-        return self.spelled.get(self._position(index), "").endswith(" ")
-
     def spell(self, index: int, letters: str, *, whole: bool) -> "Repair":
         """Word `index` starts with `letters`, or is exactly that. The other keys stay, for the rest to fit around."""
-        opening, old, closing = split_marks(self.words[index])
-        kept = max(self.kept, index + 1)
-        before = self.text_before(index)
-        word = Draft(before).pick_word(letters).text.removeprefix(before).strip()
-        start, keys, spelled = self._position(index), list(self.keys), dict(self.spelled)
-        old_end = start + len(PART.findall(plain(old)))
-        spelled = {position: text for position, text in spelled.items() if not start <= position < old_end}
-        pieces = PART.findall(plain(letters))
-        for position, piece in enumerate(pieces, start):
-            typed = keys[position] if position < len(keys) else {}
-            if position < max(old_end, start + 1) or fold(piece[0]) in typed:
-                keys[position : position + 1] = exact_keys(piece[0])
-            else:  # "can't" for "can", with no key typed for its t
-                keys[position:position] = exact_keys(piece[0])
-                spelled = {at + (at >= position): text for at, text in spelled.items()}
-            finished = whole or position < start + len(pieces) - 1 or not letters[-1].isalpha()
-            spelled[position] = piece + " " * finished
-        head, rest = [*self.words[:index], opening + word + closing], self.words[index + 1 :]
-        if self.is_guess and kept == index + 1:
-            rest = _fitted(rest, keys[len(initials(" ".join(head))) :])
-        elif len(pieces) != old_end - start:
-            # The later words are the user's own, so here the keys give way to them.
-            keys = list(exact_keys(initials(" ".join([*head, *rest]))))
-            end = start + len(pieces)
-            spelled = {at: text for at, text in spelled.items() if at < end} | {
-                at + end - old_end: text for at, text in self.spelled.items() if at >= old_end
-            }
-        kept += len(word.split()) - 1
-        return replace(self, sentence=" ".join([*head, *rest]), keys=tuple(keys), spelled=spelled, kept=kept)
+        old, rest, before = self.items[index], self.items[index + 1 :], self.text_before(index)
+        *first, last = Draft(before).pick_word(letters).text[len(before) :].split()
+        new = [Word(letters=word, is_fixed=True) for word in first]
+        new.append(Word("", last, old.closing, is_fixed=True, is_partial=not whole and last[-1].isalpha()))
+        new[0] = replace(new[0], opening=old.opening)
+        if self.is_guess and index + 1 >= self.kept and _parts(letters):
+            rest = tuple(_after_taking(letters, old, rest))
+        kept = max(self.kept, index + 1) + len(first)
+        return self._corrected((*self.items[:index], *new, *rest), kept)
 
-    def _position(self, index: int) -> int:
-        return len(PART.findall(plain(self.text_before(index).removeprefix(self.stem))))
+    def without(self, index: int) -> "Repair":
+        """The word's neighbours take over its capital and its marks."""
+        head, old, rest = list(self.items[:index]), self.items[index], list(self.items[index + 1 :])
+        opens, closes = starts_sentence(self.text_before(index)), self._ends_sentence(index)
+        if rest and not closes:
+            letters = capitalised(rest[0].letters) if opens else rest[0].letters
+            opening = "" if old.closing else old.opening
+            rest[0] = replace(rest[0], opening=opening + rest[0].opening, letters=letters)
+        if head and not opens and (closes or not head[-1].closing):
+            head[-1] = replace(head[-1], closing=self._closing_left_by(index, head[-1]))
+        return self._corrected((*head, *rest), max(self.kept - 1, index))
+
+    def with_gap_before(self, index: int, is_name: Callable[[str], bool]) -> "Repair":
+        """Room for a new word, to be spelled as word `index`. It takes over a sentence's capital and opening marks."""
+        word, gap = self.items[index], Word()
+        if starts_sentence(self.text_before(index)):
+            letters = word.letters if word.letters in self.names or is_name(word.letters) else word.letters.lower()
+            word, gap = replace(word, opening="", letters=letters), Word(word.opening)
+        items = (*self.items[:index], gap, word, *self.items[index + 1 :])
+        return replace(self, items=items, kept=self.kept + (index < self.kept))
+
+    def with_gap_after(self, index: int) -> "Repair":
+        """Room for a new word, to be spelled as word `index + 1`. It takes over a sentence's final mark."""
+        word, gap = self.items[index], Word()
+        if self._ends_sentence(index):
+            word, gap = replace(word, closing=self._own_point(index)), Word(closing=word.closing)
+        items = (*self.items[:index], word, gap, *self.items[index + 1 :])
+        return replace(self, items=items, kept=self.kept + (index + 1 < self.kept))
+
+    def written(self, sentence: str, after: str) -> Draft:
+        """The message with `sentence` for this one. Corrected words keep the capitals that the user gave them."""
+        words = sentence.split()
+        for index, (word, shown) in enumerate(zip(self.items, words, strict=False)):
+            opening, letters, closing = split_marks(shown)
+            if word.is_fixed and plain(letters) == plain(word.letters):
+                words[index] = opening + word.letters + closing
+        draft = Draft(self.stem, after).pick_sentence(" ".join(words))
+        for _ in range(self.line_ends):
+            draft = draft.new_line()
+        return draft
+
+    def written_so_far(self, after: str) -> Draft:
+        """The message with the words that stay. The keys of any that are still guesses are pending again."""
+        if not (self.is_guess and (keys := self._keys_from(self.kept))):
+            return self.written(self.sentence, after)
+        before = self.stem + "".join(f"{word} " for word in self.words[: self.kept])
+        return Draft(before + (capitalised(_typed(keys)) if starts_sentence(before) else _typed(keys)), after, keys)
+
+    def _corrected(self, items: tuple[Word, ...], kept: int) -> "Repair":
+        corrected = replace(self, items=items, kept=kept)
+        earlier = (*self.rejected, self.sentence)
+        rejected = tuple(each for each in earlier if comparable(each) != comparable(corrected.sentence))
+        return replace(corrected, rejected=rejected)
+
+    def _ends_sentence(self, index: int) -> bool:
+        word = self.items[index]
+        is_last = index == len(self.items) - 1 and word.closing.endswith(("?", "!"))
+        return is_last or starts_sentence(self.text_before(index) + word.letters + word.closing + " ")
+
+    def _own_point(self, index: int) -> str:
+        """The full stop that word `index` needs even inside a sentence, as "a.m." does."""
+        word = self.items[index]
+        return "." if without_final_marks(word.letters + ".").endswith(".") and word.closing[:1] == "." else ""
+
+    def _closing_left_by(self, index: int, previous: Word) -> str:
+        """A title's full stop, and a bracket that word `index` both opens and closes, go with it."""
+        word = self.items[index]
+        closing = word.closing if self._ends_sentence(index) else word.closing.lstrip(".")
+        closing = closing.lstrip("\"'’”)]") if word.opening else closing
+        return previous.closing.rstrip(",;:.") + closing if closing else previous.closing
+
+    def _parts_before(self, count: int) -> list[str]:
+        text = " ".join(self.words[:count])
+        return _parts(text) if count < len(self.items) else parts(text)
+
+    def _keys_from(self, index: int) -> tuple[Key, ...]:
+        return tuple(key for word in self.items[index:] for key in word.keys)
