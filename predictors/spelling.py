@@ -8,7 +8,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from assets import ASSETS
-from predictors.initials import fold
+from predictors.initials import fold, plain
 
 _SMOOTHING = 10
 """How many sightings the estimate from a shorter context counts for."""
@@ -61,6 +61,11 @@ class Spelling:
 
     def knows(self, letters: str) -> bool:
         return letters in self._words
+
+    def is_common(self, word: str) -> bool:
+        """Whether it is a known word that is usually written with no capital."""
+        known = self._words.get(plain(word).replace("'", ""))
+        return known is not None and known[0].islower()
 
     def is_usual(self, letters: str) -> bool:
         """Whether these are the initials of a sentence of the care text."""

@@ -46,6 +46,8 @@ class Draft:
     """The next letter takes the opposite case to the automatic one."""
     typed: str = field(default="", compare=False)
     """The keys since the last Space, without the automatic spaces and capitals, which an address must lose again."""
+    source: str = field(default="", compare=False)
+    """The long text that the message was brought back from, which keeping it again brings up to date."""
 
     @property
     def text(self) -> str:
@@ -95,6 +97,8 @@ class Draft:
         """Type one character; `press` says what else may have been meant."""
         if len(self.text) >= MAX_LENGTH:
             return self
+        if character == "\n":
+            return self.new_line()
         if character.isspace():
             return self._space()
         if self._has_open_point and not character.isdigit():
@@ -114,23 +118,38 @@ class Draft:
     def pick_sentence(self, sentence: str) -> "Draft":
         """Put `sentence` in place of the pending keys."""
         sentence, stem = sentence.strip(), self.with_point_closed().stem
-        if self.after.strip() and not starts_sentence(stem):
+        if self.after.partition("\n")[0].strip() and not starts_sentence(stem):
             sentence = without_final_marks(sentence)  # an insertion: the sentence goes on after the cursor
-        stem = stem.rstrip() if _CLOSING.match(sentence) else stem
+        stem = stem.rstrip(" ") if _CLOSING.match(sentence) else stem
         ended = sentence.endswith(tuple(FINAL_MARKS))
         return self._spaced(stem + sentence, Ending.PICKED_SENTENCE if ended else Ending.AUTO_SPACE)
 
+    def new_line(self) -> "Draft":
+        """A second one leaves an empty line, which starts a paragraph. There are never more."""
+        draft = self.with_point_closed()._as_typed()
+        before, after = draft._tidied.rstrip(" "), draft.after.lstrip(" ")
+        if not before.endswith("\n\n"):
+            before += "\n"
+        return Draft(before, after) if len(before + after) <= MAX_LENGTH else self
+
+    def new_paragraph(self) -> "Draft":
+        return self.new_line().new_line()
+
     def finished(self) -> str:
-        """The message as it is spoken, with pending keys taken as they are."""
+        """The message as it is spoken or kept."""
+        return self.as_sent().strip()
+
+    def as_sent(self) -> str:
+        """With pending keys taken as they are, single spaces, and every new line, even at its start or end."""
         draft = self.with_point_closed()
         before = draft.before if draft.after[:1].isalnum() else draft._as_typed()._tidied
-        return " ".join((before + draft.after).split())
+        return "\n".join(" ".join(line.split()) for line in (before + draft.after).split("\n"))
 
     def with_point_closed(self) -> "Draft":
         """As it will be if no digit comes next: a full stop that was waiting for one ends the sentence."""
         if not self._has_open_point:
             return self
-        body = self.before[:-1].rstrip()
+        body = self.before[:-1].rstrip(" ")
         if self.ending is Ending.PICKED_SENTENCE or body.endswith("."):
             closed = self._spaced(body, self.ending)
         else:
@@ -151,27 +170,30 @@ class Draft:
         return Draft(self.before, self.right().after)
 
     def delete_word(self) -> "Draft":
+        """At the start of a line it takes only the way to that line."""
+        if self.before.endswith("\n"):
+            return Draft(self.before.rstrip("\n") + " " * bool(self.before.strip()), self.after)
         return Draft(self.word_left().before, self.after)
 
     def left(self) -> "Draft":
-        return self._cursor_at(len(self.backspace().before))
+        return self.cursor_at(len(self.backspace().before))
 
     def right(self) -> "Draft":
-        return self._cursor_at(len(self.before) + len(_tail(regex.compile(r"\X"), self.after)))
+        return self.cursor_at(len(self.before) + len(_tail(regex.compile(r"\X"), self.after)))
 
     def word_left(self) -> "Draft":
-        return self._cursor_at(len(Draft(self.before.rstrip())._before_run))
+        return self.cursor_at(len(Draft(self.before.rstrip())._before_run))
 
     def word_right(self) -> "Draft":
-        return self._cursor_at(len(self.before) + len(_tail(regex.compile(r"\s*\S*"), self.after)))
+        return self.cursor_at(len(self.before) + len(_tail(regex.compile(r"\s*\S*"), self.after)))
 
     def to_start(self) -> "Draft":
-        return self._cursor_at(0)
+        return self.cursor_at(0)
 
     def to_end(self) -> "Draft":
-        return self._cursor_at(len(self.text))
+        return self.cursor_at(len(self.text))
 
-    def _cursor_at(self, position: int) -> "Draft":
+    def cursor_at(self, position: int) -> "Draft":
         return Draft(self.text[:position], self.text[position:])
 
     def _keys(self, tail: str) -> list[tuple[str, Key]]:
@@ -256,7 +278,7 @@ class Draft:
 
     def _end_with(self, mark: str) -> "Draft":
         """Put the mark against the last word, and a space after it."""
-        draft = replace(self, before=self.before.rstrip(), typed=self.typed + mark)
+        draft = replace(self, before=self.before.rstrip(" "), typed=self.typed + mark)
         if mark == "." and punctuation.continues_address(draft._run, mark):
             return Draft(draft.before + mark, self.after, typed=draft.typed)
         if self.ending is Ending.PICKED_SENTENCE and mark in CLOSING_MARKS and mark not in CLOSERS:

@@ -1,6 +1,7 @@
 """The current draft, the way back through earlier ones, and what an edit has finished."""
 
 from collections import deque
+from dataclasses import replace
 
 from aac_app.composer.draft import Draft
 from aac_app.settings.schema import Echo
@@ -21,6 +22,8 @@ class Editor:
 
     def change(self, draft: Draft) -> None:
         """Moving the cursor is no step of its own: Undo should never look as if it did nothing."""
+        if draft.text and self.draft.source and not draft.source:
+            draft = replace(draft, source=self.draft.source)
         if draft.text != self.draft.text:
             self._earlier.append(self.draft)
         self.draft = draft

@@ -9,7 +9,7 @@ import regex
 
 from aac_app.composer.draft import Draft
 from predictors.initials import PART, comparable, fold, initials, parts, plain
-from predictors.punctuation import split_sentences, starts_sentence, without_final_marks
+from predictors.punctuation import split_sentences, starts_sentence
 from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys, pressed
 from predictors.words.text import capitalised
 
@@ -193,10 +193,14 @@ class Repair:
         return self.is_guess and any(_BARE_KEY.fullmatch(word) for word in self.words[self.kept :])
 
     @property
+    def is_corrected(self) -> bool:
+        return bool(self.kept or self.rejected)
+
+    @property
     def is_open(self) -> bool:
         """Whether the words after those kept are to be worked out again."""
-        is_corrected = bool(self.rejected) and self.kept < len(self.items)
-        return self.is_guess and (is_corrected or self.has_bare_keys) and self.request() is not None
+        has_rest = self.is_corrected and self.kept < len(self.items)
+        return self.is_guess and (has_rest or self.has_bare_keys) and self.request() is not None
 
     def request(self) -> ExpandRequest | None:
         """People correct from the left, so the words before a corrected one are taken to be right."""
@@ -266,7 +270,7 @@ class Repair:
         """Room for a new word, to be spelled as word `index + 1`. It takes over a sentence's final mark."""
         word, gap = self.items[index], Word()
         if self._ends_sentence(index):
-            word, gap = replace(word, closing=self._own_point(index)), Word(closing=word.closing)
+            word, gap = replace(word, closing=""), Word(closing=word.closing)
         items = (*self.items[:index], word, gap, *self.items[index + 1 :])
         return replace(self, items=items, kept=self.kept + (index + 1 < self.kept))
 
@@ -297,13 +301,7 @@ class Repair:
 
     def _ends_sentence(self, index: int) -> bool:
         word = self.items[index]
-        is_last = index == len(self.items) - 1 and word.closing.endswith(("?", "!"))
-        return is_last or starts_sentence(self.text_before(index) + word.letters + word.closing + " ")
-
-    def _own_point(self, index: int) -> str:
-        """The full stop that word `index` needs even inside a sentence, as "a.m." does."""
-        word = self.items[index]
-        return "." if without_final_marks(word.letters + ".").endswith(".") and word.closing[:1] == "." else ""
+        return starts_sentence(self.text_before(index) + word.letters + word.closing + " ")
 
     def _closing_left_by(self, index: int, previous: Word) -> str:
         """A title's full stop, and a bracket that word `index` both opens and closes, go with it."""

@@ -10,9 +10,9 @@ from predictors.punctuation import starts_sentence
 from predictors.spelling import spelling
 
 # A run of keys, even if Space has since parted it at a comma. An address or a number with a point inside is none.
-_RUN = regex.compile(r"""(?<![^\s"“(])(?:(?<=\A|[.?!]\ )\p{L},\ )?\p{L}[\p{L}\p{N},;:'’-]*+(?=[.?!"”)]*(?:\s|\Z))""")
+_RUN = regex.compile(r"""(?<![^\s"“(])(?:(?<=\A|\n|[.?!]\ )\p{L},\ )?\p{L}[\p{L}\p{N},;:'’-]*+(?=[.?!"”)]*(?:\s|\Z))""")
 _WORD = regex.compile(r"[\p{L}']+")
-_SENTENCE_END = regex.compile(r"\s*(?:[.?!]|\Z)")
+_SENTENCE_END = regex.compile(r"\s*(?:[.?!\n]|\Z)")
 LEAST_ODDS = -0.75
 """For an unknown word to be doubted, in natural logs. Gibberish costs more than a question does."""
 MID_SENTENCE, AFTER_SPACE, CAPITAL = 2.25, 2.25, 4.5

@@ -1,16 +1,19 @@
-"""Fix: choose the wrong word of a sentence, then take another word or spell more of it."""
+"""Fix: choose the wrong word of a sentence, then take another, spell it, remove it, or add one beside it."""
 
 from abc import abstractmethod
+from copy import copy
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
+from aac_app.composer.names import is_name, keep_names, own_words
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.listing import ListPage
 from aac_app.composer.pages.parts import call_key
-from aac_app.composer.repair import Repair, split_marks
+from aac_app.composer.repair import Repair
 from aac_app.composer.screen import MessagePanel, Panel, Screen
 from aac_app.composer.suggestions import Question
 from keyboards.geometry import Rect
@@ -20,7 +23,8 @@ from predictors.punctuation import FINAL_MARKS
 from predictors.requests import Key, ReplaceRequest, WordsRequest
 from predictors.words.text import capitalised
 
-FROM_OTHER_READINGS = 3
+OWN_WORDS, OWN_NAMES = 3, 2
+"""Slots for words from the other readings and for the user's names, and how many of those the names may take."""
 NARROWEST_KEY = 0.8
 """1.9 cm on a 12-inch screen."""
 
@@ -56,13 +60,13 @@ def word_row(composer: Composer, row: Rect) -> list[Target]:
 
 
 def _word_key(composer: Composer, repair: Repair, index: int) -> Button:
-    letters = split_marks(repair.words[index])[1]
-    action = partial(composer.open, SpellPage(composer, repair, index, letters[:1].lower())) if letters else None
-    return Button(f"fix:{index}", repair.words[index], action, active=repair.is_settled(index))
+    word = repair.items[index]
+    action = partial(composer.open, SpellPage(composer, repair, index, word.letters[:1].lower()))
+    return Button(f"fix:{index}", word.text, action, active=word.is_fixed)
 
 
 class _RepairPage(BasePage):
-    """The message itself changes only when a sentence is taken. Until then Undo steps back through the pages."""
+    """The message itself changes only when a sentence is taken or Fix is left. Until then Undo steps back through the pages."""
 
     def __init__(self, composer: Composer, repair: Repair) -> None:
         super().__init__(composer)
@@ -71,7 +75,20 @@ class _RepairPage(BasePage):
     def pick_sentence(self, sentence: str) -> None:
         self.composer.home()
         picked = sentence if self.repair.is_guess or sentence != self.repair.sentence else ""
-        self.composer.write(lambda draft: Draft(self.repair.stem, draft.after).pick_sentence(sentence), picked)
+        self.composer.write(lambda draft: self.repair.written(sentence, draft.after), picked)
+        self.keep_names()
+
+    def keep_corrections(self) -> None:
+        """Back to the keyboard, with what was put right so far in the message."""
+        self.composer.home()
+        if self.repair.is_corrected:
+            self.composer.accept(" ".join(self.repair.words[: self.repair.kept]))
+            self.composer.write(lambda draft: self.repair.written_so_far(draft.after))
+            self.keep_names()
+
+    def keep_names(self) -> None:
+        written = self.composer.draft.text
+        keep_names(self.composer, [name for name in self.repair.names if name in written])
 
     @abstractmethod
     def sentence(self) -> str:
@@ -84,11 +101,16 @@ class _RepairPage(BasePage):
 
     def frame(self) -> list[Target]:
         composer = self.composer
+
+        def rest() -> None:
+            self.keep_corrections()
+            composer.open(parts.RestPage(composer))
+
         return [
-            parts.rest_key(composer),
+            replace(parts.rest_key(composer), action=rest),
             call_key(composer, parts.CALL),
             replace(parts.undo_key(composer), action=composer.back),
-            parts.keyboard_key(composer),
+            replace(parts.keyboard_key(composer), action=self.keep_corrections),
             parts.speak_key(composer, text=self.sentence()),
         ]
 
@@ -128,7 +150,7 @@ class FixPage(_RepairPage, ListPage):
         return parts.reading_area(self.composer, message=self._message)
 
     def type(self, character: str, press: Key | None = None) -> None:
-        self.composer.home()
+        self.keep_corrections()
         super().type(character, press)
 
     def backspace(self) -> None:
@@ -140,42 +162,55 @@ class FixPage(_RepairPage, ListPage):
 
     def _reading(self) -> Repair | None:
         """None until the last answer is in, so that no word changes after it has been read."""
-        best = self.composer.suggestions.sentences.first
-        return replace(self.repair, sentence=best) if best else None
+        suggestions = self.composer.suggestions
+        best = suggestions.sentences.first
+        return self.repair.reading(best, suggestions.readings) if best else None
 
 
 class SpellPage(_RepairPage):
-    """Other words for one word of the sentence, and the keyboard to spell on from its initial."""
+    """Other words for one word of the sentence, and the keyboard to spell on from its first `letters`."""
 
     def __init__(self, composer: Composer, repair: Repair, index: int, letters: str) -> None:
         super().__init__(composer, repair)
         self._index, self._initial, self._letters = index, letters, letters
         self._readings = composer.suggestions.readings
+        self._with_word = repair
+        """The sentence in which `index` counts. For a word that is being added, it has a gap there."""
+        self._known_names: dict[str, tuple[str, ...]] = {"": ()}
 
     def question(self) -> Question:
-        repair, index, sentences = self.repair, self._index, self._so_far().request()
-        text, wrong = repair.text_before(index) + self._letters, split_marks(repair.words[index])[1]
+        repair, index, sentences = self._with_word, self._index, self._so_far().request()
+        text, wrong = repair.text_before(index) + self._letters, repair.items[index].letters
         if self._letters != self._initial:
-            return Question(WordsRequest(text=text), sentences, self._letters, wrong_word=wrong)
-        if not repair.is_guess:  # the words that follow are the user's own, so a new word should suit them
-            return Question(
-                ReplaceRequest(text=repair.stem + repair.sentence, word=len(repair.stem.split()) + index), sentences
-            )
-        others = tuple(repair.other_words(index, self._readings)[:FROM_OTHER_READINGS])
-        return Question(WordsRequest(text=text, fresh=True), sentences, own_words=others, wrong_word=wrong)
+            names = self._names(self._letters) if len(self._letters) == 1 else ()
+            return Question(WordsRequest(text=text), sentences, self._letters, own_words=names, wrong_word=wrong)
+        if wrong and not repair.is_guess:  # the words that follow are the user's own, so a new word should suit them
+            request = ReplaceRequest(text=repair.stem + repair.sentence, word=len(repair.stem.split()) + index)
+            return Question(request, sentences, own_words=self._names(wrong[0]), wrong_word=wrong)
+        names = self._names(self._letters)
+        others = repair.other_words(index, self._readings if repair.is_guess else ())[: OWN_WORDS - len(names)]
+        return Question(WordsRequest(text=text, fresh=True), sentences, own_words=(*others, *names), wrong_word=wrong)
 
     def sentence(self) -> str:
         repair = self._so_far()
         return "" if self._letters in ("", self._initial) or repair.has_bare_keys else repair.sentence
 
     def screen(self) -> Screen:
-        composer = self.composer
+        composer, row, index = self.composer, parts.WORD_ROW, self._index
         done = partial(self.pick_word, self._letters) if self._letters else None
+        is_new = self._with_word is not self.repair
+        additions = (
+            Button("add-before", "Add before", None if is_new else partial(self._add, index), "arrow-left"),
+            Button("add-after", "Add after", None if is_new else partial(self._add, index + 1), "arrow-right"),
+        )
+        start = parts.CORNER.x + parts.CORNER.width
+        words = Rect(start + len(additions), row.y, row.x + row.width - start - len(additions))
         targets = (
             *self.frame(),
             Target("done", "Done", Kind.COMMAND, parts.CORNER, done, "check"),
+            *(replace(key, kind=Kind.COMMAND).at(Rect(start + at, row.y)) for at, key in enumerate(additions)),
             *parts.sentence_keys(composer),
-            *parts.word_keys(composer),
+            *parts.word_keys(composer, words.cells(len(parts.WORDS))),
             *map(self._spelling_key, parts.layout_keys(composer, composer.settings.layout_name)),
         )
         return Screen(targets, parts.reading_area(composer, message=self._message))
@@ -191,19 +226,54 @@ class SpellPage(_RepairPage):
 
     def pick_word(self, word: str) -> None:
         self.composer.accept(word)
-        self.composer.open(FixPage(self.composer, self.repair.spell(self._index, word, whole=True)))
+        self.finish(self._with_word.spell(self._index, word, whole=True))
+
+    def finish(self, corrected: Repair) -> None:
+        self.composer.open(FixPage(self.composer, corrected))
+
+    def _pick_name(self) -> None:
+        name = capitalised(self._letters)
+        self.composer.accept(name)
+        corrected = self._with_word.spell(self._index, name, whole=True)
+        self.finish(replace(corrected, names=(*corrected.names, name)))
+
+    def _remove(self) -> None:
+        self.finish(self.repair.without(self._index))
+
+    def _add(self, index: int) -> None:
+        page = copy(self)
+        page._index, page._initial, page._letters = index, "", ""
+        if index > self._index:
+            page._with_word = self.repair.with_gap_after(self._index)
+        else:
+            page._with_word = self.repair.with_gap_before(index, partial(is_name, self.composer))
+        self.composer.open(page)
+
+    def _names(self, initial: str) -> tuple[str, ...]:
+        """They are looked up once, as the question is asked again after every change."""
+        if initial not in self._known_names:
+            self._known_names[initial] = tuple(islice(own_words(self.composer, initial), OWN_NAMES))
+        return self._known_names[initial]
 
     def _spelling_key(self, key: Target) -> Target:
-        if key.id == "key:.":  # no word needs it, and there is no other room for a capital
-            name = partial(self.pick_word, capitalised(self._letters)) if self._letters else None
+        """No word needs a final mark, and there is no other room for these two."""
+        if key.id == "key:.":
+            name = self._pick_name if self._letters else None
             return Target("done-name", "Name", Kind.COMMAND, key.rect, name, "arrow-big-up")
+        if key.id == "key:?":
+            can_remove = self._with_word is self.repair and len(self.repair.items) > 1
+            remove = self._remove if can_remove else None
+            return Target("remove-word", "Remove word", Kind.DESTRUCTIVE, key.rect, remove, "eraser")
         return replace(key, label="Space") if key.id == "key:space" else key
 
     def _so_far(self) -> Repair:
-        return self.repair.spell(self._index, self._letters, whole=False) if initials(self._letters) else self.repair
+        if not initials(self._letters):
+            return self.repair
+        return self._with_word.spell(self._index, self._letters, whole=False)
 
     def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
-        closing = split_marks(self.repair.words[self._index])[2]
-        after = " ".join([closing, *self._so_far().words[self._index + 1 :]])
-        before = self.repair.text_before(self._index)
-        return replace(parts.message_panel(composer, rect), before=before, pending=self._letters, after=after)
+        repair, index = self._with_word, self._index
+        later = (self._so_far() if initials(self._letters) else repair).words[index + 1 :]
+        after = " ".join([repair.items[index].closing, *later])
+        panel = parts.message_panel(composer, rect)
+        return replace(panel, before=repair.text_before(index), pending=self._letters, after=after)

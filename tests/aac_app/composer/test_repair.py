@@ -1,10 +1,12 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from aac_app.composer import physical
 from aac_app.composer.draft import Draft
 from aac_app.composer.repair import Repair
 from predictors.initials import initials
-from predictors.requests import ExpandRequest, ReplaceRequest, WordsRequest, exact_keys
+from predictors.requests import ExpandRequest, Reading, ReplaceRequest, WordsRequest, exact_keys, pressed
 from tests.support.typist import HeldBackPredictions, Typist
 
 
@@ -236,3 +238,181 @@ def test_fix_opened_before_the_sentences_waits_for_them_and_never_says_bare_keys
     user.wait(4)
     physical.press(user.composer, physical.Control.ENTER)
     assert (user.labels("fix"), user.sounds.said) == (list("pctn"), [])
+
+
+def guessing(keys, option):
+    user = Typist(HeldBackPredictions())
+    physical.press(user.composer, keys)
+    user.receive(ExpandRequest, option)
+    return user
+
+
+def asked(user):
+    request = user.predictions.latest(ExpandRequest)
+    return "".join(map(pressed, request.keys)), "".join(text for _, text in sorted(request.spelled.items()))
+
+
+def with_spans(sentence, *ends):
+    return Reading(sentence, spans=tuple(zip((0, *ends), ends, strict=False)))
+
+
+@pytest.mark.parametrize(
+    ("written", "index", "key", "word", "said"),
+    [
+        ("Give me 20 mg.", 2, "add-before", "only", "Give me only 20 mg."),
+        ("Open the door?", 2, "add-after", "wide", "Open the door wide?"),
+        ("Open the door.", 0, "add-before", "please", "Please open the door."),
+        ("I'll go.", 0, "add-before", "then", "Then I'll go."),
+        ("Okafor came.", 0, "add-before", "so", "So Okafor came."),
+        ("Ask Dr. today.", 1, "add-after", "Rao", "Ask Dr. Rao today."),
+        ("Yes, go.", 0, "add-after", "do", "Yes, do go."),
+        ("Please open it.", 0, "remove-word", "", "Open it."),
+        ("Is it tea, then?", 3, "remove-word", "", "Is it tea?"),
+        ("Take 2 more, dear.", 2, "remove-word", "", "Take 2, dear."),
+        ("Ask Dr. Rao.", 1, "remove-word", "", "Ask Rao."),
+        ("¿Y vienes hoy?", 0, "remove-word", "", "¿Vienes hoy?"),
+    ],
+)
+def test_a_word_is_added_or_removed_and_capitals_and_marks_follow(written, index, key, word, said):
+    user = Typist(HeldBackPredictions())
+    user.composer.edit(lambda _: Draft(f"Hello. {written} "))
+    user.select("fix", f"fix:{index}", key)
+    if word:
+        physical.press(user.composer, f"{word} ")
+    user.receive(ExpandRequest, "Something else.")
+    user.select("speak")
+    assert user.sounds.said == [f"Hello. {said}"]
+
+
+@pytest.mark.parametrize("spans", [True, False])
+@pytest.mark.parametrize(
+    ("keys", "option", "ends", "index", "change", "expected"),
+    [
+        ("ptfamf", "Put the fan my feet.", (1, 2, 3, 5, 6), 0, "point", ("ptfamf", "point ")),
+        ("ptfamf", "Put the fan my feet.", (1, 2, 3, 5, 6), 3, "at", ("ptfamf", "put the fan at ")),
+        ("ptfamf", "Put the fan my feet.", (1, 2, 3, 5, 6), 3, "+at", ("ptfamf", "put the fan at ")),
+        ("iwsw", "I would like some wine.", (1, 2, 2, 3, 4), 1, "want", ("iwsw", "i want ")),
+        ("iwsw", "I would like some wine.", (1, 2, 2, 3, 4), 3, "still", ("iwlsw", "i would like still ")),
+        ("iwsw", "I would like some wine.", (1, 2, 2, 3, 4), 2, "-", ("iwsw", "i would ")),
+        ("noorcmn", "Noor called me now.", (4, 5, 6, 7), 1, "call", ("ncmn", "noor call ")),
+        ("noorcmn", "Noor called me now.", (4, 5, 6, 7), 0, "nora", ("ncmn", "nora ")),
+        ("ptt", "Please turn the heating down.", (1, 2, 3, 3, 3), 2, "that", ("ptthd", "please turn that ")),
+        ("iwxtg", "I want extra to go.", (1, 2, 3, 4, 5), 2, "-", ("iwtg", "i want ")),
+        ("iwg", "I will go.", (1, 2, 3), 2, "+not", ("iwng", "i will not ")),
+    ],
+)
+def test_the_rest_is_asked_for_with_the_keys_that_are_left(spans, keys, option, ends, index, change, expected):
+    user = guessing(keys, with_spans(option, *ends) if spans else option)
+    user.select("fix", f"fix:{index}", {"+": "add-before", "-": "remove-word"}.get(change[0], "backspace"))
+    if change != "-":
+        user.type(f"{change.lstrip('+')} ")
+    assert asked(user) == expected
+
+
+def test_spans_say_which_of_two_like_keys_a_word_had():
+    user = guessing("wttd", with_spans("Wash the the the dog.", 1, 1, 2, 3, 4))
+    user.select("fix", "fix:1", "remove-word")
+    assert asked(user) == ("wttd", "wash ")
+
+
+def test_every_kind_of_correction_outlasts_the_later_ones():
+    user = guessing("pctnat", "Please call the neighbour at ten.")
+    user.select("fix", "fix:3")
+    user.type("oor")
+    user.select("done-name")
+    user.receive(ExpandRequest, with_spans("Please call the noor at about two.", 1, 2, 3, 4, 5, 5, 6))
+    user.select("fix:2", "remove-word")
+    assert asked(user) == ("pcnat", "please call noor ")
+    user.receive(ExpandRequest, "Please call the noor at ten.", "Please call noor after tea.")
+    user.select("fix:0", "add-after")
+    user.type("do ")
+    user.receive(ExpandRequest, "Please do call noor at two.", "Please do call noor about this.")
+    user.pick("sentence", "Please do call noor about this.")
+    assert user.text == "Please do call Noor about this. "
+
+
+@pytest.mark.parametrize("way_out", [("keyboard",), ("rest", "wake")])
+def test_leaving_fix_keeps_the_corrections_and_undo_takes_them_back(user, way_out):
+    user.select("fix", "fix:1")
+    user.type("ut ")
+    user.select(*way_out)
+    assert (user.text, asked(user)) == ("Please cut tn", ("tn", ""))
+    user.select("undo")
+    assert user.text == "Pctn"
+
+
+def test_fix_keeps_the_lines_around_its_sentence():
+    user = Typist(HeldBackPredictions())
+    user.composer.edit(lambda _: Draft("Dear Tom,\n\nAll is wall.\n\n"))
+    user.select("fix", "fix:2")
+    user.type("ell ")
+    user.select("sentence:0")
+    assert user.text == "Dear Tom,\n\nAll is well.\n\n"
+
+
+def name_in_fix(user, done):
+    physical.press(user.composer, "please call nina ")
+    user.select("fix", "fix:2")
+    user.type("kechinye")
+    user.select(done, "speak")
+
+
+def offered_for_n(user):
+    user.composer.conversation.start_afresh()
+    physical.press(user.composer, "where is nat ")
+    user.select("fix", "fix:2")
+    offered = [word.lower() for word in user.labels("word")]
+    user.select("keyboard")
+    user.composer.edit(lambda _: Draft())
+    return offered
+
+
+@pytest.mark.parametrize("done", ["done-name", "done"])
+def test_a_new_name_costs_its_letters_once_until_it_is_forgotten(done):
+    user = Typist()
+    name_in_fix(user, done)
+    assert "nkechinye" in offered_for_n(user)
+    assert ("Nkechinye" in user.composer.profile.background.vocabulary) == (done == "done-name")
+    user.forget("Nkechinye")
+    assert "nkechinye" not in offered_for_n(user)
+
+
+def test_a_name_is_not_kept_in_private_or_once_it_is_undone():
+    user = Typist()
+    user.composer.set_private(True)
+    name_in_fix(user, "done-name")
+    user.composer.set_private(False)
+    physical.press(user.composer, "call nina ")
+    user.select("fix", "fix:1")
+    user.type("kechinye")
+    user.select("done-name", "undo", "keyboard")
+    assert "nkechinye" not in offered_for_n(user) and not user.composer.profile.background.vocabulary
+
+
+WORDS = st.sampled_from(["tea", "can't", "I", "20", "Rao", "well-known", "a"])
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(
+    st.lists(WORDS, min_size=1, max_size=6),
+    st.text("tcirw2a,", min_size=1, max_size=8),
+    st.lists(st.tuples(st.sampled_from("=+>-"), st.integers(0, 9), WORDS), max_size=5),
+)
+def test_a_correction_changes_no_word_that_was_kept_and_asks_what_can_be_answered(words, keys, changes):
+    repair = Repair.of(Draft(keys), " ".join(words) + ".")
+    for how, at, word in changes:
+        at %= len(repair.items)
+        expected = [item.letters.lower() for item in repair.items[: max(repair.kept, at + 1)]]
+        if how == "-" and len(repair.items) > 1:
+            repair, expected[at : at + 1] = repair.without(at), []
+        elif how == "+":
+            repair = repair.with_gap_before(at, str.isupper).spell(at, word, whole=True)
+            expected = [*expected[:at], word.lower(), *expected[at : repair.kept - 1]]
+        elif how == ">":
+            repair = repair.with_gap_after(at).spell(at + 1, word, whole=True)
+            expected.insert(at + 1, word.lower())
+        else:
+            repair, expected[at] = repair.spell(at, word, whole=True), word.lower()
+        assert [item.letters.lower() for item in repair.items[: repair.kept]] == expected
+        request = repair.request()
+        assert not request or all(part[0] in request.keys[at] for at, part in request.spelled.items())
