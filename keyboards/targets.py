@@ -75,6 +75,13 @@ class Target:
         return self.slot is not None and self.kind is not Kind.WORD
 
     @property
+    def caption(self) -> str:
+        """What it is called where there is no room for a sentence."""
+        if not self.is_numbered:
+            return self.label
+        return f"{'Pick' if self.kind is Kind.SENTENCE else 'Say'} {(self.slot or 0) + 1}"
+
+    @property
     def repeats(self) -> bool:
         """It fires again and again under a stare."""
         return self.kind is Kind.BACKSPACE

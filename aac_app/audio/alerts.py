@@ -1,4 +1,4 @@
-"""The Call alarm and the selection click. Neither needs a voice or a file, and they have a player of their own."""
+"""The Call alarm, the chime and the click. None needs a voice or a file, and they have a player of their own."""
 
 from functools import cache
 
@@ -9,6 +9,7 @@ from aac_app.audio.sound import Sound
 from aac_app.settings.schema import VoiceSettings
 
 RATE = 48_000
+CHIME_S = 1.3
 RETRY_MS = 1000
 CLICK_RETRY_MS = 30_000  # each failure restarts the player, which is too much work for every key
 
@@ -23,6 +24,18 @@ def alarm_sound() -> Sound:
     notes = [fade * sum(np.sin(2 * np.pi * pitch * n * time) / n for n in (1, 3, 5, 7)) for pitch in (520, 780)]
     ring = np.concatenate([*notes * 3, np.zeros(int(0.4 * RATE))])
     return Sound.from_samples(0.98 * ring / ring.max(), RATE)
+
+
+@cache
+def chime_sound() -> Sound:
+    """Two soft rising notes that ring out, to be told from the alarm at once."""
+    import numpy as np
+
+    def note(pitch: float, start: float) -> "np.ndarray":
+        time = np.maximum(np.arange(int(CHIME_S * RATE)) / RATE - start, 0)
+        return np.asarray(np.sin(2 * np.pi * pitch * time) * np.minimum(1, time / 0.01) * np.exp(-time / 0.2))
+
+    return Sound.from_samples(0.6 * (note(660, 0) + note(880, 0.25)), RATE)
 
 
 @cache
@@ -65,6 +78,12 @@ class Alerts(QObject):
             self.calling = False
             self._retry.stop()
             self.player.stop()
+
+    def chime(self) -> None:
+        """At the volume of speech, since it is for the same ears."""
+        if not self.calling:
+            self._clicks_resume = QDeadlineTimer(int(1000 * CHIME_S))  # a click would cut it short
+            self.player.play(chime_sound(), self._settings.device, self._settings.volume)
 
     def click(self) -> None:
         if self._settings.click_volume and not self.calling and self._clicks_resume.hasExpired():

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 FULL_SCALE = 32767
+COMPRESSION = 2.0
 
 
 class AudioError(Exception):
@@ -37,6 +38,12 @@ class Sound:
 
         samples = np.frombuffer(self.pcm, "<i2").astype(np.float32) / np.float32(FULL_SCALE)
         return np.asarray(soxr.resample(samples, self.rate, rate or self.rate), np.float32)
+
+    def compressed(self) -> Self:
+        """Louder with no higher peak: the soft parts are raised, and the loud ones rounded off."""
+        import numpy as np
+
+        return self.from_samples(np.tanh(COMPRESSION * self.samples()), self.rate)
 
     @classmethod
     def decode(cls, content: bytes) -> Self:

@@ -18,6 +18,7 @@ from aac_app.settings.live import LiveSettings
 from predictors.requests import Background, Lesson
 
 PRIVATE = Notice("Private", "Nothing that you type or say is kept or learned. End Private is under More.", leading=True)
+INVITED = "invited to listen"
 T = TypeVar("T")
 
 
@@ -53,6 +54,9 @@ class ActiveProfile:
         # It outlasts a crash: the user may be halfway through a password when the window comes back.
         self.private = stored.is_private()
         self.is_new = stored.history.is_empty()
+        self.was_invited = bool(stored.state(INVITED))
+        """To turn listening on. The invitation stays from when it is shown until the next message."""
+        self.was_shown_invitation = False
         self._erasure, self._outside = stored.state(ERASURE), stored.outside_changes()
         self._taught: object = None
         self._kept_draft: Draft | None = None
@@ -107,6 +111,8 @@ class ActiveProfile:
         if self.private:
             return False
         self._suggestions.learn(lesson)
+        if self.was_shown_invitation and not self.was_invited:
+            self.note_invited()
         # Indexing many phrases again would hold up the next suggestions, so it waits for a poll if one will come.
         self.is_new, self._background_is_old = False, True
         with self.saving():
@@ -114,6 +120,10 @@ class ActiveProfile:
             if not self._polled:
                 self._load_background()
         return True
+
+    def note_invited(self) -> None:
+        self.was_invited = True
+        self.keep(partial(self.stored.set_state, INVITED, "yes"))
 
     def change(self, write: Callable[[], object], title: str, detail: str) -> bool:
         """Add to the profile or change it, take in the result, and tell the user how it went."""

@@ -11,10 +11,11 @@ from aac_app.composer.conversation import Conversation
 from aac_app.composer.draft import Draft
 from aac_app.composer.editor import Editor, newly_finished
 from aac_app.composer.exercise import Exercise, Watcher
-from aac_app.composer.new_guess import NewGuess
+from aac_app.composer.new_guess import LinesRead, NewGuess
 from aac_app.composer.notices import Notice, Notices
 from aac_app.composer.other_program import DOCKED_ZOOM, OtherProgram
 from aac_app.composer.page import Page
+from aac_app.composer.quick_phrases import QuickPhrases
 from aac_app.composer.screen import Screen
 from aac_app.composer.services import Listening, Services, listening_notice, microphone_is_open
 from aac_app.composer.stray_initials import Run, Wording, words_of
@@ -24,12 +25,14 @@ from aac_app.profile.store import Profile
 from aac_app.settings.live import LiveSettings
 from aac_app.settings.schema import PredictionSettings, Settings
 from keyboards.geometry import Point
-from keyboards.targets import Button, Kind, Press, Target
+from keyboards.targets import Button, Press, Target
 from predictors.requests import Lesson, Turn
 
 ECHO_CONTEXT = 80
 """Characters before a finished word that help to judge it. The cost must not grow with the message."""
 UNREAD = Notice("Read it, then Speak", "Sayso guessed these words, and you have not yet looked at them.", problem=True)
+WAITING = Notice("Message waiting", "Your message comes back when you have spoken.", leading=True)
+LOUDNESS = {"quieter": Notice("Next: quieter", leading=True), "louder": Notice("Next: louder", leading=True)}
 
 
 P = ParamSpec("P")
@@ -75,8 +78,10 @@ class Composer:
         self.notices, self.conversation = Notices(self.refresh), Conversation(clock)
         self.suggestions = Suggestions(services.predictions, slots)
         self.profile = ActiveProfile(profile, settings, self.suggestions, self.notices, self._drop_recent)
-        self._editor = Editor(self.profile.saved_draft())
-        self.other_program = OtherProgram(services, settings, self._editor, self.notices, self._remember)
+        self.quick_phrases, self.lines_read = QuickPhrases(self.profile), LinesRead()
+        self._editor = self._message = Editor(self.profile.saved_draft())
+        """The editor in use, and the message's. They differ during a remark."""
+        self.other_program = OtherProgram(services, settings, self._message, self.notices, self._remember)
         self.screen = Screen(())
         self.exercise: Exercise | None = None
         self.before_unread: Draft | None = None
@@ -104,7 +109,11 @@ class Composer:
 
     @property
     def can_undo(self) -> bool:
-        return self._editor.can_undo
+        return self._editor.can_undo or self.suggestions.can_go_back
+
+    @property
+    def in_remark(self) -> bool:
+        return self._editor is not self._message
 
     @property
     def session_keys(self) -> list[Button]:
@@ -165,7 +174,8 @@ class Composer:
         seconds = 0 if earlier is None else max(now - earlier, 0)
         speak, was_fresh = self.screen.target("speak"), self._new_guess.is_fresh
         self._new_guess.pass_time(seconds, on_speak=gaze and bool(speak and speak.rect.contains(gaze)))
-        if self.suggestions.pass_time(seconds) or self._new_guess.is_fresh != was_fresh:
+        settled = self.lines_read.pass_time(seconds, gaze) and self.suggestions.is_doubtful
+        if self.suggestions.pass_time(seconds) or settled or self._new_guess.is_fresh != was_fresh:
             self.refresh()
         if self._watcher:
             self._watcher.gazed(now, gaze)
@@ -181,6 +191,7 @@ class Composer:
             self.attend()
             self._two_step.close()
             self.notices.announce(None)
+            self.lines_read.selecting_by_gaze = gaze is not None
             if isinstance(target.action, Press):
                 self.page.type(target.action.character, self.screen.likely_keys(target.action.character, gaze))
             else:
@@ -195,12 +206,16 @@ class Composer:
             return
         with self.updating():
             self._attended = {target.id: target for target in self.screen.targets if target.id in target_ids}
-            for kind, slots in (Kind.WORD, self.suggestions.words), (Kind.SENTENCE, self.suggestions.sentences):
-                held = (target.slot for target in self._attended.values() if target.kind is kind)
+            for numbered, slots in (False, self.suggestions.words), (True, self.suggestions.sentences):
+                held = (target.slot for target in self._attended.values() if target.is_numbered == numbered)
                 slots.held = frozenset(slot for slot in held if slot is not None)
 
     def is_attending(self, target_id: str) -> bool:
         return target_id in self._attended
+
+    def as_attended(self, target: Target) -> Target:
+        """The key as it was when a running dwell on it began."""
+        return self._attended.get(target.id, target)
 
     def open(self, page: Page) -> None:
         self._show([*self._pages, page])
@@ -273,8 +288,17 @@ class Composer:
     def undo(self) -> None:
         with self.updating():
             self.attend()
-            self.other_program.undoing()
+            if self.suggestions.can_go_back:
+                self.suggestions.go_back()
+                return
+            if not self.in_remark:
+                self.other_program.undoing()
             self._editor.undo()
+
+    def set_remark(self, on: bool) -> None:
+        """A remark is written in an editor of its own, so the message, its cursor and its Undo wait untouched."""
+        with self.updating():
+            self._editor = Editor(Draft()) if on else self._message
 
     def speak(self) -> None:
         """Say the message, keep it, learn from it, and start an empty one."""
@@ -283,20 +307,36 @@ class Composer:
                 self.home()
                 self.once_meant("Speak", self._speak)()
 
-    def tell(self, text: str, *, interrupt: bool = True) -> None:
+    def say_option(self, sentence: str, *, is_familiar: bool = False) -> None:
+        """Pick a numbered line and speak the message. One that the user cannot have read is only picked."""
+        with self.updating():
+            is_known = self.lines_read.has_read(sentence) or (is_familiar and self.lines_read.settled(sentence))
+            self.page.pick_sentence(sentence)
+            if is_known:
+                self.speak()
+            else:
+                self.notices.announce(UNREAD)
+
+    def tell(self, text: str, *, interrupt: bool = True, learn: bool = True) -> None:
         """Say something as a turn of the conversation, which is kept and learned from."""
         with self.updating():
             self.say(text, interrupt=interrupt)
             if self.conversation.partner_typing:
                 self.hear(self.conversation.partner_typing)
                 self.conversation.partner_typing = ""
-            self._remember(text)
+            if learn:
+                self._remember(text)
+            elif not self.profile.private:
+                self.conversation.add(Turn("me", text))
+            if not self.draft.text:
+                self.set_remark(False)
 
     def say(self, text: str, *, interrupt: bool = True) -> None:
         """Say something, leaving the message alone."""
         with self.updating():
             self.conversation.last_said, self.conversation.said_privately = text, self.profile.private
-            self.services.sounds.say(text, interrupt=interrupt)
+            loudness, self.conversation.loudness = self.conversation.loudness, "usual"
+            self.services.sounds.say(text, interrupt=interrupt, loudness=loudness)
 
     def hear(self, text: str) -> None:
         """The partner said this."""
@@ -307,6 +347,7 @@ class Composer:
         """The message as it stands becomes private. When Private ends it goes, with all that Undo could bring back."""
         with self.updating():
             if self.profile.private and not private:
+                self.set_remark(False)
                 self._start_message(Draft())
             self.profile.set_private(private)
 
@@ -319,6 +360,7 @@ class Composer:
 
     def set_exercise(self, exercise: Exercise | None) -> None:
         with self.updating():
+            self.set_remark(False)
             if self._set_aside is not None:
                 self._editor.reset(self._set_aside)
             self.exercise = exercise
@@ -342,6 +384,7 @@ class Composer:
 
     def _start_message(self, draft: Draft) -> None:
         """Nothing from before comes back through Undo, Say again or the suggestions."""
+        self._message.reset(self._message.draft)
         self._editor.reset(draft)
         self.conversation.last_said = ""
         self.suggestions.clear()
@@ -374,7 +417,9 @@ class Composer:
     def _rebuild(self) -> None:
         if self.page.is_outdated():
             self.home()
-        self.profile.keep_draft(self._set_aside or self.draft)
+        self.profile.keep_draft(self._set_aside or self._message.draft)
+        self.quick_phrases.catch_up()
+        self.suggestions.follow_message(self.draft.text)
         self.suggestions.ask(
             self.page.question(), self._context(), self.profile.background, in_view=self._shows_options
         )
@@ -382,15 +427,19 @@ class Composer:
         self._new_guess.show(self.page.guess())
         self.notices.set(Suggestions, model_notice(self.services.predictions.status, self.settings.prediction))
         self.notices.set(Listening, listening_notice(self.services.listening))
+        self.notices.set(WAITING, WAITING if self.in_remark else None)
+        self.notices.set(Conversation, LOUDNESS.get(self.conversation.loudness))
         screen = self.exercise.framed(self.page.screen()) if self.exercise else self.page.screen()
-        self._shows_options = any(target.kind is Kind.SENTENCE for target in screen.targets)
+        self._shows_options = any(target.is_numbered for target in screen.targets)
+        self.profile.was_shown_invitation |= screen.target("invite") is not None
         if self.settings.display.large_keys:
             screen = self._two_step.arrange(screen)
         dock = None if screen.keeps_layout else self.other_program.dock
         self.screen = replace(
             screen,
-            targets=tuple(self._attended.get(target.id, target) for target in screen.targets),
+            targets=tuple(map(self.as_attended, screen.targets)),
             dock=dock,
             key_zoom=max(screen.key_zoom, DOCKED_ZOOM if dock else 1),
             microphone_open=microphone_is_open(self.services.listening),
         )
+        self.lines_read.show(self.screen)

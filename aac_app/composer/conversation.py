@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from uuid import uuid4
 
+from aac_app.voice.messages import Loudness
 from predictors.requests import Turn
 
 REMEMBERED_TURNS = 20
@@ -20,6 +21,8 @@ class Conversation:
         self.last_said = ""
         self.said_privately = False
         """Whether the latest speech, which may still be on its way to the speaker, was private."""
+        self.loudness: Loudness = "usual"
+        """Of the next thing that is said."""
         self._turns: deque[Turn] = deque(maxlen=REMEMBERED_TURNS)
 
     @property
@@ -34,6 +37,12 @@ class Conversation:
     @property
     def partner_line(self) -> str:
         return next((turn.text for turn in reversed(self._turns) if turn.speaker == "partner"), "")
+
+    @property
+    def awaits_answer(self) -> bool:
+        """The partner spoke last, and asked something. A helper who types it may leave the mark off."""
+        last = next(reversed(self.context), None)
+        return bool(last and last.speaker == "partner" and ("?" in last.text or not last.text.endswith((".", "!"))))
 
     @property
     def is_over(self) -> bool:

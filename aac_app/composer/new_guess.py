@@ -1,7 +1,18 @@
-"""Keeps Speak from saying a guess that came up after the user had stopped reading."""
+"""Keeps a guess from being spoken before the user has read it."""
+
+from dataclasses import dataclass, replace
+
+from aac_app.composer.screen import Screen, SentencesPanel
+from keyboards.geometry import Point
 
 NOTICE_S = 0.4
 """A guess has to be up this long before a look or a press can be an answer to it."""
+READING_S = 0.2
+"""The eyes have to be on the sentences this long: more than passing over them takes."""
+SETTLED_S = 2.0
+"""After this, a line has not just changed."""
+TRACKER_ERROR = 0.25
+"""Rows above and below the sentences that count as on them."""
 
 
 class NewGuess:
@@ -38,3 +49,51 @@ class NewGuess:
         allowed = self._seen and not self.is_fresh
         self.ask()
         return allowed
+
+
+@dataclass
+class _Line:
+    age: float = 0
+    looked_at: float = 0
+
+
+class LinesRead:
+    """Which of the numbered lines the user has had in view. As in `NewGuess`, with no polls all of them."""
+
+    def __init__(self) -> None:
+        self.selecting_by_gaze = False
+        """A mouse, a finger or scanning says nothing of where the eyes have been, so there only time counts."""
+        self._lines: dict[str, _Line] = {}
+        self._panels: list[SentencesPanel] = []
+        self._is_polled = False
+
+    def show(self, screen: Screen) -> None:
+        self._panels = [panel for panel in screen.panels if isinstance(panel, SentencesPanel)]
+        texts = (text for panel in self._panels for text in panel.options if text)
+        self._lines = {text: self._lines.get(text, _Line()) for text in texts}
+
+    def pass_time(self, seconds: float, gaze: Point | None) -> bool:
+        """Returns whether a line has now `settled`."""
+        earlier, self._is_polled = self._settled_lines(), True
+        areas = (
+            replace(panel.rect, y=panel.rect.y - TRACKER_ERROR, height=panel.rect.height + 2 * TRACKER_ERROR)
+            for panel in self._panels
+        )
+        is_reading = gaze is not None and any(area.contains(gaze) for area in areas)
+        for line in self._lines.values():
+            line.age += seconds
+            line.looked_at += seconds * is_reading
+        return earlier != self._settled_lines()
+
+    def has_read(self, text: str) -> bool:
+        line = self._lines.get(text, _Line())
+        has_looked = line.looked_at >= READING_S or not self.selecting_by_gaze
+        return not self._is_polled or (line.age >= NOTICE_S and has_looked)
+
+    def settled(self, text: str) -> bool:
+        """It is being read, or has been up for a while."""
+        line = self._lines.get(text, _Line())
+        return not self._is_polled or line.looked_at >= READING_S or line.age >= SETTLED_S
+
+    def _settled_lines(self) -> list[str]:
+        return list(filter(self.settled, self._lines))

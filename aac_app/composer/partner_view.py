@@ -14,13 +14,22 @@ class SetPhrases(NamedTuple):
     yes: str
     no: str
     wait: str
+    laugh: str
     typing_sign: str
     voice_sample: str
 
 
-ENGLISH = SetPhrases("en", "Yes", "No", "Wait, I'm typing", "I’m typing. Please wait.", "Hello. This is how I sound.")
+ENGLISH = SetPhrases(
+    "en", "Yes", "No", "Wait, I'm typing", "Ha ha ha!", "I’m typing. Please wait.", "Hello. This is how I sound."
+)
 SPANISH = SetPhrases(
-    "es", "Sí", "No", "Espera, estoy escribiendo", "Estoy escribiendo. Espera, por favor.", "Hola. Así suena mi voz."
+    "es",
+    "Sí",
+    "No",
+    "Espera, estoy escribiendo",
+    "¡Ja, ja, ja!",
+    "Estoy escribiendo. Espera, por favor.",
+    "Hola. Así suena mi voz.",
 )
 
 

@@ -34,6 +34,9 @@ class SentencesPanel:
 
     rect: Rect
     options: tuple[str, ...]
+    first_slot: int = 0
+    alike: bool = True
+    """They are readings of the same keys, so what differs between them is marked."""
 
 
 @dataclass(frozen=True)

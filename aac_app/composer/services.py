@@ -8,7 +8,7 @@ from aac_app.composer.notices import Notice
 from aac_app.desktop.messages import Keystrokes
 from aac_app.gaze.gaze_input import GazeInput
 from aac_app.speech.messages import ListeningState
-from aac_app.voice.messages import Voice
+from aac_app.voice.messages import Loudness, Voice
 from predictors.options import PredictorOptions
 from predictors.protocols import Answer, ModelStatus
 from predictors.requests import Lesson, Request
@@ -42,11 +42,12 @@ class Sounds(Protocol):
         """Empty until `list_voices` has had its answer."""
 
     def list_voices(self) -> None: ...
-    def say(self, text: str, *, interrupt: bool = True) -> None: ...
+    def say(self, text: str, *, interrupt: bool = True, loudness: Loudness = "usual") -> None: ...
     def echo(self, text: str) -> None:
         """Say part of an unfinished message. It does not count as `speaking`, so that Speak stays Speak."""
 
     def stop(self) -> None: ...
+    def chime(self) -> None: ...
     def start_call(self) -> None: ...
     def stop_call(self) -> None: ...
 
@@ -62,7 +63,7 @@ class Transcript:
     def list_voices(self) -> None:
         """There are none."""
 
-    def say(self, text: str, *, interrupt: bool = True) -> None:
+    def say(self, text: str, *, interrupt: bool = True, loudness: Loudness = "usual") -> None:
         self.said.append(text)
 
     def echo(self, text: str) -> None:
@@ -70,6 +71,9 @@ class Transcript:
 
     def stop(self) -> None:
         self.speaking = False
+
+    def chime(self) -> None:
+        """It has no words to note."""
 
     def start_call(self) -> None:
         self.calling = True

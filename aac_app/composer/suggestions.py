@@ -10,7 +10,17 @@ from aac_app.settings.schema import PredictionSettings
 from predictors.initials import comparable, fold
 from predictors.options import PredictorOptions
 from predictors.protocols import ModelStatus
-from predictors.requests import Background, ExpandRequest, Lesson, ReplaceRequest, Request, Turn, WordsRequest
+from predictors.requests import (
+    Background,
+    ExpandRequest,
+    GlanceRequest,
+    Lesson,
+    Reading,
+    ReplaceRequest,
+    Request,
+    Turn,
+    WordsRequest,
+)
 
 
 class Slots:
@@ -57,12 +67,14 @@ WORDS_PATIENCE_S, SENTENCES_PATIENCE_S = 0.3, 1.0
 """How long a row waits for its final answer. Then rough options take half of its slots, and keep them."""
 LONGEST_WAIT_S = 3.0
 """After this, rough options take the other slots too."""
+DOUBTFUL = 0.25
+"""If the sentences on offer have less chance than this between them, reading them is seldom worth the time."""
 
 
 @dataclass(frozen=True)
 class Question:
     words: WordsRequest | ReplaceRequest | None = None
-    sentences: ExpandRequest | None = None
+    sentences: ExpandRequest | GlanceRequest | None = None
     typed: str = ""
     """The letters so far of the word: a word that starts with them stays up until the answer comes."""
     own_sentence: str = ""
@@ -76,6 +88,8 @@ class Question:
 
 
 def _typing(request: Request | None) -> Request | None:
+    if isinstance(request, ExpandRequest | GlanceRequest):
+        request = replace(request, rejected=())
     return request and replace(request, context=(), background=Background())
 
 
@@ -85,6 +99,21 @@ class _Wait:
 
     rough: Sequence[str] = ()
     seconds: float = 0
+
+
+def _has_input(request: Request | None) -> bool:
+    return isinstance(request, GlanceRequest) or (isinstance(request, ExpandRequest) and bool(request.keys))
+
+
+@dataclass(frozen=True)
+class _Refusal:
+    """Sentences that the user does not want after `stem`, and what was on offer until they said so."""
+
+    stem: str
+    sentences: tuple[str, ...]
+    asked: object = None
+    shown: Sequence[str] = ()
+    readings: Sequence[str] = ()
 
 
 class Suggestions:
@@ -103,6 +132,43 @@ class Suggestions:
     def awaits_sentences(self) -> bool:
         return self._sentences_wait is not None and self.busy
 
+    @property
+    def has_others(self) -> bool:
+        return any(self.sentences.shown) and bool(self._wanted(self.readings, but=self.sentences.shown))
+
+    @property
+    def is_doubtful(self) -> bool:
+        """The model thinks little of all the sentences on offer."""
+        chances = [option.chance if isinstance(option, Reading) else None for option in self.sentences.shown if option]
+        return bool(chances) and None not in chances and sum(filter(None, chances)) < DOUBTFUL
+
+    @property
+    def can_go_back(self) -> bool:
+        """The user's last step was `pass_over`."""
+        return bool(self._refusals) and self._refusals[-1].asked == _sentences_for(self._question)
+
+    def pass_over(self) -> None:
+        """None of these sentences is right. The next ones are in hand, so they show at once."""
+        shown = self.sentences.shown
+        asked = _sentences_for(self._question)
+        self._refusals.append(_Refusal(self._stem, tuple(filter(None, shown)), asked, shown, self.readings))
+        self._start_sentences(self._wanted(self.readings))
+
+    def go_back(self) -> None:
+        refusal = self._refusals.pop()
+        self.readings = refusal.readings
+        self._start_sentences(refusal.shown)
+
+    def reject(self, sentences: Sequence[str]) -> None:
+        """The user marked these wrong, so they are not offered again for this place in this message."""
+        self._refusals.append(_Refusal(self._stem, tuple(sentences)))
+
+    def follow_message(self, text: str) -> None:
+        """Refusals last as long as the message. Deleting it letter by letter, to try again, does not end it."""
+        if not text and self._message_length > 1:
+            self._refusals = []
+        self._message_length = len(text)
+
     def configure(self, options: PredictorOptions) -> None:
         self._predictions.configure(options)
         self._ticket: int | None = None  # so the next `ask` goes out even if it is the same
@@ -119,6 +185,10 @@ class Suggestions:
         self.words, self.sentences = Slots(self.count), Slots(self.count)
         self.readings: Sequence[str] = ()
         """All of the latest answer's sentences."""
+        self.replies: Sequence[str] = ()
+        """To the partner's last turn, while nothing is typed."""
+        self._refusals: list[_Refusal] = []
+        self._message_length = 0
         self._question = Question()
         self._words_wait: _Wait | None = None
         self._sentences_wait: _Wait | None = None
@@ -130,11 +200,15 @@ class Suggestions:
             count = self.count + (isinstance(words, WordsRequest) and words.fresh)  # one may be the wrong word
             question = replace(question, words=replace(words, context=context, background=background, n=count))
         if sentences := question.sentences:
-            count = max(READINGS, self.count)
-            question = replace(question, sentences=replace(sentences, context=context, background=background, n=count))
+            rejected = (*sentences.rejected, *self._refused(sentences.text))
+            count = max(READINGS, self.count) if _has_input(sentences) else self.count
+            sentences = replace(sentences, context=context, background=background, n=count, rejected=rejected)
+            question = replace(question, sentences=sentences)
         if question == self._question and self._ticket is not None:
             return
         earlier, self._question = self._question, question
+        if not (earlier.sentences and earlier.sentences.context == context and _wants_replies(question)):
+            self.replies = ()
         if not in_view or _words_for(question) != _words_for(earlier):
             prefix = fold(question.typed)
             self.words.keep(lambda word: bool(question.words and prefix) and fold(word).startswith(prefix))
@@ -142,9 +216,9 @@ class Suggestions:
         if not in_view or _sentences_for(question) != _sentences_for(earlier):
             self.readings = ()
             self.sentences = Slots(self.count)  # sentences are read from the top, so new ones start best first
-            self._sentences_wait = _Wait() if question.sentences and question.sentences.keys else None
+            self._sentences_wait = _Wait() if _has_input(question.sentences) else None
             if question.kept_words is None:
-                self.sentences.offer([question.own_sentence])
+                self.sentences.offer([self._own_sentence()])
         self._ticket = self._predictions.ask(*filter(None, (question.words, question.sentences)))
 
     def collect(self) -> None:
@@ -152,22 +226,26 @@ class Suggestions:
         for answer in self._predictions.poll():
             if answer.ticket != self._ticket:
                 continue
-            for_sentences = isinstance(answer.request, ExpandRequest)
+            for_sentences = isinstance(answer.request, ExpandRequest | GlanceRequest)
             if not answer.final:
                 if wait := self._sentences_wait if for_sentences else self._words_wait:
                     wait.rough = answer.options
-            elif not isinstance(answer.request, ExpandRequest):
+            elif not for_sentences:
                 self._words_wait = None
                 self._offer_words(answer.options)
-            elif answer.request.keys:
+            elif _has_input(answer.request):
                 self._sentences_wait = None
                 self._offer_sentences(answer.options)
+            elif _wants_replies(self._question):
+                self.replies = self.replies or answer.options
 
     def pass_time(self, seconds: float) -> bool:
         """Make do with rough options if the model is slow. Returns whether that changed what shows."""
         before = self.words.shown, self.sentences.shown
         # A correction has only one ending, which a better answer could not join, so it waits longest.
-        for_sentences = SENTENCES_PATIENCE_S if self._question.kept_words is None else LONGEST_WAIT_S
+        # So do glances, whose first reading goes into the message.
+        is_patient = self._question.kept_words is not None or isinstance(self._question.sentences, GlanceRequest)
+        for_sentences = LONGEST_WAIT_S if is_patient else SENTENCES_PATIENCE_S
         for wait, patience, offer in (
             (self._words_wait, WORDS_PATIENCE_S, self._offer_words),
             (self._sentences_wait, for_sentences, self._offer_sentences),
@@ -183,8 +261,27 @@ class Suggestions:
         self.words.offer([word for word in (*self._question.own_words, *options) if comparable(word) != wrong], most)
 
     def _offer_sentences(self, options: Sequence[str], most: int | None = None) -> None:
-        self.readings = options
-        self.sentences.offer([self._reworked(options), self._question.own_sentence, *options], most)
+        self.readings = options = self._wanted(options)  # a plug-in may ignore `rejected`
+        self.sentences.offer([self._reworked(options), self._own_sentence(), *options], most)
+
+    def _own_sentence(self) -> str:
+        own = self._question.own_sentence
+        return own if not self.can_go_back or self._wanted([own]) else ""
+
+    def _start_sentences(self, options: Sequence[str]) -> None:
+        self.sentences = Slots(self.count)
+        self.sentences.offer(options)
+
+    @property
+    def _stem(self) -> str:
+        return self._question.sentences.text if self._question.sentences else ""
+
+    def _refused(self, stem: str) -> list[str]:
+        return [str(text) for refusal in self._refusals if refusal.stem == stem for text in refusal.sentences]
+
+    def _wanted(self, options: Sequence[str], but: Sequence[str] = ()) -> list[str]:
+        unwanted = set(map(comparable, [*self._refused(self._stem), *but]))
+        return [option for option in options if comparable(option) not in unwanted]
 
     def _reworked(self, options: Sequence[str]) -> str:
         count, sentence = self._question.kept_words, self._question.own_sentence
@@ -197,6 +294,10 @@ class Suggestions:
                 if re.findall(r"\d", reworked) == re.findall(r"\d", sentence):
                     return reworked
         return ""
+
+
+def _wants_replies(question: Question) -> bool:
+    return bool(question.sentences and not question.sentences.text and not _has_input(question.sentences))
 
 
 def _words_for(question: Question) -> object:

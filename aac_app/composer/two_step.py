@@ -43,7 +43,7 @@ class TwoStep:
     def _first_step(self, targets: Sequence[Target]) -> list[Target]:
         keys = _in_order(targets)
         standing = sorted((key for key in keys if key.id in STANDING), key=lambda key: STANDING.index(key.id))
-        offers = [key for key in keys if key.kind in (Kind.SENTENCE, Kind.WORD)]
+        offers = [key for key in keys if _is_offer(key)]
         letters = [key for key in keys if _character(key).isalnum()]
         marks = [key for key in keys if _character(key) and key not in letters]
         delete = [key for key in keys if key.kind is Kind.BACKSPACE]
@@ -62,15 +62,21 @@ class TwoStep:
         action = partial(self._open_group, keys) if any(key.action for key in keys) else None
         if _character(keys[0]):
             kind, label = Kind.LETTER, " ".join(key.label for key in keys)
-        elif keys[0].kind in (Kind.SENTENCE, Kind.WORD):
+        elif all(map(_is_offer, keys)):
             words = [key.label for key in keys if key.kind is Kind.WORD and key.label]
-            kind, label = Kind.GROUP, "\n".join(["Suggestions", *words])
+            answers = ", ".join(key.label for key in keys if key.slot is None)
+            kind, label = Kind.GROUP, "\n".join([answers or "Suggestions", *words])
         else:
-            kind, label = Kind.GROUP, "\n".join(key.label for key in keys)
+            kind, label = Kind.GROUP, "\n".join(key.caption for key in keys)
         return Target(f"group:{keys[0].id}", label, kind, NOWHERE, action)
 
     def _open_group(self, keys: Sequence[Target]) -> None:
         self._open = frozenset(key.id for key in keys)
+
+
+def _is_offer(key: Target) -> bool:
+    """The side key is left to the commands, so that the numbers and the words fill one group exactly."""
+    return (key.kind is Kind.PHRASE and key.id in ("yes", "no")) or (key.slot is not None and not key.icon)
 
 
 def _character(key: Target) -> str:

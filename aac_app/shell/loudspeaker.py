@@ -10,7 +10,7 @@ from aac_app.composer.notices import Notice
 from aac_app.composer.pages.show import UnheardPage
 from aac_app.profile.recordings import phrase_key
 from aac_app.settings.live import LiveSettings
-from aac_app.voice.messages import Voice
+from aac_app.voice.messages import Loudness, Voice
 from aac_app.voice.speaker import Speaker
 
 
@@ -51,16 +51,19 @@ class Loudspeaker(QObject):
     def list_voices(self) -> None:
         self.speaker.list_voices()
 
-    def say(self, text: str, *, interrupt: bool = True) -> None:
+    def say(self, text: str, *, interrupt: bool = True, loudness: Loudness = "usual") -> None:
         if interrupt:
             self.stop()
-        self._enqueue(text, is_echo=False)
+        self._enqueue(text, is_echo=False, loudness=loudness)
 
     def echo(self, text: str) -> None:
         self._enqueue(text, is_echo=True)
 
     def stop(self) -> None:
         self.speaker.stop()
+
+    def chime(self) -> None:
+        self.alerts.chime()
 
     def start_call(self) -> None:
         self.alerts.start_call()
@@ -73,11 +76,11 @@ class Loudspeaker(QObject):
         self.alerts.close()
         self.speaker.close()
 
-    def _enqueue(self, text: str, *, is_echo: bool) -> None:
+    def _enqueue(self, text: str, *, is_echo: bool, loudness: Loudness = "usual") -> None:
         if text.strip():
             self._echoes.append(is_echo)
             self._follow_profile()
-            self.speaker.say(text, interrupt=False, echo=is_echo)
+            self.speaker.say(text, interrupt=False, echo=is_echo, loudness=loudness)
 
     def _follow_profile(self) -> None:
         self.speaker.pronunciations = self._composer.profile.pronunciations

@@ -14,7 +14,7 @@ from keyboards.targets import Kind, Target
 
 UNWATCHED_DELAY_MS = 100
 """While no program is asking, the work waits until after the paint. It is still done, for the first one that asks."""
-SLOT_NAMES = {Kind.SENTENCE: "Sentence", Kind.WORD: "Word"}
+SLOT_NAMES = {Kind.SENTENCE: "Sentence", Kind.SAY: "Say", Kind.PHRASE: "Say", Kind.WORD: "Word"}
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def elements(screen: Screen) -> Iterator[Element]:
 
 
 def _button(key: Target) -> Element:
-    slot = f"{SLOT_NAMES[key.kind]} {(key.slot or 0) + 1}" if key.kind in SLOT_NAMES else ""
+    slot = f"{SLOT_NAMES[key.kind]} {key.slot + 1}" if key.slot is not None else ""
     name = ", ".join(key.label.splitlines()) or slot or key.id
     description = ", ".join(filter(None, (slot, key.hint, "On" if key.active else "")))
     return Element(key.id, key.rect, name, description, is_key=True, enabled=key.action is not None)
@@ -48,7 +48,7 @@ def _texts(panel: Panel, panel_id: str) -> Iterator[Element]:
             yield Element("panel:message", body, panel.before + panel.pending + panel.after, "Message")
         case SentencesPanel():
             lines = panel.rect.cells(1, len(panel.options))
-            for slot, (option, line) in enumerate(zip(panel.options, lines, strict=True)):
+            for slot, (option, line) in enumerate(zip(panel.options, lines, strict=True), panel.first_slot):
                 yield Element(f"panel:sentence:{slot}", line, option, f"Sentence {slot + 1}")
         case NoticesPanel():
             yield Element(panel_id, panel.rect, "\n".join(f"{each.title}. {each.detail}" for each in panel.notices))

@@ -37,17 +37,23 @@ def paint_highlight(canvas: Canvas, rect: QRectF) -> None:
 
 
 def _colours(theme: Theme, target: Target) -> tuple[QColor, QColor]:
-    faces = {Kind.LETTER: theme.letter, Kind.ENTRY: theme.letter, Kind.WORD: theme.word, Kind.GROUP: theme.word}
+    faces = {
+        Kind.LETTER: theme.letter,
+        Kind.ENTRY: theme.letter,
+        Kind.PHRASE: theme.letter,
+        Kind.WORD: theme.word,
+        Kind.GROUP: theme.word,
+    }
     face = faces.get(target.kind, theme.command)
     tint = {Kind.SPEAK: theme.speak, Kind.CALL: theme.alarm, Kind.DESTRUCTIVE: theme.warning}.get(target.kind)
-    if target.kind is Kind.SENTENCE:
+    if target.is_numbered:
         tint = theme.option(target.slot or 0)
     if not target.action:
         face = face if target.kind is Kind.WORD else theme.command
         return blend(face, theme.background, 0.4), blend(theme.command, theme.muted, 0.4)
     if target.active:
         return QColor(tint or theme.accent), QColor(theme.panel)
-    if target.kind in (Kind.SENTENCE, Kind.SPEAK) and tint:
+    if (target.is_numbered or target.kind is Kind.SPEAK) and tint:
         return blend(theme.panel, tint, 0.2), QColor(tint)
     return QColor(face), QColor(tint or theme.text)
 
@@ -72,8 +78,10 @@ def _paint_face(canvas: Canvas, target: Target, rect: QRectF, ink: QColor) -> No
     def strip(top: float, height: float) -> QRectF:
         return QRectF(rect.left(), middle.y() + top * unit, rect.width(), height * unit)
 
-    if target.kind is Kind.SENTENCE:
+    if target.is_numbered and not target.icon:
         canvas.line(rect, str((target.slot or 0) + 1), 0.44, ink, bold=True, align=CENTRE)
+        if target.action and target.kind is not Kind.SENTENCE:
+            canvas.line(strip(0.23, 0.19), "Say", 0.14, ink, align=CENTRE)
     elif target.kind is Kind.GROUP:
         lines = target.label.splitlines()
         height = min(0.42, rect.height() / unit / max(len(lines), 1))
@@ -83,7 +91,7 @@ def _paint_face(canvas: Canvas, target: Target, rect: QRectF, ink: QColor) -> No
         icon = QRectF(middle.x() - 0.15 * unit, middle.y() - 0.29 * unit, 0.3 * unit, 0.3 * unit)
         canvas.icon(icon, target.icon, ink)
         below = strip(0.04, 0.29 if target.hint else rect.height() / unit / 2 - 0.04)
-        canvas.paragraph(below, target.label, 0.21 if rect.width() > 1.5 * unit else 0.17, ink, align=TOP)
+        canvas.paragraph(below, target.caption, 0.21 if rect.width() > 1.5 * unit else 0.17, ink, align=TOP)
         canvas.line(strip(0.26, 0.19), target.hint, 0.14, hint_ink, align=CENTRE)
     elif target.hint:
         canvas.paragraph(strip(-0.43, 0.51), target.label, 0.23, ink, align=BOTTOM)

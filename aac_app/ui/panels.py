@@ -22,6 +22,11 @@ from aac_app.ui.sentences import paint_sentences
 SHOWN_NOTICES, LOWEST_NOTICE = 3, 0.3
 
 
+def extent(panel: Panel, rect: QRectF) -> QRectF:
+    """All that it paints. A card's frame goes round its key too, which is one column wide."""
+    return rect.adjusted(0, 0, rect.width() / panel.rect.width, 0) if isinstance(panel, CardPanel) else rect
+
+
 def paint_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
     padded = inset(rect, MARGIN * canvas.unit, 0.03 * canvas.unit)
     match panel:
@@ -39,7 +44,7 @@ def paint_panel(canvas: Canvas, panel: Panel, rect: QRectF) -> None:
             paint_head(canvas, panel, rect)
         case CardPanel():
             gap = GAP * canvas.unit
-            canvas.box(inset(rect, gap, gap), canvas.theme.background, canvas.theme.frame)
+            canvas.box(inset(extent(panel, rect), gap, gap), canvas.theme.panel, canvas.theme.frame)
             canvas.paragraph(inset(padded, 0, 2 * gap), panel.text, 0.23, canvas.theme.text, align=LEFT, smallest=0.14)
         case SignPanel():
             canvas.box(padded.adjusted(0, 0, 0, -0.1 * canvas.unit), canvas.theme.accent)

@@ -42,7 +42,8 @@ SMALLEST_ALIGNED, SMALLEST_UNALIGNED = 0.72, 0.62
 
 def paint_sentences(canvas: Canvas, panel: SentencesPanel, rect: QRectF) -> None:
     """Words stand in columns, so that the eye can run down them; those that set an option apart are marked."""
-    theme, rows = canvas.theme, compared(panel.options)
+    theme = canvas.theme
+    rows = compared(panel.options) if panel.alike else [[Word(text, False)] if text else [] for text in panel.options]
     height = rect.height() / len(rows)
     size = min(0.74 * height / canvas.unit, 0.3)
     badge = 1.1 * size * canvas.unit
@@ -51,10 +52,13 @@ def paint_sentences(canvas: Canvas, panel: SentencesPanel, rect: QRectF) -> None
     for slot, words in enumerate(rows):
         if not words:
             continue
-        line, colour = QRectF(left, rect.top() + slot * height, rect.right() - left, height), theme.option(slot)
+        line, colour = (
+            QRectF(left, rect.top() + slot * height, rect.right() - left, height),
+            theme.option(panel.first_slot + slot),
+        )
         number = QRectF(rect.left(), line.center().y() - badge / 2, badge, badge)
         canvas.box(number, blend(theme.panel, colour, 0.22), radius=0.05)
-        canvas.write(number, str(slot + 1), canvas.font(size * 0.85, bold=True), colour, CENTRE)
+        canvas.write(number, str(panel.first_slot + slot + 1), canvas.font(size * 0.85, bold=True), colour, CENTRE)
         if starts[slot][-1] > line.width():  # two small lines, since all that would be spoken must be seen
             canvas.paragraph(line, panel.options[slot], size / 2, theme.text, align=LEFT, smallest=size / 4)
             continue

@@ -26,7 +26,7 @@ from aac_app.composer.screen import COLUMNS, ROWS, Screen
 from aac_app.ui.accessible import AccessibleScreen
 from aac_app.ui.canvas import Canvas, to_pixels
 from aac_app.ui.keys import paint_highlight, paint_key
-from aac_app.ui.panels import paint_panel
+from aac_app.ui.panels import extent, paint_panel
 from aac_app.ui.placement import PlacedWidget
 from aac_app.ui.theme import THEMES, Theme
 from assets import ASSETS
@@ -54,7 +54,7 @@ def paint_screen(
     painter.fillRect(dirty, QColor("black" if screen.resting else theme.background))
     painter.setOpacity(RESTING_OPACITY if screen.resting and not screen.aside else 1)
     for panel in screen.panels:
-        if (rect := to_pixels(panel.rect, screen, size)).intersects(dirty):
+        if extent(panel, rect := to_pixels(panel.rect, screen, size)).intersects(dirty):
             paint_panel(canvas, panel, rect)
     canvas.unit *= screen.key_zoom
     for target in screen.targets:
@@ -170,6 +170,8 @@ class Window(PlacedWidget):
         if event.key() == Qt.Key.Key_F8 or (plain_space and self.space_is_switch):
             if not event.isAutoRepeat():  # a weak hand may not let go
                 self.switched.emit()
+        elif CONTROLS.get(event.key()) is Control.ENTER and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.typed.emit("\n")
         elif control := shortcut or CONTROLS.get(event.key()):
             self.typed.emit(control)
         elif event.key() == Qt.Key.Key_F11:

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from aac_app.audio.sound import AudioError, Sound
 
 SYSTEM = "system:"
 PIPER = "piper:"
+
+Loudness = Literal["quieter", "usual", "louder"]
+"""Of one message, against the volume setting."""
 
 Synthesis = Callable[[str, float], Sound]
 """A loaded voice. It takes plain text and a speed, where 1 is its usual one."""

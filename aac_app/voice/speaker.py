@@ -13,7 +13,7 @@ from aac_app.audio.messages import Devices
 from aac_app.audio.player import WARM_UP_DELAY_MS, Player
 from aac_app.audio.sound import Sound
 from aac_app.settings.schema import VoiceSettings
-from aac_app.voice.messages import Synthesise
+from aac_app.voice.messages import Loudness, Synthesise
 from aac_app.voice.text import sentences
 from aac_app.voice.voices import Voices
 from aac_app.workers.messages import Trouble
@@ -25,6 +25,7 @@ NOTHING_TO_SAY = "The voice has no sound for this text."
 PREVIEW_TEXT = "Hello. This is how I sound."
 PREPARE_DELAY_MS = 150
 PREPARED_SENTENCES = 3
+VOLUME_FACTORS: Mapping[Loudness, float] = {"quieter": 0.55, "usual": 1, "louder": 1.25}
 
 RecordingLookup = Callable[[str], bytes | None]
 
@@ -36,6 +37,7 @@ class _Utterance:
     """What is left to play. The first is synthesised while the one before it plays."""
     only_voice: str | None = None
     echo: bool = False
+    loudness: Loudness = "usual"
     rendering: bool = False
     playing: Sound | None = None
     started: bool = False
@@ -101,13 +103,13 @@ class Speaker(QObject):
         """The names that the settings can hold. Empty for the first moments."""
         return self.player.devices or Devices()
 
-    def say(self, text: str, *, interrupt: bool = True, echo: bool = False) -> None:
+    def say(self, text: str, *, interrupt: bool = True, echo: bool = False, loudness: Loudness = "usual") -> None:
         """With `interrupt=False` it waits its turn. An `echo` may be part of a message. Blank text is ignored."""
         if not text.strip():
             return
         if interrupt:
             self.stop()
-        self._enqueue(_Utterance(text, deque(self._pieces(text)), echo=echo))
+        self._enqueue(_Utterance(text, deque(self._pieces(text)), echo=echo, loudness=loudness))
 
     def preview(self, voice: str, text: str = PREVIEW_TEXT) -> None:
         """Speak in exactly this voice, downloading it first if need be."""
@@ -217,7 +219,10 @@ class Speaker(QObject):
         settings = self._settings
         utterance.playing = sound
         lead_in_ms = settings.lead_in_ms if not utterance.started else 0
-        self.player.play(sound, settings.device if utterance.failures < 2 else "", settings.volume, lead_in_ms)
+        volume = min(settings.volume * VOLUME_FACTORS[utterance.loudness], 1)
+        if utterance.loudness == "louder":  # the volume may be at its limit already
+            sound = sound.compressed()
+        self.player.play(sound, settings.device if utterance.failures < 2 else "", volume, lead_in_ms)
         self._advance()
 
     def _piece_started(self) -> None:

@@ -50,7 +50,7 @@ def test_what_the_partner_says_changes_the_sentences_offered(open_app, folder, p
     composer, listener = app.composer, app.listener
     heard = emissions(listener.heard)
     composer.change_settings(listening={"device": "lapel"})
-    select(composer, "more", "setting:listening.mode", "choice:always", "keyboard", "key:l", "key:p")
+    select(composer, "more", "tools", "setting:listening.mode", "choice:always", "keyboard", "key:l", "key:p")
     question = speech_file(tmp_path / "question.wav", "Would you like water or lemonade?")
     named = speech_file(tmp_path / "named.wav", "Catherine is coming to see you today.")
     wait_until(lambda: "Not listening" in titles(composer), SLOW)
@@ -78,7 +78,7 @@ def test_what_the_partner_says_changes_the_sentences_offered(open_app, folder, p
 
         select(composer, "rest")
         wait_until(lambda: not microphone_is_open(pulse))
-        select(composer, "wake", "more", "setting:listening.mode", "choice:one_turn", "keyboard")
+        select(composer, "wake", "more", "tools", "setting:listening.mode", "choice:one_turn", "keyboard")
         for name in "Kathryn", "<|endoftext|>":
             composer.profile.change(
                 lambda name=name: composer.profile.stored.entries.add(make_entry(name)), "Added", ""
@@ -95,5 +95,5 @@ def test_what_the_partner_says_changes_the_sentences_offered(open_app, folder, p
     os.kill(first, signal.SIGKILL)
     wait_until(lambda: "Not listening" in titles(composer))
     wait_until(lambda: listener.process.pid not in (first, None))
-    select(composer, "more", "setting:listening.mode", "choice:off")
+    select(composer, "more", "tools", "setting:listening.mode", "choice:off")
     assert listener.process.pid is None

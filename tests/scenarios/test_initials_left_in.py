@@ -71,7 +71,7 @@ def test_spelled_words_are_spoken_at_once(user, text, ending):
     assert [said.lower() for said in user.sounds.said] == [(text + ending).strip().lower()]
 
 
-@pytest.mark.parametrize("path", [(), ("more",), ("more", "numbers"), ("more", "edit"), ("more", "show")])
+@pytest.mark.parametrize("path", [(), ("more",), ("numbers",), ("more", "edit"), ("more", "show")])
 def test_speak_asks_on_every_page(user, path):
     user.type("ictb")
     user.receive(ExpandRequest, BREATHE)

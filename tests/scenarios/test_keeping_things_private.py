@@ -87,7 +87,7 @@ def test_a_learned_word_can_be_forgotten(user, folder):
     assert "zorblat" in offered(user, "zo")
     backups.back_up(folder)
     user.type("zo")
-    user.select("more", "my-words")
+    user.select("more", "tools", "my-words")
     choose(user, "Zorblat")
     user.select("forget", "confirm")
     assert not user.composer.can_undo

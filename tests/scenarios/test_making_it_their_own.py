@@ -72,7 +72,7 @@ def test_set_up_opens_by_key_and_by_gaze_and_never_takes_the_voice_away(display,
     wait_until(lambda: not app.other_windows.in_use)
 
     QTest.qWait(1000)  # as long as the two dwells that it takes
-    select(app, "more", "setup")
+    select(app, "more", "tools", "setup")
     wait_until(lambda: isinstance(app.composer.page, SetupPage))
     children = [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
     (setup,) = [child for child in children if "helper_window" in " ".join(child.cmdline())]
@@ -156,7 +156,7 @@ def test_reading_a_phrase_selects_nothing_and_every_sheet_is_reached():
 def test_a_word_is_added_by_gaze():
     user = Typist()
     user.type("oksanka")
-    user.select("more", "my-words", "my-word:0", "add-name", "more", "clear")
+    user.select("more", "tools", "my-words", "my-word:0", "add-name", "more", "clear")
     user.type("call oks")
     assert "Oksanka" in user.labels("word")
 

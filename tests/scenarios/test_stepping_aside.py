@@ -19,7 +19,7 @@ USUAL_DOTS = {*product((0.05, 0.1, 0.5, 0.9, 0.95), repeat=2), *product((0.3, 0.
 
 def step_aside(app, **settings):
     composer = app.composer
-    for target_id in "key:h", "key:i", "more", "aside":
+    for target_id in "key:h", "key:i", "more", "tools", "aside":
         composer.select(target_id)
     composer.change_settings(**settings)
     assert [key.id for key in composer.screen.targets] == ["call", "wake"]

@@ -106,7 +106,7 @@ def test_backspace_deletes_a_whole_character(user, character):
 
 def test_spaces_and_capitals_are_automatic(user):
     user.type("hi.n ")
-    user.select("more", "numbers")
+    user.select("numbers")
     user.type("3.5")
     assert user.text == "Hi. N 3.5"
 

@@ -62,7 +62,7 @@ LONG = SimpleNamespace(
         Notice("Getting listener", "Downloading the model for listening, once only: 40%.", progress=0.4),
     ],
 )
-NEVER_LEAD_ON = ("key", "word", "sentence", "backspace", "call", "undo", "speak", "keyboard", "back", "previous")
+NEVER_LEAD_ON = ("key", "word", "sentence", "say", "backspace", "call", "undo", "speak", "keyboard", "back", "previous")
 
 
 class _Predictions(HeldBackPredictions):
@@ -151,7 +151,8 @@ def _kind(target_id):
 def _state(user):
     composer, memory = user.composer, user.composer.profile
     texts = composer.profile.stored.texts.all()
-    return composer.draft, composer.settings, composer.other_program.dock, memory.revision, memory.private, texts
+    modes = composer.other_program.dock, memory.private, composer.in_remark, composer.conversation.loudness
+    return composer.draft, composer.settings, modes, memory.revision, texts
 
 
 def unbidden(make_user):

@@ -4,6 +4,7 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
+from aac_app.composer.pages import parts
 from aac_app.composer.pages.listing import AnswersPage, CardsPage, ErasePage, quoted
 from aac_app.composer.pages.phrases import SavePhrasePage
 from keyboards.targets import Button, Kind
@@ -14,6 +15,7 @@ LATEST = 400
 
 class HistoryPage(CardsPage):
     columns = 2
+    reading, tool_places = parts.BESIDE_SIDE, (parts.SIDE_TOP, parts.PICKS[2])  # Erase all is far from Find
 
     def __init__(self, composer: Composer, containing: str = "") -> None:
         super().__init__(composer)

@@ -1,49 +1,149 @@
 """The main screen."""
 
+from dataclasses import replace
 from functools import partial
 
 from aac_app.composer.composer import Composer, OwnPages
-from aac_app.composer.draft import Ending
-from aac_app.composer.pages import parts
+from aac_app.composer.draft import Draft, Ending
+from aac_app.composer.notices import Notice
+from aac_app.composer.pages import at_hand, parts
 from aac_app.composer.pages.base import BasePage
+from aac_app.composer.pages.edit import CharactersPage
 from aac_app.composer.pages.fix import fix_key, word_row
 from aac_app.composer.pages.meaning import MeaningPage
 from aac_app.composer.pages.other_windows import ProgramPage
-from aac_app.composer.screen import Screen
+from aac_app.composer.pages.phrases import open_urgent
+from aac_app.composer.screen import MessagePanel, Screen
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target
+from predictors.initials import fold
 
 INITIALS_HINT = (
-    "Type the first letter of each word: “ty” gives “Thank you.”\nThen pick your sentence by its number.\n"
-    "Helpers: add names and phrases under More, Set-up, or press F2."
+    "Type the first letter of each word: “ty” gives “Thank you.”\nThen choose Say 1, or another number and Speak.\n"
+    "Helpers: press F2 to add names and phrases."
 )
 DOCKED_HINT = "Send types your message into the other program. Program has Enter, the arrows and Undock."
 PICKED_HINT = "Speak it, Fix a word, or Carry on to make the sentence longer."
+UNSURE = Notice("Unsure: Fix the first wrong word", leading=True)
+NARROW = parts.SIDE_TOP.width
 
 
 class KeyboardPage(BasePage):
     def screen(self) -> Screen:
         composer = self.composer
-        more = Target("more", "More", Kind.COMMAND, parts.MENU, self._open_more, "layout-grid")
-        # They stand beside Fix, far from Delete, and the words share what is left of the row.
-        extras, row = [*listening_keys(composer), *docked_keys(composer)], parts.WORD_ROW
-        words = Rect(row.x + len(extras), row.y, row.width - len(extras))
+        is_idle = not (composer.draft.text or composer.exercise or any(composer.suggestions.sentences.shown))
+        top = at_hand.keys(composer) if is_idle else self._writing_keys()
+        invitation = at_hand.invitation_key(composer) if is_idle else None
+        fix = replace(fix_key(composer, parts.CORNER), hint="Try this" if self._is_unsure() else "")
         targets = (
             *parts.standing_keys(composer),
-            more,
-            fix_key(composer, parts.CORNER),
-            *(key.at(Rect(row.x + at, row.y)) for at, key in enumerate(extras)),
-            *parts.sentence_keys(composer),
-            *word_row(composer, words),
-            *parts.layout_keys(composer, composer.settings.layout_name),
+            Target("more", "More", Kind.COMMAND, parts.MENU, self._open_more, "layout-grid"),
+            invitation or fix,
+            *{key.rect: key for key in (*top, *self._mode_keys())}.values(),
+            *self._lower_keys(),
         )
-        hint = self._hint()
-        return Screen(targets, parts.reading_area(composer, hint=hint, teaching=hint == INITIALS_HINT))
+        hint = at_hand.INVITATION if invitation else self._hint()
+        if is_idle and (panels := at_hand.panels(composer, top, "" if hint == INITIALS_HINT else hint)):
+            return Screen(targets, panels)
+        teaching = hint == INITIALS_HINT
+        panels = parts.reading_area(composer, parts.BESIDE_SIDE, hint=hint, teaching=teaching, message=self._message)
+        return Screen(targets, panels)
+
+    def likely_speech(self) -> str:
+        composer = self.composer
+        for key in composer.screen.targets:
+            if key.id.startswith("say:") and composer.is_attending(key.id):
+                return composer.draft.pick_sentence(key.label).finished()
+        return super().likely_speech()
+
+    def _writing_keys(self) -> list[Target]:
+        """The numbers, and the side keys: for the sentences on offer or, with none, for the message as a whole."""
+        composer, suggestions = self.composer, self.composer.suggestions
+        picks = parts.sentence_keys(composer)
+        if not (any(suggestions.sentences.shown) or (composer.draft.pending and composer.offering.sentences)):
+            remark = replace(parts.remark_key(composer), kind=Kind.COMMAND)
+            place = parts.SIDE_BOTTOM if self._is_docked or composer.in_remark else parts.SIDE_TOP
+            return [*picks, parts.clear_key(composer).at(parts.SIDE_BOTTOM), remark.at(place)]
+        says = [
+            replace(
+                key, id=f"say:{key.slot}", kind=Kind.SAY, action=key.action and partial(composer.say_option, key.label)
+            )
+            for key in picks
+        ]
+        numbers, (first, *_) = (
+            (says, picks) if composer.settings.voice.numbers_speak and not self._is_docked else (picks, says)
+        )
+        pass_over = suggestions.pass_over if suggestions.has_others else None
+        others = Target("others", "Others", Kind.COMMAND, parts.SIDE_BOTTOM, pass_over, "list-restart")
+        return [
+            *numbers,
+            replace(first, rect=parts.SIDE_TOP, icon="volume-2" if first.kind is Kind.SAY else "pencil"),
+            others,
+        ]
+
+    def _mode_keys(self) -> list[Target]:
+        """They take the places of side keys. Send is up here, where no slip from a letter can reach it."""
+        composer, other_program = self.composer, self.composer.other_program
+        if composer.in_remark and not composer.draft.text:
+            return [parts.remark_key(composer).at(parts.SIDE_BOTTOM)]
+        if not self._is_docked:
+            return []
+        can_send = composer.draft.text.strip() and not other_program.under_way
+        send = composer.once_meant("Send", other_program.send) if can_send else None
+        return [Target("send", "Send", Kind.SPEAK, parts.SIDE_TOP, send, "send")]
+
+    def _lower_keys(self) -> list[Target]:
+        """Commands stand beside Fix, far from Delete, and the words share what is left of the row."""
+        composer = self.composer
+        delete_word = partial(composer.edit, Draft.delete_word) if composer.draft.before else None
+        numbers = Button("numbers", "Numbers", self._open_numbers, "hash", kind=Kind.COMMAND)
+        commands = [
+            Button("delete-word", "Delete word", delete_word, "eraser", kind=Kind.DESTRUCTIVE),
+            Button("urgent", "Urgent", partial(open_urgent, composer), "siren", kind=Kind.COMMAND),
+            *listening_keys(composer),
+        ]
+        if composer.other_program.dock:
+            commands.append(Button("program", "Program", self._open_program, "app-window", kind=Kind.COMMAND))
+        letters = parts.layout_keys(composer, composer.settings.layout_name)
+        *others, last = letters
+        if last.id == "key:space" and last.rect.width > 1.5:
+            left, right = last.rect.cells(2)
+            letters = [*others, numbers.at(left), replace(last, rect=right)]
+        else:
+            commands.append(numbers)
+        row, taken = parts.WORD_ROW, NARROW * len(commands)
+        return [
+            *(key.at(Rect(row.x + NARROW * at, row.y, NARROW)) for at, key in enumerate(commands)),
+            *word_row(composer, Rect(row.x + taken, row.y, row.width - taken)),
+            *letters,
+        ]
+
+    @property
+    def _is_docked(self) -> bool:
+        """A remark is for the room, even while the message is for another program."""
+        return bool(self.composer.other_program.dock) and not self.composer.in_remark
+
+    def _is_unsure(self) -> bool:
+        """Said only once the user has stopped to read, and not while they may be spelling a word."""
+        composer, suggestions = self.composer, self.composer.suggestions
+        typed = fold(composer.draft.word)
+        is_spelling = typed and any(fold(word).startswith(typed) for word in suggestions.words.shown)
+        return suggestions.is_doubtful and composer.lines_read.settled(suggestions.sentences.first) and not is_spelling
+
+    def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
+        panel = parts.message_panel(composer, rect)
+        return replace(panel, notices=(UNSURE, *panel.notices)) if self._is_unsure() else panel
 
     def _open_more(self) -> None:
         from aac_app.composer.pages.more import MorePage  # it brings in every other page, which would delay the start
 
         self.composer.open(MorePage(self.composer))
+
+    def _open_numbers(self) -> None:
+        self.composer.open(CharactersPage(self.composer, "symbols"))
+
+    def _open_program(self) -> None:
+        self.composer.open(ProgramPage(self.composer))
 
     def _hint(self) -> str:
         composer = self.composer
@@ -67,21 +167,6 @@ def listening_keys(composer: Composer) -> list[Button]:
         toggle = partial(listening.listen_once, not on)
         keys.append(Button("listen", "Listening" if on else "Listen", toggle, "mic", active=on, kind=Kind.COMMAND))
     return keys
-
-
-def docked_keys(composer: Composer) -> list[Button]:
-    other_program = composer.other_program
-    if not other_program.dock:
-        return []
-    send = (
-        composer.once_meant("Send", other_program.send)
-        if composer.draft.text.strip() and not other_program.under_way
-        else None
-    )
-    return [
-        Button("program", "Program", lambda: composer.open(ProgramPage(composer)), "app-window", kind=Kind.COMMAND),
-        Button("send", "Send", send, "send", kind=Kind.SPEAK),
-    ]
 
 
 OWN_PAGES = OwnPages(KeyboardPage, MeaningPage)

@@ -17,6 +17,8 @@ from keyboards.targets import Button, Kind, Target
 NOTHING_HERE = Rect(1, 2.6, 9, 1.4)
 # A gap lies between them, so that a gaze that reads low does not answer.
 TEXT, ANSWERS = Rect(0.5, 2.05, 10, 2), Rect(0, 4.5, 11, 1.5)
+GUTTER = 0.24
+"""Between one card's key and the next card."""
 
 
 class ListPage(BasePage):
@@ -24,6 +26,7 @@ class ListPage(BasePage):
 
     columns, rows = 5, 4
     title = hint = ""
+    reading = parts.READING
     when_empty = ""
     """Shown in place of the entries, if there are none."""
     _sheet = 0
@@ -40,7 +43,7 @@ class ListPage(BasePage):
         return [*parts.standing_keys(self.composer), parts.keyboard_key(self.composer)]
 
     def panels(self) -> tuple[Panel, ...]:
-        panels = parts.reading_area(self.composer, sentences=False, title=self.title, hint=self.hint)
+        panels = parts.reading_area(self.composer, self.reading, sentences=False, title=self.title, hint=self.hint)
         if self.when_empty and not self.entries():
             return *panels, TextPanel(NOTHING_HERE, self.when_empty, 0.26, muted=True)
         return panels
@@ -95,6 +98,7 @@ class CardsPage(ListPage):
     """Each entry's label is inert text, beside a key that shows the entry's icon and hint."""
 
     columns, rows = 3, 4
+    tool_places: Sequence[Rect] = parts.PICKS[1:3]
     _loaded: tuple[int, Sequence[Button]] | None = None
 
     @abstractmethod
@@ -102,7 +106,7 @@ class CardsPage(ListPage):
         """Read from the profile; called again only after it changes."""
 
     def tools(self) -> list[Button]:
-        """Up to two more keys beside Back."""
+        """Up to two more keys, at `tool_places`."""
         return []
 
     def entries(self) -> Sequence[Button]:
@@ -116,7 +120,7 @@ class CardsPage(ListPage):
     def top_keys(self) -> list[Target]:
         return [
             *super().top_keys(),
-            *(tool.at(rect) for tool, rect in zip(self.tools(), parts.PICKS[1:], strict=False)),
+            *(tool.at(rect) for tool, rect in zip(self.tools(), self.tool_places, strict=False)),
         ]
 
     def screen(self) -> Screen:
@@ -126,8 +130,9 @@ class CardsPage(ListPage):
         shown, turning = self.sheet(self.entries(), len(cells), *parts.PICKS[3:])
         keys, cards = [*self.standing_keys(), *self.top_keys(), *turning], []
         for entry, cell in zip(shown, cells, strict=False):
-            cards.append(CardPanel(replace(cell, width=cell.width - 1), entry.label))
-            keys.append(replace(entry, label=entry.hint, hint="").at(Rect(cell.x + cell.width - 1, cell.y)))
+            text = Rect(cell.x + GUTTER / 2, cell.y, cell.width - GUTTER - 1, cell.height)
+            cards.append(CardPanel(text, entry.label))
+            keys.append(replace(entry, label=entry.hint, hint="").at(Rect(text.x + text.width, cell.y)))
         return Screen(tuple(keys), (*self.panels(), *cards))
 
 

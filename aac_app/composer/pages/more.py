@@ -20,84 +20,99 @@ from aac_app.composer.pages.show import ShowPage
 from aac_app.composer.pages.texts import TextsPage
 from aac_app.composer.pages.words import WordsPage
 from aac_app.composer.partner_view import set_phrases
+from aac_app.composer.screen import Screen
 from aac_app.composer.services import HelperWindow
+from aac_app.voice.messages import Loudness
+from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target
 
 
-class MorePage(ListPage):
-    title = "More"
+class _MenuPage(ListPage):
+    def _opening(self, page: Callable[[Composer], Page]) -> Callable[[], None]:
+        return lambda: self.composer.open(page(self.composer))
+
+
+class MorePage(_MenuPage):
+    """A row each for writing, saying, sharing and the user's own things. Beside Speak is what sounds at once."""
+
+    title, reading = "More", parts.BESIDE_SIDE
+
+    def screen(self) -> Screen:
+        self.columns = 5 if self.composer.session_keys else 4  # Stop session stays on the first sheet
+        self.hint = " · ".join(notice.title for notice in self.composer.notices.all() if notice.quiet)
+        return super().screen()
 
     def entries(self) -> list[Button]:
-        draft = self.composer.draft
+        composer, draft = self.composer, self.composer.draft
+        shift = composer.then_home(partial(composer.edit, Draft.toggle_shift))
+        copy = composer.once_meant("Copy", composer.then_home(composer.other_program.copy))
+        can_copy = composer.services.desktop and draft.text.strip() and not composer.in_remark
         return [
-            Button("delete-word", "Delete word", self._editing(Draft.delete_word) if draft.before else None, "eraser"),
-            Button("shift", "Shift", self._editing(Draft.toggle_shift), "arrow-big-up", active=draft.shift),
-            Button("numbers", "Numbers", self._opening(partial(CharactersPage, layout="symbols")), "hash"),
-            Button("accents", "Accents", self._opening(partial(CharactersPage, layout="accents")), "languages"),
             Button("edit", "Edit", self._opening(EditPage), "text-cursor"),
-            Button(
-                "clear",
-                "Clear",
-                self._editing(lambda _: Draft()) if draft.text else None,
-                "trash-2",
-                kind=Kind.DESTRUCTIVE,
-            ),
+            Button("shift", "Shift", shift, "arrow-big-up", active=draft.shift),
+            Button("accents", "Accents", self._opening(partial(CharactersPage, layout="accents")), "languages"),
+            parts.clear_key(composer),
             Button("phrases", "Phrases", self._opening(PhrasesPage), "message-square-text"),
+            Button("texts", "Long texts", self._opening(TextsPage), "scroll-text"),
+            parts.remark_key(composer),
+            Button("chime", "Chime", composer.then_home(composer.services.sounds.chime), "bell-ring"),
+            Button("show", "Show large", None if composer.profile.private else self._opening(ShowPage), "presentation"),
+            Button("copy", "Copy", copy if can_copy else None, "copy"),
+            dock_key(composer),
+            self._private_key(),
             Button("people", "People, topic", self._opening(PeoplePage), "users"),
             Button("history", "History", self._opening(HistoryPage), "history"),
-            Button("my-words", "My words", self._opening(WordsPage), "book-open"),
-            *self._conversation_keys(),
-            self._private_key(),
             Button("settings", "Settings", self._opening(SettingsPage), "settings"),
-            Button("setup", "Set-up", self._opening_window("set-up"), "sliders-horizontal"),
-            *self._last_keys(),
+            Button("tools", "Tools", self._opening(ToolsPage), "toolbox"),
+            *composer.session_keys,
         ]
 
     def top_keys(self) -> list[Target]:
-        phrases, last_said = set_phrases(self.composer.settings), self.composer.conversation.last_said
-        yes, no, wait = phrases.yes, phrases.no, phrases.wait
-        replies = [
-            Button("yes", yes, self._saying(yes), "check"),
-            Button("no", no, self._saying(no), "x"),
-            Button("wait", wait.partition(",")[0], self._saying(wait), "hand"),
-            Button("again", "Say again", self._saying(last_said) if last_said else None, "repeat"),
-        ]
-        return [reply.at(rect) for reply, rect in zip(replies, parts.PICKS, strict=False)]
-
-    def _conversation_keys(self) -> list[Button]:
         composer = self.composer
-        copy = composer.once_meant("Copy", composer.then_home(composer.other_program.copy))
-        can_copy = composer.services.desktop and composer.draft.text.strip()
+        laugh = composer.then_home(partial(composer.say, set_phrases(composer.settings).laugh))
         return [
-            Button("texts", "Long texts", self._opening(TextsPage), "scroll-text"),
-            Button("show", "Show large", None if composer.profile.private else self._opening(ShowPage), "presentation"),
-            *(replace(entry, icon="mic") for entry in choice_entries(composer, "more")),
-            Button("copy", "Copy", copy if can_copy else None, "copy"),
-            dock_key(composer),
+            # No idle gaze comes here, so the usual dwell will do.
+            *(replace(key, kind=Kind.ENTRY) for key in parts.answer_keys(composer)),
+            Target("laugh", "Laugh", Kind.ENTRY, parts.PICKS[2], laugh, "laugh"),
+            self._loudness_key("quieter", parts.PICKS[3], "volume-1"),
+            self._loudness_key("louder", parts.PICKS[4], "megaphone"),
         ]
 
-    def _last_keys(self) -> list[Button]:
-        """A clinic session takes both places, so that Stop session stays on the first sheet."""
-        clinic = Button("clinic", "Clinic", self._opening_window("Clinic"), "chart-column")
-        return self.composer.session_keys or [clinic, aside_key(self.composer)]
+    def _loudness_key(self, loudness: Loudness, rect: Rect, icon: str) -> Target:
+        conversation = self.composer.conversation
+        is_on = conversation.loudness == loudness
 
-    def _opening_window(self, name: HelperWindow) -> Callable[[], None] | None:
-        open_window = self.composer.services.open_window
-        return open_window and self.composer.then_home(partial(open_window, name))
+        def switch() -> None:
+            conversation.loudness = "usual" if is_on else loudness
+
+        action = self.composer.then_home(switch)
+        return Target(loudness, loudness.capitalize(), Kind.ENTRY, rect, action, icon, active=is_on)
 
     def _private_key(self) -> Button:
         private = self.composer.profile.private
         switch = self.composer.then_home(partial(self.composer.set_private, not private))
+        if self.composer.in_remark:  # ending it would erase the message that waits unseen
+            return Button("private", "Private", None, "lock", kind=Kind.COMMAND)
         if not private:
             return Button("private", "Private", switch, "lock", kind=Kind.COMMAND)
         label = "Clear, end Private" if self.composer.draft.text else "End Private"
         return Button("private", label, switch, "lock-open", active=True, kind=Kind.DESTRUCTIVE)
 
-    def _opening(self, page: Callable[[Composer], Page]) -> Callable[[], None]:
-        return lambda: self.composer.open(page(self.composer))
 
-    def _editing(self, change: Callable[[Draft], Draft]) -> Callable[[], None]:
-        return self.composer.then_home(partial(self.composer.edit, change))
+class ToolsPage(_MenuPage):
+    title, hint = "Tools", "Set-up and Clinic open windows for a helper."
 
-    def _saying(self, text: str) -> Callable[[], None]:
-        return self.composer.then_home(partial(self.composer.say, text))
+    def entries(self) -> list[Button]:
+        composer = self.composer
+        open_clinic = None if composer.session_keys else self._opening_window("Clinic")
+        return [
+            *(replace(entry, icon="mic") for entry in choice_entries(composer, "more")),
+            Button("my-words", "My words", self._opening(WordsPage), "book-open"),
+            aside_key(composer),
+            Button("setup", "Set-up", self._opening_window("set-up"), "sliders-horizontal"),
+            Button("clinic", "Clinic", open_clinic, "chart-column"),
+        ]
+
+    def _opening_window(self, name: HelperWindow) -> Callable[[], None] | None:
+        open_window = self.composer.services.open_window
+        return open_window and self.composer.then_home(partial(open_window, name))

@@ -5,23 +5,29 @@ from dataclasses import replace
 from functools import partial
 
 from aac_app.composer.composer import Composer
-from aac_app.composer.draft import Ending
+from aac_app.composer.draft import Draft, Ending
 from aac_app.composer.other_program import DOCKED_ZOOM
 from aac_app.composer.pages.base import BasePage
+from aac_app.composer.partner_view import set_phrases
 from aac_app.composer.screen import MessagePanel, NoticesPanel, Panel, Screen, SentencesPanel, TextPanel
 from keyboards.geometry import Rect
 from keyboards.layout import BACKSPACE, SPACE, load_layout
-from keyboards.targets import Kind, Press, Target
+from keyboards.targets import Button, Kind, Press, Target
 
 # The standard grid. A key that is on several pages is in the same place on each.
 REST, CALL, UNDO, MENU = Rect(0, 0, 2, 2).cells(2, 2)
 *PICKS, SPEAK = Rect(8, 0, 3, 2).cells(3, 2)
 READING = Rect(2, 0, 6, 2)
+SIDE_TOP, SIDE_BOTTOM = Rect(7.15, 0, 0.85, 2).cells(1, 2)
+BESIDE_SIDE = replace(READING, width=SIDE_TOP.x - READING.x)
+"""The reading area of a page that has the two side keys."""
 CORNER, WORD_ROW = Rect(0, 2), Rect(1, 2, 10, 1)
 WORDS = WORD_ROW.cells(5)
 LETTERS = Rect(0, 3, 11, 3)
 BODY = Rect(0, 2, 11, 4)
 MESSAGE_SHARE, HINT_SHARE = 0.36, 0.7
+LONG_MESSAGE = 100
+"""Characters. Such a message takes the whole reading area while no sentences need it."""
 
 
 def rest_key(composer: Composer, rect: Rect = REST) -> Target:
@@ -63,6 +69,32 @@ def sentence_keys(composer: Composer, rects: Sequence[Rect] = PICKS) -> list[Tar
         Target(f"sentence:{slot}", text, Kind.SENTENCE, rect, partial(pick, text) if text else None, slot=slot)
         for slot, (text, rect) in enumerate(_filled(composer.suggestions.sentences.shown, rects))
     ]
+
+
+def answer_keys(composer: Composer) -> list[Target]:
+    """Yes, No, Say again and Wait, which speak at once and leave the message alone."""
+    phrases, last_said = set_phrases(composer.settings), composer.conversation.last_said
+    yes, no = (composer.then_home(partial(composer.tell, text, learn=False)) for text in (phrases.yes, phrases.no))
+    again, wait = (composer.then_home(partial(composer.say, text)) for text in (last_said, phrases.wait))
+    return [
+        Target("yes", phrases.yes, Kind.PHRASE, PICKS[0], yes, "check"),
+        Target("no", phrases.no, Kind.PHRASE, PICKS[1], no, "x"),
+        Target("again", "Say again", Kind.PHRASE, SIDE_TOP, again if last_said else None, "repeat"),
+        Target("wait", phrases.wait.partition(",")[0], Kind.PHRASE, SIDE_BOTTOM, wait, "hand"),
+    ]
+
+
+def remark_key(composer: Composer) -> Button:
+    switch = composer.then_home(partial(composer.set_remark, not composer.in_remark))
+    if composer.in_remark:
+        return Button("remark", "My message", switch, "arrow-left", active=True)
+    can_wait = composer.draft.text and not composer.exercise
+    return Button("remark", "Remark", switch if can_wait else None, "message-circle")
+
+
+def clear_key(composer: Composer) -> Button:
+    clear = composer.then_home(partial(composer.edit, lambda _: Draft()))
+    return Button("clear", "Clear", clear if composer.draft.text else None, "trash-2", kind=Kind.DESTRUCTIVE)
 
 
 def typing_key(composer: Composer, name: str, rect: Rect) -> Target:
@@ -122,6 +154,9 @@ def reading_area(
         height = below.height * HINT_SHARE
         notices = NoticesPanel(Rect(below.x, below.y + height, below.width, below.height - height), explained)
         return top, TextPanel(replace(below, height=height), hint, size), notices
+    text = composer.draft.text
+    if sentences and ("\n" in text or len(text) > LONG_MESSAGE) and not any(notice.problem for notice in explained):
+        return (message(composer, rect),)
     if explained and (sentences or not hint):
         return top, NoticesPanel(below, explained)
     return top, TextPanel(below, hint, size, muted=True, title=title)

@@ -8,9 +8,16 @@ from aac_app.composer.pages.listing import CardsPage, ErasePage, ListPage, quote
 from aac_app.profile import entries as saved
 from keyboards.targets import Button, Kind, Target
 
+URGENT = "Urgent"
+
 
 def _categories(composer: Composer) -> list[str]:
     return composer.profile.read(composer.profile.stored.entries.categories, [])
+
+
+def open_urgent(composer: Composer) -> None:
+    """A caregiver may have renamed the page."""
+    composer.open(CategoryPage(composer, URGENT) if URGENT in _categories(composer) else PhrasesPage(composer))
 
 
 class PhrasesPage(ListPage):

@@ -213,7 +213,7 @@ def test_a_backup_that_cannot_be_cleaned_goes_only_for_a_good_one(profile):
 def test_any_word_can_be_hidden_until_it_is_used_again(profile, again):
     user = Typist(HeldBackPredictions(), profile)
     user.type("giraffe")
-    user.select("more", "my-words", "my-word:0", "forget", "confirm")
+    user.select("more", "tools", "my-words", "my-word:0", "forget", "confirm")
     assert user.composer.profile.background.hidden == {word_digest("giraffe")}
     assert files_holding(profile.folder, "giraffe") == []
     if again == "said":

@@ -31,6 +31,9 @@ def test_voices_of_the_users_language_come_first_on_each_system():
     ]
     other = Voice("system:Chinese", "Chinese (Mandarin, latin as English)")
     assert best_first([other, *english], "en") == [*english, other]
+    natural, spanish = Voice("piper:en_US-john-medium", "John (US English)"), Voice("system:es", "Spanish (Spain)")
+    assert best_first([other, spanish, *english, natural], "en")[:2] == [natural, english[0]]
+    assert best_first([other, natural, spanish], "es") == [spanish, natural, other]
 
 
 def test_this_systems_voice_is_quicker_at_each_step_and_writes_no_file(tmp_path, monkeypatch):
