@@ -240,6 +240,12 @@ class Composer:
             self.attend()
             self._editor.change(change(self.draft))
 
+    def amend(self, draft: Draft) -> None:
+        """Put this in place of the latest edit, so that Undo takes both back at once."""
+        with self.updating():
+            self._editor.undo()
+            self._editor.change(draft)
+
     def write(self, change: Callable[[Draft], Draft], picked: str = "") -> None:
         """An edit that adds to the message, which the user may want to have spoken as it grows."""
         with self.updating():
