@@ -6,7 +6,8 @@ from functools import cached_property
 from predictors.ngram.counting import CountingModel
 from predictors.ngram.tokens import NgramTokens
 from predictors.protocols import Host
-from predictors.requests import ExpandRequest, Lesson, WordsRequest
+from predictors.requests import ExpandRequest, GlanceRequest, Lesson, WordsRequest
+from predictors.search.glance import GlanceSearch
 from predictors.search.sentences import SentenceSearch
 from predictors.words.ranking import Forecast, best_words
 from predictors.words.text import split_last_word
@@ -31,6 +32,9 @@ class NgramPredictor:
     def expand(self, request: ExpandRequest) -> Sequence[str]:
         return self._search.expand(request)
 
+    def glance(self, request: GlanceRequest) -> Sequence[str]:
+        return self._glances.glance(request)
+
     def rate(self, request: WordsRequest, words: Sequence[str], following: str) -> Sequence[float]:
         return self._search.rate(request, words, following)
 
@@ -42,6 +46,10 @@ class NgramPredictor:
 
     def _forecast(self, request: WordsRequest, before: str) -> Forecast:
         return self._counts.forecast(before)
+
+    @cached_property
+    def _glances(self) -> GlanceSearch:
+        return GlanceSearch(self._counts, self._host.superseded)
 
     @cached_property
     def _search(self) -> SentenceSearch:

@@ -1,0 +1,173 @@
+"""Reads a sentence from looks at its letters, keeping the latest stages so that one more look costs one more step."""
+
+import math
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, takewhile
+
+import numpy as np
+
+from predictors.digits import has_digit
+from predictors.protocols import Superseded
+from predictors.punctuation import FINAL_MARKS, sentence_so_far, split_sentences, starts_sentence
+from predictors.requests import GlanceRequest, Look, Reading
+from predictors.search.glance_steps import Hypothesis, Stage, Stepper, finished_words
+from predictors.search.letter_tree import LetterTree
+from predictors.search.options import Option, written
+from predictors.search.tree import TokenModel
+from predictors.search.wordings import WordCounts, Wordings, bare_words
+from predictors.words.text import START_ID, UNKNOWN_ID, normalise
+
+_MODEL_SHARE = 0.9
+_KEPT_STAGES = 25  # going back further starts again; each holds some of the language model's tokens
+_FINISHED, _ENDING_TOKENS, _ENDING_MARGIN = 60, 16, 7.0
+"""How many readings are ranked, and how many tokens are read to tell whether the best of them end a sentence."""
+_UNFINISHED = 0.02  # the chance that the user looks up before the sentence's end
+
+_PHRASE_SHARE, _UNSAVED_PHRASES = 0.2, 50  # as for initials
+_PHRASE_BONUS = 3.0
+_PHRASE_BEGUN = math.log(0.1)
+_MIN_PHRASE_LOOKS, _PHRASE_STARTS, _PHRASES_AHEAD = 4, 6, 2
+
+_TEMPER = 1.3  # the scores are surer than the readings are right
+_SENSE_PER_LOOK, _SENSE_SPREAD = 0.5, 2.0
+"""A sentence explains its looks better than wandering does, by well over this many nats each."""
+_NO_SENTENCE = 0.002
+
+
+class GlanceSearch:
+    def __init__(
+        self,
+        counts: WordCounts,
+        superseded: Callable[[], bool],
+        model: TokenModel | None = None,
+        is_english: bool = True,
+    ) -> None:
+        self._counts, self._superseded, self._model = counts, superseded, model
+        self._model_share = _MODEL_SHARE if is_english else _MODEL_SHARE / 2  # the model knows English only
+        self._tree, self._phrases = LetterTree(counts.lexicon), _Phrases(())
+        self._setting: tuple[object, ...] = ()
+        self._stages: deque[Stage] = deque(maxlen=_KEPT_STAGES)
+        self._looks: Sequence[Look] = ()
+
+    def glance(self, request: GlanceRequest) -> list[Reading]:
+        self._attend(request)
+        stage = self._stage(request.looks)
+        options = _merged(self._one_word(stage) if request.one_word else self._sentences(stage, request))
+        if not options:
+            return []
+        scores = np.array([option.score for option in options])
+        chances = np.exp((scores - scores[0]) / _TEMPER)
+        sense = _sense(stage, float(np.logaddexp.reduce(scores)))
+        if sense < _NO_SENTENCE and not request.one_word:
+            return []
+        opens_sentence = starts_sentence(request.text + " ")
+        return [
+            Reading(written(option, opens_sentence), option.spans, chance)
+            for option, chance in zip(options[: request.n], (chances * sense / chances.sum()).tolist(), strict=False)
+        ]
+
+    def _attend(self, request: GlanceRequest) -> None:
+        counts = self._counts
+        counts.attend(request)
+        setting = counts.version, request.text, dict(request.centres), request.habit, request.one_word
+        if setting == self._setting:
+            return
+        self._stages.clear()
+        self._wordings = Wordings(counts, request, self._model, self._model_share)
+        if self._tree.size != len(counts.lexicon):
+            self._tree = LetterTree(counts.lexicon)
+        self._tree.weigh(counts.distribution([START_ID, UNKNOWN_ID]))
+        if request.background.phrases != self._phrases.phrases:
+            self._phrases = _Phrases(request.background.phrases)
+        self._stepper, self._setting = Stepper(self._tree, self._wordings, request), setting
+
+    def _stage(self, looks: Sequence[Look]) -> Stage:
+        same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(looks, self._looks, strict=False)))
+        while self._stages and self._stages[-1].count > same:
+            self._stages.pop()
+        self._looks = looks
+        stage = self._stages[-1] if self._stages else self._stepper.first
+        while stage.count < len(looks):
+            if self._superseded():
+                raise Superseded
+            stage = self._stepper.advance(stage, looks)
+            self._stages.append(stage)
+        return stage
+
+    def _settled(self, stage: Stage, to_the_end: bool) -> list[Hypothesis]:
+        """The best readings, as if no more looks will come."""
+        found = [
+            replace(hypothesis, fit=hypothesis.fit + hypothesis.if_last + gap)
+            for hypothesis, gap in finished_words(stage, _FINISHED)
+            if hypothesis.spans
+        ]
+        close = (each.wording for each in found if each.score > found[0].score - _ENDING_MARGIN)
+        self._wordings.settle(close, _ENDING_TOKENS, to_the_end)
+        return sorted(found, key=lambda hypothesis: -hypothesis.score)
+
+    def _one_word(self, stage: Stage) -> Iterator[Option]:
+        for hypothesis in self._settled(stage, to_the_end=False):
+            if len(hypothesis.spans) == 1:
+                yield Option(hypothesis.wording.text, "", hypothesis.score, hypothesis.spans)
+
+    def _sentences(self, stage: Stage, request: GlanceRequest) -> Iterator[Option]:
+        begun = sentence_so_far(request.text)
+        for rank, hypothesis in enumerate(self._settled(stage, to_the_end=True)):
+            mark, ends = self._wordings.ending(hypothesis.wording)
+            goes_on = max(0, 1 - ends) * _UNFINISHED
+            score = hypothesis.score + math.log(ends + goes_on)
+            option = Option(hypothesis.wording.text, mark if ends > goes_on else "", score, hypothesis.spans)
+            yield option
+            if stage.count >= _MIN_PHRASE_LOOKS or bare_words(begun):
+                yield from self._own_phrases(begun, option, hypothesis.fit, stage.count, rank < _PHRASE_STARTS)
+
+    def _own_phrases(self, begun: str, option: Option, fit: float, looks: int, goes_ahead: bool) -> Iterator[Option]:
+        """The user's sentences that this one is, or starts. No digit is offered ahead of the looks."""
+        prior = math.log(_PHRASE_SHARE / (self._phrases.size + _UNSAVED_PHRASES))
+        for words in islice(self._phrases.starting(begun + option.text), _PHRASES_AHEAD + 1):
+            rest = words[len(begun.split()) :]
+            ahead = rest[len(option.spans) :]
+            text = " " + " ".join(rest)
+            body = text.rstrip(FINAL_MARKS)
+            if len(rest) == len(option.spans):
+                score = float(np.logaddexp(option.score + _PHRASE_BONUS, fit + prior))
+                yield Option(body, text[len(body) :] or option.mark, score, option.spans)
+            elif goes_ahead and ahead and not has_digit("".join(ahead)):
+                spans = option.spans + ((looks, looks),) * len(ahead)
+                yield Option(body, text[len(body) :], fit + prior + _PHRASE_BEGUN, spans)
+
+
+class _Phrases:
+    """Saved phrases and earlier messages, found by their first words."""
+
+    def __init__(self, phrases: Sequence[str]) -> None:
+        self.phrases = phrases
+        sentences = (each for phrase in map(normalise, phrases) for each in (phrase, *split_sentences(phrase)))
+        self._written = {bare_words(sentence) + " ": sentence for sentence in sentences}
+        self._sorted = sorted(self._written)
+        self.size = len(self._sorted)
+
+    def starting(self, text: str) -> Iterator[list[str]]:
+        """The words of each, shortest first."""
+        start = bare_words(text) + " "
+        low, high = bisect_left(self._sorted, start), bisect_left(self._sorted, start + "\U0010ffff")
+        return (self._written[name].split() for name in sorted(self._sorted[low:high], key=len))
+
+
+def _merged(options: Iterator[Option]) -> list[Option]:
+    """Best first, with one slot for all that have the same words."""
+    slots: dict[str, Option] = {}
+    for option in sorted(options, key=lambda option: -option.score):
+        first = slots.setdefault(name := bare_words(option.text), option)
+        if first is not option:
+            slots[name] = replace(first, score=float(np.logaddexp(first.score, option.score)))
+    return sorted(slots.values(), key=lambda option: -option.score)
+
+
+def _sense(stage: Stage, score: float) -> float:
+    """The chance that the looks were meant as text at all."""
+    odds = (score - stage.as_wandering - _SENSE_PER_LOOK * stage.glances) / _SENSE_SPREAD
+    return (1 + math.tanh(odds / 2)) / 2

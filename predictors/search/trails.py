@@ -1,0 +1,190 @@
+"""Follows the looks through the letter tree, to find the words that could end at each look.
+
+A trail is one way to read the looks since some word ended: the letters so far, and the strays since the last of them.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from predictors.arrays import Floats, Ids
+from predictors.search.eyes import AIM, NO_LETTER, Aims, Eyes, Sighting
+from predictors.search.habit import MISSED_END, MISSED_LETTER
+from predictors.search.letter_tree import ROOT, LetterTree, ranges
+
+TRAIL = np.dtype(
+    [
+        ("origin", np.int64),  # names the readings that its word would follow
+        ("base", np.float32),  # the best of their scores
+        ("node", np.int64),
+        ("letter", np.int64),  # the last that was looked at
+        ("first", np.int64),  # the number of its word's first look
+        ("fit", np.float32),  # of the looks from the origin to that last letter
+        ("strays", np.float32, NO_LETTER + 1),  # of the looks since, for each letter that could be next
+        ("wandering", np.float32),  # of the same looks, if the user was thinking or hunting for a key
+        ("aim", AIM),
+    ]
+)
+Trails = NDArray[Any]
+
+_MARGIN = 19.0
+_MAX_TRAILS = 700
+_MIN_ORIGINS, _MAX_ORIGINS = 4, 48
+_NEAR_LETTERS = 8
+_START_WANDERING, _WANDER_ON = math.log(0.004), math.log(0.88)
+_SHARED_LOOK = math.log(0.3)  # one word ends on the key that starts the next, and the eyes stay there
+_LETTER_SEEN = math.log(1 - MISSED_LETTER)
+_MISSED_WHILE_SPELLING = 3.0  # times the usual cost
+_MAX_WORDS = 150
+_STOPPED_BY = np.array([0.0, 0.1, 0.4, 0.75, 0.9, 0.96, 0.985, 0.995])
+"""Of those who look only at a word's first letters, the share who have stopped at each number of letters."""
+_CUT_TRAILS, _CUT_WORDS = (8, 30), (10, 40)
+"""How many trails may stop short of a word's end, and for how many words each: as a rule, and where that is the habit."""
+
+
+@dataclass(frozen=True)
+class WordEnds:
+    """Words that the latest look could end, in step with the trails that led to them."""
+
+    trails: Trails
+    words: Ids
+    unseen: Ids
+    """How many of each word's last letters got no look."""
+    seen: Ids
+    log_frequencies: Floats
+
+    @property
+    def fits(self) -> Floats:
+        return self.trails["fit"]
+
+    def only(self, wanted: Sequence[bool]) -> "WordEnds":
+        return WordEnds(*(array[np.array(wanted, bool)] for array in vars(self).values()))
+
+    def costs(self, whole_words: float) -> Floats:
+        """The log chance that the looks stopped where they did, for someone who finishes this share of words."""
+        seen = np.minimum(self.seen, len(_STOPPED_BY) - 1)
+        whole = whole_words + (1 - whole_words) * (1 - _STOPPED_BY[seen - 1])
+        cut = (1 - whole_words) * (_STOPPED_BY[seen] - _STOPPED_BY[seen - 1]) + MISSED_END * (self.unseen == 1)
+        return np.log(np.where(self.unseen == 0, whole, cut) + 1e-9)  # type: ignore[no-any-return]
+
+
+def start(origin: int, base: float, letter: int, aim: Aims) -> Trails:
+    """The trail that waits for a word to begin."""
+    trails = np.zeros(1, TRAIL)
+    trails["origin"], trails["base"], trails["letter"], trails["aim"] = origin, base, letter, aim
+    trails["wandering"] = _START_WANDERING
+    return trails
+
+
+def since_last_letter(trails: Trails, following: Ids | int = NO_LETTER) -> Floats:
+    """The fit of the looks that each trail has passed over, given the letter that follows them."""
+    wandering = trails["wandering"] if isinstance(following, int) else trails["wandering"][:, None]
+    return np.logaddexp(trails["strays"][:, following], wandering)  # type: ignore[no-any-return]
+
+
+def passed_over(trails: Trails, sighting: Sighting) -> Trails:
+    """The trails, if this look was at no letter of the sentence."""
+    trails = trails.copy()
+    trails["strays"] += sighting.as_stray[trails["letter"]]
+    trails["wandering"] += wandered(sighting)
+    return trails
+
+
+def wandered(sighting: Sighting) -> float:
+    return sighting.as_wandering + _WANDER_ON
+
+
+def spelled_on(trails: Trails, letter: int) -> Trails:
+    """The trails after an exact letter, with no regard to the letter tree."""
+    trails = trails.copy()
+    trails["fit"] += since_last_letter(trails, letter)
+    trails["letter"] = letter
+    return _just_matched(trails)
+
+
+class Tracer:
+    def __init__(self, tree: LetterTree, eyes: Eyes) -> None:
+        self._tree, self._eyes = tree, eyes
+
+    def promise(self, trails: Trails) -> Floats:
+        """Each trail's score so far, with the commonness of the words that it could become."""
+        gap = np.maximum(trails["strays"].max(axis=1), trails["wandering"])
+        return trails["base"] + trails["fit"] + gap + self._tree.log_shares[trails["node"]]  # type: ignore[no-any-return]
+
+    def glanced(self, trails: Trails, sighting: Sighting, aim: Aims, number: int) -> Trails:
+        """The trails that take this look for their next letter."""
+        letters = self._eyes.near(sighting.place, aim, _NEAR_LETTERS)
+        fits = self._eyes.fit(sighting, trails["aim"], letters) + sighting.as_letter + _LETTER_SEEN
+        new = self._stepped(trails, letters, fits, number, 1.0)
+        new["aim"] = self._eyes.corrected(sighting, new["aim"], new["letter"])
+        return new
+
+    def typed(self, trails: Trails, letter: int, number: int, is_spelling: bool) -> Trails:
+        """The trails that take an exact letter. It may be the second of a pair, or the one just glanced at."""
+        fits = np.zeros((len(trails), 1), np.float32)
+        new = self._stepped(trails, np.array([letter]), fits, number, _MISSED_WHILE_SPELLING if is_spelling else 1.0)
+        again = trails[(trails["letter"] == letter) & (trails["node"] != ROOT)]
+        return self._merged(np.concatenate([new, spelled_on(again, letter)]))
+
+    def sharing(self, starts: Trails, number: int) -> Trails:
+        """The trails of words whose first letter shared its look with the end of the word before."""
+        pairs, nodes, costs = self._tree.steps(starts["node"], starts["letter"])
+        new = starts[pairs[costs == 0]]
+        new["node"], new["fit"], new["first"] = nodes[costs == 0], _SHARED_LOOK, number + 1
+        return new
+
+    def pruned(self, trails: Trails) -> Trails:
+        """Trails between words have room of their own, so that they outlast a spell of thinking."""
+        promise = self.promise(trails)
+        order = np.argsort(-promise, kind="stable")
+        is_close, waits = promise[order] > promise.max(initial=-np.inf) - _MARGIN, trails["node"][order] == ROOT
+        origins = min(max(int((waits & is_close).sum()), _MIN_ORIGINS), _MAX_ORIGINS)
+        return trails[np.append(order[waits][:origins], order[~waits & is_close][:_MAX_TRAILS])]
+
+    def word_ends(self, trails: Trails, cuts_short: bool) -> WordEnds:
+        """`trails` have just taken a look."""
+        tree, nodes = self._tree, trails["node"]
+        scores = trails["base"] + trails["fit"]
+        owners, places = ranges(tree.firsts[nodes], tree.ending[nodes])
+        best = np.argsort(-(scores[owners] + tree.log_frequencies[places]), kind="stable")[:_MAX_WORDS]
+        all_owners, all_places = [owners[best]], [places[best]]
+        for owner in np.argsort(-self.promise(trails), kind="stable")[: _CUT_TRAILS[cuts_short]].tolist():
+            all_places.append(tree.commonest(int(nodes[owner]), _CUT_WORDS[cuts_short]))
+            all_owners.append(np.full(len(all_places[-1]), owner))
+        owners, places = np.concatenate(all_owners), np.concatenate(all_places)
+        seen = tree.depths[nodes[owners]]
+        return WordEnds(
+            trails[owners], tree.words[places], tree.lengths[places] - seen, seen, tree.log_frequencies[places]
+        )
+
+    def _stepped(self, trails: Trails, letters: Ids, fits: Floats, number: int, strictness: float) -> Trails:
+        fits = fits + trails["fit"][:, None] + since_last_letter(trails, letters)
+        hopes = fits + (trails["base"] + self._tree.log_shares[trails["node"]])[:, None]
+        rows, columns = np.nonzero(hopes > hopes.max(initial=-np.inf) - _MARGIN)
+        pairs, nodes, costs = self._tree.steps(trails["node"][rows], letters[columns])
+        rows, columns = rows[pairs], columns[pairs]
+        fit = fits[rows, columns] + costs * strictness
+        best = np.argsort(-(trails["base"][rows] + fit + self._tree.log_shares[nodes]), kind="stable")[:_MAX_TRAILS]
+        new = trails[rows[best]]
+        new["first"][new["node"] == ROOT] = number
+        new["node"], new["letter"], new["fit"] = nodes[best], letters[columns[best]], fit[best]
+        return self._merged(_just_matched(new))
+
+    def _merged(self, trails: Trails) -> Trails:
+        """Trails that reach one node from one origin at one look become the best of them, with their summed fit."""
+        if not len(trails):
+            return trails
+        order = np.lexsort((-trails["fit"], trails["node"], trails["origin"]))
+        is_new = np.diff(trails["node"][order], prepend=-1) | np.diff(trails["origin"][order], prepend=-1)
+        merged = trails[order[is_new != 0]]
+        merged["fit"] = np.logaddexp.reduceat(trails["fit"][order], np.flatnonzero(is_new))
+        return merged
+
+
+def _just_matched(trails: Trails) -> Trails:
+    trails["strays"], trails["wandering"] = 0, _START_WANDERING
+    return trails
