@@ -7,11 +7,12 @@ from aac_app.composer.editor import Editor
 from aac_app.composer.notices import Notice, Notices
 from aac_app.composer.screen import Dock
 from aac_app.composer.services import Services
-from aac_app.desktop.messages import KeysSent, Keystrokes, TakeBack, Write
+from aac_app.desktop.messages import KeysSent, Keystrokes, Launch, TakeBack, Write
 from aac_app.settings.live import LiveSettings
 
 DOCKED_ZOOM = 1.25
 """Docked keys are short but as wide as ever, so their labels need not shrink as much."""
+FAILURES: dict[type, str] = {TakeBack: "Not taken back", Launch: "Not opened"}
 
 
 class OtherProgram:
@@ -46,7 +47,7 @@ class OtherProgram:
             self._notices.announce(Notice("Copied", "The message is on the clipboard."))
 
     def send(self) -> None:
-        self.press(Write(self._editor.draft.finished()))
+        self.press(Write(self._editor.draft.as_sent()))
 
     def press(self, keystrokes: Keystrokes) -> None:
         if self._services.desktop and not self.under_way:
@@ -62,11 +63,11 @@ class OtherProgram:
         """The message is emptied only now, so that a failure loses nothing."""
         done, self.under_way, self._after_sending = self.under_way, None, None
         if outcome.trouble:
-            title = "Not taken back" if isinstance(done, TakeBack) else "Not sent"
+            title = FAILURES.get(type(done), "Not sent")
             self._notices.announce(Notice(title, outcome.trouble, problem=True))
         elif isinstance(done, Write):
-            self._learn(done.text)
-            if self._editor.draft.finished() == done.text:
+            self._learn(done.text.strip())
+            if self._editor.draft.as_sent() == done.text:
                 self._editor.change(Draft())
                 self._after_sending = self._editor.draft
 

@@ -11,7 +11,7 @@ class Write:
 
 @dataclass(frozen=True)
 class Chord:
-    """Keys held down together, by pynput's names for them."""
+    """Keys held down together, as on Windows: pynput's names for them, or a character."""
 
     keys: tuple[str, ...]
 
@@ -21,7 +21,15 @@ class TakeBack:
     """Delete what was last written, if the cursor can be trusted to be still behind it."""
 
 
-Keystrokes = Write | Chord | TakeBack
+@dataclass(frozen=True)
+class Launch:
+    """Start a program. `opens` is a file or web address for it to open, if any."""
+
+    program: str
+    opens: str = ""
+
+
+Keystrokes = Write | Chord | TakeBack | Launch
 
 
 @dataclass(frozen=True)

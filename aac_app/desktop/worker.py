@@ -1,14 +1,16 @@
-"""The child process that presses keys in other programs and catches the switch there, apart from the window."""
+"""The child process that opens other programs, presses keys in them and catches the switch there."""
 
 import queue
 import sys
 import time
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
 from aac_app.desktop.focus import Focus, focus_reader
-from aac_app.desktop.messages import Catch, Chord, KeysSent, Keystrokes, NotCaught, Pressed, TakeBack, Write
+from aac_app.desktop.launching import launch
+from aac_app.desktop.messages import Catch, Chord, KeysSent, Keystrokes, Launch, NotCaught, Pressed, TakeBack, Write
 from aac_app.desktop.switches import CannotCatchError, Catcher, make_catcher
 from aac_app.workers.pipe import Parent
 from assets.libraries import how_to_add
@@ -23,7 +25,22 @@ INTERRUPTED = "Another window came forward, so Sayso stopped part of the way thr
 OUT_OF_STEP = "The cursor may have moved, so the text stays in the other program."
 NOT_ALLOWED = "macOS blocks the keys. Ask someone to allow Sayso in System Settings, Privacy & Security, Accessibility."
 NO_PYNPUT = f"pynput is missing. {how_to_add('pynput')}"
-MAC_CHORDS: dict[tuple[str, ...], tuple[str, ...]] = {("alt", "tab"): ("cmd", "tab")}
+SWITCH = ("alt", "tab")
+MAC_CHORDS: dict[tuple[str, ...], tuple[str, ...]] = {
+    SWITCH: ("cmd", "tab"),
+    ("ctrl", "tab"): ("ctrl", "tab"),
+    ("ctrl", "y"): ("cmd", "shift", "z"),
+    ("home",): ("cmd", "left"),
+    ("end",): ("cmd", "right"),
+    ("ctrl", "home"): ("cmd", "up"),
+    ("ctrl", "end"): ("cmd", "down"),
+    ("ctrl", "left"): ("alt", "left"),
+    ("ctrl", "right"): ("alt", "right"),
+    ("ctrl", "backspace"): ("alt", "backspace"),
+    ("ctrl", "shift", "left"): ("alt", "shift", "left"),
+    ("alt", "left"): ("cmd", "["),
+}
+"""In every other chord, Command takes the place of Ctrl."""
 
 
 class Keyboard:
@@ -44,7 +61,7 @@ class Keyboard:
         if self._place and self._focus() != self._place:
             self._place = None
 
-    def perform(self, keystrokes: Keystrokes) -> str:
+    def perform(self, keystrokes: Write | Chord | TakeBack) -> str:
         """Returns the trouble, if there was any."""
         if not _may_press_keys():
             return NOT_ALLOWED
@@ -52,16 +69,13 @@ class Keyboard:
         earlier, self._place = self._place, None
         match keystrokes:
             case Write(text):
-                return self._write(f" {text}" if earlier else text)
+                is_parted = text.startswith("\n") or self._written.endswith("\n")
+                return self._write(f" {text}" if earlier and not is_parted else text)
             case Chord(keys):
-                if sys.platform == "darwin":
-                    keys = MAC_CHORDS.get(keys, keys)
-                # As a character, Space is not mistaken for the switch on X11.
-                *held, last = (" " if name == "space" else self._keys[name] for name in keys)
-                with self._controller.pressed(*held):
-                    time.sleep(KEY_GAP_S)
-                    self._controller.tap(last)
-                    time.sleep(CHORD_HOLD_S if held else 0)
+                if keys != SWITCH and self._focus() == ():
+                    return NO_PROGRAM
+                *held, last = _on_this_system(keys)
+                self._hold(held, last, CHORD_HOLD_S if keys == SWITCH else KEY_GAP_S)
                 return ""
             case TakeBack():
                 recent = time.monotonic() - self._written_at < TAKE_BACK_S
@@ -82,9 +96,26 @@ class Keyboard:
         for key in keys:
             if self._focus() != place:
                 return INTERRUPTED
-            self._controller.tap(key)
+            if key == "\n":  # Enter alone would send a chat message
+                self._hold(["shift"], "enter")
+            else:
+                self._controller.tap(key)
             time.sleep(KEY_GAP_S)
         return ""
+
+    def _hold(self, held: Sequence[str], last: str, seconds: float = KEY_GAP_S) -> None:
+        # As a character, Space is not mistaken for the switch on X11.
+        key = last if len(last) == 1 else " " if last == "space" else self._keys[last]
+        with self._controller.pressed(*(self._keys[name] for name in held)):
+            time.sleep(KEY_GAP_S)
+            self._controller.tap(key)
+            time.sleep(seconds)
+
+
+def _on_this_system(keys: tuple[str, ...]) -> tuple[str, ...]:
+    if sys.platform != "darwin":
+        return keys
+    return MAC_CHORDS.get(keys) or tuple("cmd" if key == "ctrl" else key for key in keys)
 
 
 def _may_press_keys() -> bool:
@@ -94,7 +125,7 @@ def _may_press_keys() -> bool:
 
 def _takes_one_backspace(character: str) -> bool:
     """Programs disagree about emoji and loose accents."""
-    return ord(character) <= 0xFFFF and unicodedata.category(character)[0] not in "MC"
+    return character == "\n" or (ord(character) <= 0xFFFF and unicodedata.category(character)[0] not in "MC")
 
 
 class KeyServer:
@@ -131,6 +162,8 @@ class KeyServer:
         return ""
 
     def _press(self, keystrokes: Keystrokes) -> str:
+        if isinstance(keystrokes, Launch):  # it needs neither pynput nor macOS's permission
+            return launch(keystrokes)
         if self._catcher:
             self._catcher.typing = True
         try:

@@ -43,7 +43,7 @@ class Canvas:
     """Rectangles are in pixels. Sizes of type are in units: one unit is a letter key's shorter side."""
 
     def __init__(self, painter: QPainter, theme: Theme, size: QSize) -> None:
-        self.painter, self.theme = painter, theme
+        self.painter, self.theme, self.width = painter, theme, size.width()
         self.unit = min(size.width() / COLUMNS, size.height() / ROWS)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -82,6 +82,7 @@ class Canvas:
         elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
     ) -> float:
         """One line, a little smaller if that makes it fit, and otherwise cut short. Returns its width."""
+        text = text.replace("\n", " ")
         for candidate in self.shrinking(size, size * 0.75, bold=bold):
             metrics = QFontMetricsF(candidate)
             if metrics.horizontalAdvance(text) <= rect.width():

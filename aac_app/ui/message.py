@@ -5,13 +5,18 @@ from typing import cast
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextLayout, QTextOption
 
-from aac_app.composer.screen import MessagePanel
+from aac_app.composer.screen import COLUMNS, MessagePanel
 from aac_app.ui.canvas import CENTRE, GAP, Canvas, inset
 from aac_app.ui.theme import blend
 
 MARGIN = 0.16
 HEADER = 0.27
-NEAR_CURSOR = 700  # characters laid out on each side: more than any panel shows
+NEAR_CURSOR = 1200  # characters laid out on each side: more than any panel shows
+LARGEST, SMALLEST = 0.3, 0.165
+SMALLEST_DOCKED = 0.14
+"""In keys' widths. Docking makes the unit smaller, but the screen is no nearer."""
+LINE_BREAK = "\u2028"  # the only one that QTextLayout obeys
+LINE_MARK = "¶ "
 WIDEST_NAME = 1.3
 SHOWN_TITLES = 2
 
@@ -24,7 +29,7 @@ def paint_message(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
     canvas.box(field, theme.panel, theme.frame)
     field = inset(field, (MARGIN - GAP) * unit, 0)
     if field.height() > unit:
-        field = inset(field, 0, 0.1 * unit)
+        field = inset(field, 0, 0.05 * unit)
     if panel.placeholder and not (panel.before or panel.pending or panel.after):
         canvas.line(field.adjusted(0.08 * unit, 0, 0, 0), panel.placeholder, 0.2, theme.muted)
     _paint_text(canvas, panel, field)
@@ -60,9 +65,11 @@ def _paint_partner(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
 
 
 def _paint_text(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
-    """As large as fits; beyond that, the lines around the cursor."""
-    before, after = (panel.before + panel.pending)[-NEAR_CURSOR:], panel.after[:NEAR_CURSOR]
-    for font in canvas.shrinking(0.3, 0.165):
+    """As large as fits. Beyond that, new lines are only marked, and then only the lines around the cursor show."""
+    written = (panel.before + panel.pending)[-NEAR_CURSOR:], panel.after[:NEAR_CURSOR]
+    fonts = list(canvas.shrinking(LARGEST, max(SMALLEST, SMALLEST_DOCKED * canvas.width / COLUMNS / canvas.unit)))
+    for font, new_line in (*((font, LINE_BREAK) for font in fonts), (fonts[-1], LINE_MARK)):
+        before, after = (text.replace("\n", new_line) for text in written)
         layout, spacing = _wrapped(before + after, font, rect.width())
         visible = max(1, int(rect.height() / spacing))
         if layout.lineCount() <= visible:
@@ -70,7 +77,7 @@ def _paint_text(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
     cursor = _utf16_length(before)
     line = layout.lineForTextPosition(cursor)
     shown = min(visible, layout.lineCount())
-    first = max(0, line.lineNumber() - visible + 1)
+    first = max(0, min(line.lineNumber() - visible // 2, layout.lineCount() - visible))
     top = rect.top() if rect.height() > canvas.unit else rect.center().y() - shown * spacing / 2
     origin = QPointF(rect.left(), top - first * spacing)
     pending = QTextLayout.FormatRange()
@@ -83,9 +90,20 @@ def _paint_text(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
     painter.setPen(QColor(canvas.theme.text))
     layout.draw(painter, origin, [pending])
     painter.restore()
+    if shown < layout.lineCount():
+        _paint_scroll_mark(canvas, rect, first / layout.lineCount(), shown / layout.lineCount())
     if not panel.editing_partner:
         x, _ = cast("tuple[float, int]", line.cursorToX(cursor))
         _paint_cursor(canvas, origin + QPointF(min(x, rect.width()), line.y() + 0.1 * spacing), 0.8 * spacing)
+
+
+def _paint_scroll_mark(canvas: Canvas, rect: QRectF, start: float, share: float) -> None:
+    """It shows that the message has more lines, and where these lie among them."""
+    track = QRectF(rect.right() + 0.04 * canvas.unit, rect.top(), 0.03 * canvas.unit, rect.height())
+    track = inset(track, 0, 0.05 * canvas.unit)
+    thumb = QRectF(track.left(), track.top() + start * track.height(), track.width(), share * track.height())
+    canvas.painter.fillRect(track, QColor(canvas.theme.frame))
+    canvas.painter.fillRect(thumb, QColor(canvas.theme.muted))
 
 
 def _wrapped(text: str, font: QFont, width: float) -> tuple[QTextLayout, float]:

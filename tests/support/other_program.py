@@ -3,11 +3,23 @@
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+
+class ChatBox(QPlainTextEdit):
+    """Enter sends, as in a chat, and Shift+Enter starts a line."""
+
+    def keyPressEvent(self, event):
+        if event.key() == Qt.Key.Key_Return and not event.modifiers():
+            self.insertPlainText("[sent]")
+        else:
+            super().keyPressEvent(event)
+
 
 if __name__ == "__main__":
     file = Path(sys.argv[1])
-    application, box = QApplication([file.stem]), QPlainTextEdit()
+    application, box = QApplication([file.stem]), ChatBox() if "--chat" in sys.argv else QPlainTextEdit()
 
     def save():
         file.with_suffix(".new").write_text(box.toPlainText(), encoding="utf-8")

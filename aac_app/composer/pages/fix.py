@@ -66,7 +66,7 @@ def _word_key(composer: Composer, repair: Repair, index: int) -> Button:
 
 
 class _RepairPage(BasePage):
-    """The message itself changes only when a sentence is taken or Fix is left. Until then Undo steps back through the pages."""
+    """The message changes only when a sentence is taken or Fix is left. Until then Undo steps back a page."""
 
     def __init__(self, composer: Composer, repair: Repair) -> None:
         super().__init__(composer)
@@ -213,7 +213,7 @@ class SpellPage(_RepairPage):
             *parts.word_keys(composer, words.cells(len(parts.WORDS))),
             *map(self._spelling_key, parts.layout_keys(composer, composer.settings.layout_name)),
         )
-        return Screen(targets, parts.reading_area(composer, message=self._message))
+        return Screen(targets, parts.reading_area(composer, hint=self._hint(), message=self._message))
 
     def type(self, character: str, press: Key | None = None) -> None:
         if not (character.isspace() or character in FINAL_MARKS):
@@ -270,6 +270,10 @@ class SpellPage(_RepairPage):
         if not initials(self._letters):
             return self.repair
         return self._with_word.spell(self._index, self._letters, whole=False)
+
+    def _hint(self) -> str:
+        old = self._with_word.items[self._index].letters
+        return f"Choose or spell the word in place of “{old}”." if old else "Choose or spell the new word."
 
     def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
         repair, index = self._with_word, self._index

@@ -1,5 +1,7 @@
 """Sharing the screen with another window: docking beside a program, stepping aside, and making way for set-up."""
 
+import sys
+from dataclasses import replace
 from functools import partial
 
 from aac_app.composer.composer import Composer
@@ -9,10 +11,11 @@ from aac_app.composer.pages.choosing import choice_entries
 from aac_app.composer.pages.listing import ListPage
 from aac_app.composer.pages.parts import LARGE_SIDE, call_key
 from aac_app.composer.partner_view import set_phrases
-from aac_app.composer.screen import COLUMNS, ROWS, Screen, TextPanel
-from aac_app.desktop.messages import Chord
+from aac_app.composer.screen import COLUMNS, ROWS, Panel, Screen, TextPanel
+from aac_app.desktop.messages import Chord, Launch
+from aac_app.profile.programs import listed_programs
 from keyboards.geometry import Rect
-from keyboards.targets import Button, Kind, Target
+from keyboards.targets import Button, Kind, Press, Target
 
 # Calibration dots lie near the corners and on the middle lines, and some grids add four at three tenths of each side.
 LEFT_KEY, RIGHT_KEY = 0.3 * COLUMNS, 0.7 * COLUMNS
@@ -95,7 +98,35 @@ KEYS = (
     ("Up", ("up",), "arrow-up"),
     ("Down", ("down",), "arrow-down"),
     ("Switch", ("alt", "tab"), "arrow-left-right"),
+    ("Page up", ("page_up",), "arrow-up"),
+    ("Page down", ("page_down",), "arrow-down"),
+    ("Home", ("home",), "chevron-first"),
+    ("End", ("end",), "chevron-last"),
+    ("Paste", ("ctrl", "v"), "copy"),
 )
+SHORTCUTS = (
+    ("Select all", ("ctrl", "a")),
+    ("Select word", ("ctrl", "shift", "left")),
+    ("Copy", ("ctrl", "c")),
+    ("Cut", ("ctrl", "x")),
+    ("Paste", ("ctrl", "v")),
+    ("Undo there", ("ctrl", "z")),
+    ("Redo there", ("ctrl", "y")),
+    ("Save", ("ctrl", "s")),
+    ("Find", ("ctrl", "f")),
+    ("New", ("ctrl", "n")),
+    ("Word left", ("ctrl", "left")),
+    ("Word right", ("ctrl", "right")),
+    ("Top", ("ctrl", "home")),
+    ("Bottom", ("ctrl", "end")),
+    ("Delete word", ("ctrl", "backspace")),
+    ("Previous field", ("shift", "tab")),
+    ("New line", ("shift", "enter")),
+    ("Next tab", ("ctrl", "tab")),
+    ("Address bar", ("ctrl", "l")),
+    ("Go back", ("alt", "left")),
+)
+CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
 
 
 def dock_key(composer: Composer) -> Button:
@@ -106,23 +137,86 @@ def dock_key(composer: Composer) -> Button:
     return Button("dock", "Other program", switch if composer.services.desktop else None, "app-window")
 
 
-class ProgramPage(ListPage):
+def _pressing(composer: Composer, label: str, keys: tuple[str, ...], icon: str = "") -> Button:
+    other_program = composer.other_program
+    press = partial(other_program.press, Chord(keys)) if other_program.dock else None
+    return Button(f"press:{label.lower().replace(' ', '-')}", label, press, icon)
+
+
+class _OtherProgramPage(ListPage):
+    def panels(self) -> tuple[Panel, ...]:
+        """What went wrong in the other program takes the place of the hint."""
+        has_problem = any(notice.problem for notice in self.composer.notices.all())
+        return parts.reading_area(self.composer, sentences=False) if has_problem else super().panels()
+
+
+class ProgramPage(_OtherProgramPage):
     title = "Other program"
     hint = "These keys are pressed in it.\nSwitch goes to the program that was used before it."
 
+    def top_keys(self) -> list[Target]:
+        composer = self.composer
+        pages = (
+            Button("shortcuts", "Shortcuts", lambda: composer.open(ShortcutsPage(composer)), "layout-grid"),
+            Button("control", f"{CONTROL} +", lambda: composer.open(ControlPage(composer)), "keyboard"),
+            Button("open-program", "Open", lambda: composer.open(OpenProgramPage(composer)), "app-window"),
+        )
+        placed = zip(pages, parts.PICKS[1:], strict=False)
+        return [*super().top_keys(), *(replace(key, kind=Kind.COMMAND).at(rect) for key, rect in placed)]
+
     def entries(self) -> list[Button]:
-        other_program = self.composer.other_program
         return [
-            *(
-                Button(
-                    f"press:{label.lower()}",
-                    label,
-                    partial(other_program.press, Chord(keys)) if other_program.dock else None,
-                    icon,
-                )
-                for label, keys, icon in KEYS
-            ),
+            *(_pressing(self.composer, *key) for key in KEYS),
             *choice_entries(self.composer, "program"),
             dock_key(self.composer),
             aside_key(self.composer),
         ]
+
+
+class ShortcutsPage(_OtherProgramPage):
+    title, hint = "Shortcuts", "These act in the other program, not on your message."
+
+    def entries(self) -> list[Button]:
+        return [_pressing(self.composer, *shortcut) for shortcut in SHORTCUTS]
+
+
+class ControlPage(_OtherProgramPage):
+    """It closes after one letter, so that nobody goes on typing shortcuts."""
+
+    title, hint = f"{CONTROL} and a letter", "Choose the letter. It is pressed in the other program."
+
+    def entries(self) -> list[Button]:
+        return []
+
+    def body_keys(self) -> list[Target]:
+        """As commands they take a longer look than letters, and are never glanced over."""
+        keys = parts.layout_keys(self.composer, self.composer.settings.layout_name)
+        letters = ((key.action.character, key.rect) for key in keys if isinstance(key.action, Press))
+        return [
+            Target(f"control:{letter}", letter.upper(), Kind.ENTRY, rect, partial(self._press, letter))
+            for letter, rect in letters
+            if letter.isascii() and letter.isalpha()
+        ]
+
+    def _press(self, letter: str) -> None:
+        self.composer.back()
+        self.composer.other_program.press(Chord(("ctrl", letter)))
+
+
+class OpenProgramPage(ListPage):
+    title, hint = "Open a program", "It opens beside this keyboard."
+    when_empty = "No programs are listed yet. A helper can add them in set-up, under Programs."
+    columns = 4
+
+    def entries(self) -> list[Button]:
+        composer = self.composer
+        return [
+            Button(f"launch:{number}", program.name, partial(self._open, Launch(program.file, program.opens)))
+            for number, program in enumerate(
+                composer.profile.read(partial(listed_programs, composer.profile.stored), [])
+            )
+        ]
+
+    def _open(self, launch: Launch) -> None:
+        self.composer.back()
+        self.composer.other_program.press(launch)

@@ -1,9 +1,12 @@
-"""Long texts: keeping one, speaking it a sentence at a time, and changing it."""
+"""Long texts: keeping or parking one, speaking it a sentence at a time, changing it, and writing on."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from aac_app.composer.composer import Composer
-from aac_app.composer.draft import Draft
+from aac_app.composer.draft import MAX_LENGTH, Draft
+from aac_app.composer.notices import Notice
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.listing import CardsPage, ConfirmPage, ErasePage, ListPage, quoted
@@ -15,6 +18,9 @@ from keyboards.targets import Button, Kind
 from predictors.punctuation import starts_sentence
 
 SENTENCE, FOLLOWING, CONTROLS = Rect(0, 2, 11, 1.9), Rect(0, 3.9, 11, 0.7), Rect(0, 4.6, 11, 1.4)
+LEAST_LEFT = 0.5
+"""A message with less than this share of its long text's words has become another text, and does not replace it."""
+TOO_LONG = Notice("Too long", f"A message holds {MAX_LENGTH:,} characters. Use Change for this text.", problem=True)
 
 
 def _typed(composer: Composer) -> str:
@@ -28,6 +34,29 @@ def _keep(composer: Composer, text: Text) -> None:
         partial(composer.profile.stored.texts.save, text), "Kept", "Your text is kept under More, Long texts."
     ):
         composer.edit(lambda _: Draft())
+
+
+def park(composer: Composer, verb: str = "Park") -> Callable[[], None] | None:
+    """A key's action that puts the message away as a long text. There is none in Private."""
+    return composer.once_meant(verb, partial(_park, composer)) if _typed(composer) else None
+
+
+def _park(composer: Composer) -> bool:
+    """A message that came from a long text goes back in its place. Returns whether it was kept."""
+    texts, typed, source = composer.profile.stored.texts, _typed(composer), composer.draft.source
+    words = set(source.split())
+    replaced = (typed, source) if len(words & set(typed.split())) >= LEAST_LEFT * len(words) else (typed,)
+
+    def save() -> None:
+        old = next((text for text in texts.all() if text.text in replaced), Text("", ""))
+        title = "" if " ".join(old.text.split()).startswith(old.title) else old.title  # unless someone chose it
+        saved = texts.save(old._replace(title=title, text=typed))
+        composer.edit(lambda draft: replace(draft, source=saved.text))  # for when Undo brings it back
+
+    composer.home()
+    if is_kept := composer.profile.change(save, "Kept", "To write on, open it under More, Long texts."):
+        composer.edit(lambda _: Draft())
+    return is_kept
 
 
 def _spliced(text: str, start: int, stop: int, new: str) -> str:
@@ -51,7 +80,7 @@ def _spliced(text: str, start: int, stop: int, new: str) -> str:
 
 class TextsPage(CardsPage):
     columns = 2
-    title, hint = "Long texts", "Keep makes your message a new text.\nOpen one to speak it, or to add to it."
+    title, hint = "Long texts", "Keep makes your message a new text.\nOpen one to speak it, or to write on."
     when_empty = (
         "Prepare a text ahead, and speak it a sentence at a time.\n"
         "Write its start as your message, then come back and choose Keep."
@@ -64,9 +93,7 @@ class TextsPage(CardsPage):
         ]
 
     def tools(self) -> list[Button]:
-        typed = _typed(self.composer)
-        keep = self.composer.once_meant("Keep", partial(_keep, self.composer, Text("", typed)))
-        return [Button("keep-text", "Keep", keep if typed else None, "save", kind=Kind.COMMAND)]
+        return [Button("keep-text", "Keep", park(self.composer, "Keep"), "save", kind=Kind.COMMAND)]
 
     def _open(self, text: Text) -> None:
         saved = self.composer.profile.read(
@@ -93,6 +120,7 @@ class ReadingPage(BasePage):
         top = (
             Button("back", "Back", composer.back, "arrow-left", kind=Kind.COMMAND),
             Button("change-text", "Change", change, "pencil", kind=Kind.COMMAND),
+            Button("write-on", "Write on", composer.once_meant("Park", self._write_on), "keyboard", kind=Kind.COMMAND),
         )
         controls = (
             Button("first-sentence", "Start", partial(self._go, 0) if place else None, "chevron-first"),
@@ -114,6 +142,18 @@ class ReadingPage(BasePage):
 
     def _sentence(self, place: int) -> str:
         return "".join(self._sentences[place : place + 1])
+
+    def _write_on(self) -> None:
+        """The text stays kept, so that Clear or a crash cannot lose it. A message that is in the way is parked."""
+        composer, text = self.composer, self._text.text
+        if len(text) >= MAX_LENGTH:
+            composer.notices.announce(TOO_LONG)
+        elif composer.draft.text.strip() and composer.draft.source == text:
+            composer.home()  # it is the message already, perhaps with changes
+        elif not _typed(composer) or _park(composer):
+            composer.home()
+            composer.edit(lambda _: Draft(f"{text} ", source=text))
+            composer.accept(text)
 
     def _say(self) -> None:
         self.composer.tell(self._sentence(self._text.place), interrupt=False)
@@ -142,7 +182,7 @@ class ChangeTextPage(ListPage):
             composer.once_meant("Keep", partial(self._put, typed, at, at)) if typed else None for at in (end, place)
         )
         swap = partial(self._put, typed, place, place + 1)
-        replace = partial(composer.open, ConfirmPage(composer, f"Replace {quoted(sentence)}?", "Replace it", swap))
+        ask_to_swap = partial(composer.open, ConfirmPage(composer, f"Replace {quoted(sentence)}?", "Replace it", swap))
         take = self.composer.then_home(partial(composer.edit, lambda draft: draft.pick_word(sentence)))
         return [
             Button("append", "Add message at the end", append, "list-plus"),
@@ -150,7 +190,7 @@ class ChangeTextPage(ListPage):
             Button(
                 "replace",
                 "Replace this with message",
-                composer.once_meant("Keep", replace) if typed and sentence else None,
+                composer.once_meant("Keep", ask_to_swap) if typed and sentence else None,
                 "repeat",
             ),
             Button("take", "Copy this to message", take if sentence else None, "pencil"),

@@ -80,7 +80,8 @@ class Tab(QWidget):
 
     def _file_dialog(self, title: str, suffixes: Sequence[str]) -> QFileDialog:
         patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-        dialog = QFileDialog(self, title, self.session.last_folder, f"Files for Sayso ({patterns});;All files (*)")
+        kinds = f"Files for Sayso ({patterns});;All files (*)" if suffixes else "All files (*)"
+        dialog = QFileDialog(self, title, self.session.last_folder, kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.resize(760, min(520, self.window().height() - 60))  # clear of the user's keys above
         dialog.filesSelected.connect(self._remember_folder)

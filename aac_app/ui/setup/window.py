@@ -11,6 +11,7 @@ from aac_app.ui.setup.entries import PhrasesTab, ShortcutsTab, WordsTab
 from aac_app.ui.setup.history import HistoryTab
 from aac_app.ui.setup.importing import ImportTab
 from aac_app.ui.setup.people import PeopleTab
+from aac_app.ui.setup.programs import ProgramsTab
 from aac_app.ui.setup.recordings import RecordingsTab
 from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.settings import SettingsTab
@@ -29,6 +30,7 @@ TABS: tuple[type[Tab], ...] = (
     RecordingsTab,
     TextsTab,
     DocumentsTab,
+    ProgramsTab,
     ImportTab,
     HistoryTab,
     BackupTab,

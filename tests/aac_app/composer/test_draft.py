@@ -28,6 +28,10 @@ def typed(keys, draft=None):
         ("well...so", "Well... So"),
         ("¿qué?", "¿Qué? "),
         ("  a", "A"),
+        ("dear tom,\n\n\nhow", "Dear tom,\n\nHow"),
+        ("it is 8.\n5 more", "It is 8.\n5 more"),
+        ("so do i\n, no", "So do I\n, no"),
+        ("see a.com\nok", "See a.com\nOk"),
         ("cafe\u0301", "Café"),
     ],
 )
@@ -80,7 +84,7 @@ def test_a_message_stops_growing_at_its_limit():
 
 MOVES = [Draft.left, Draft.right, Draft.word_left, Draft.word_right, Draft.to_start, Draft.to_end]
 EDITS = st.one_of(
-    st.sampled_from("ai1 .,?'¿ß\u0301👍\u200d").map(lambda key: lambda draft: draft.type(key)),
+    st.sampled_from("ai1 \n.,?'¿ß\u0301👍\u200d").map(lambda key: lambda draft: draft.type(key)),
     st.sampled_from([*MOVES, Draft.backspace, Draft.delete, Draft.delete_word, Draft.toggle_shift]),
     st.sampled_from([lambda draft: draft.pick_word("tea"), lambda draft: draft.pick_sentence("Thank you.")]),
 )
@@ -111,3 +115,24 @@ def test_a_title_ends_no_sentence_but_the_name_after_it_gets_its_capital():
 
 def test_a_sentence_may_end_inside_single_quotes():
     assert Draft("She said 'no.' ").pick_word("why").text == "She said 'no.' Why "
+
+
+def test_a_sentence_picked_at_the_end_of_a_line_keeps_its_mark_and_the_lines():
+    assert Draft("We are w", "\nTom").pick_sentence("well.").new_line().finished() == "We are well.\n\nTom"
+
+
+ADDITIONS = st.one_of(
+    st.sampled_from("ai1 .,?!)-'\"@").map(lambda key: lambda draft: draft.type(key)),
+    st.sampled_from([*MOVES, lambda draft: draft.pick_word("tea"), lambda draft: draft.pick_sentence("Thank you.")]),
+    st.just(Draft.new_line),
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(ADDITIONS, max_size=25))
+def test_only_new_line_changes_the_number_of_lines(edits):
+    draft = Draft("One.\n", "two\nThree")
+    for edit in edits:
+        earlier, draft = draft, edit(draft)
+        added = edit is Draft.new_line and not earlier.before.rstrip(" ").endswith("\n\n")
+        assert draft.as_sent().count("\n") == draft.text.count("\n") == earlier.text.count("\n") + added

@@ -9,6 +9,8 @@ import pytest
 from aac_app.desktop import worker
 from aac_app.desktop.messages import Chord, Write
 
+NAMED_KEYS = ("alt", "cmd", "ctrl", "shift", "tab", "up", "page_down")
+
 
 @pytest.fixture
 def mac(monkeypatch):
@@ -20,7 +22,7 @@ def mac(monkeypatch):
         yield
 
     controller = SimpleNamespace(pressed=pressed, tap=mac.keys.append)
-    pynput = SimpleNamespace(Controller=lambda: controller, Key={name: name for name in ("alt", "cmd", "tab")})
+    pynput = SimpleNamespace(Controller=lambda: controller, Key={name: name for name in NAMED_KEYS})
     monkeypatch.setitem(sys.modules, "pynput.keyboard", pynput)
     monkeypatch.setitem(sys.modules, "HIServices", SimpleNamespace(AXIsProcessTrusted=lambda: mac.allowed))
     monkeypatch.setattr(worker, "sys", SimpleNamespace(platform="darwin"))
@@ -35,6 +37,17 @@ def test_a_message_that_macos_would_drop_is_not_reported_as_sent(mac):
     assert keyboard.perform(Write("Hi")) == "" and mac.keys == ["H", "i"]
 
 
-def test_switch_is_command_tab_on_macos(mac):
-    worker.Keyboard().perform(Chord(("alt", "tab")))
-    assert mac.keys == ["cmd", "tab"]
+@pytest.mark.parametrize(
+    ("chord", "pressed"),
+    [
+        ("alt tab", "cmd tab"),
+        ("ctrl v", "cmd v"),
+        ("ctrl y", "cmd shift z"),
+        ("ctrl home", "cmd up"),
+        ("ctrl tab", "ctrl tab"),
+        ("page_down", "page_down"),
+    ],
+)
+def test_shortcuts_are_those_of_macos(mac, chord, pressed):
+    worker.Keyboard().perform(Chord(tuple(chord.split())))
+    assert mac.keys == pressed.split()
