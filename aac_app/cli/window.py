@@ -29,6 +29,7 @@ def open_window(
         Path | None,
         typer.Option(exists=True, dir_okay=False, help="Take gaze from this CSV recording, in this run only."),
     ] = None,
+    glance: Annotated[bool, typer.Option("--glance", help="Type by glancing, in this run only.")] = False,
     windowed: Annotated[bool, typer.Option("--windowed", help="Open in a window, not on the whole screen.")] = False,
     version: Annotated[bool, typer.Option("--version", help="Print Sayso's version.")] = False,
 ) -> None:
@@ -48,6 +49,6 @@ def open_window(
     from aac_app.shell.messages import Launch
     from aac_app.shell.supervisor import Supervisor, open_events
 
-    launch = Launch(profile, dwell_ms, replay, not windowed, events, started_at=time.monotonic())
+    launch = Launch(profile, dwell_ms, replay, not windowed, events, started_at=time.monotonic(), glance=glance)
     with open_events(events) if events else nullcontext() as file:
         Supervisor(launch, file).run(context.obj)

@@ -44,7 +44,7 @@ class Clicks:
         unclicked, self._unclicked = self._unclicked, None
         earlier, self._aimed = self._aimed, Selection(key, now, None)
         dwell = self._selector.dwell
-        if by_software and key.long_look:
+        if by_software and (key.long_look or key.glanced_s):
             lingered_s = dwell.progress.get(key.id, 0) * dwell.times.seconds(key)
             if lingered_s > _AIM_S:  # it is the tracker's own dwell, which is too short for this key
                 return None

@@ -1,6 +1,7 @@
 """The ways of selecting, side by side: dwell, a switch, a long blink and scanning."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from aac_app.gaze.blink import LongBlink
 from aac_app.gaze.dwell import BLINK_S, DwellSelector
@@ -15,8 +16,14 @@ _BOUNCE_S = 0.25  # a tremor or a worn switch presses twice
 _GAZE_FAILED_S = 3.0
 
 
+def _for_keys(settings: GazeSettings) -> GazeSettings:
+    """Someone who glances over the letters selects by dwell."""
+    return replace(settings, method="dwell") if settings.method == "glance" else settings
+
+
 class Selector:
     def __init__(self, settings: GazeSettings) -> None:
+        settings = _for_keys(settings)
         self.dwell = DwellSelector(settings)
         self.blink = LongBlink()
         self._scanner = Scanner()
@@ -36,6 +43,7 @@ class Selector:
         return self.dwell.held | (aimed - self.dwell.locked)
 
     def configure(self, settings: GazeSettings) -> None:
+        settings = _for_keys(settings)
         if settings.method != self._settings.method:
             self._scanner.stop()
         self._settings = settings

@@ -5,14 +5,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QInputDevice, QMouseEvent
 
 from aac_app.composer.composer import Composer
+from aac_app.composer.draft import Draft
 from aac_app.composer.notices import Notice
 from aac_app.composer.page import Page
 from aac_app.composer.screen import Screen, SentencesPanel
+from aac_app.gaze.feed import POINTER
+from aac_app.gaze.fixations import Fixation
 from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.sources import SourceState, SourceStatus
 from aac_app.gaze.targets import Selection
@@ -24,7 +28,14 @@ from keyboards.geometry import Point, Rect
 from keyboards.targets import Kind, Press, Target
 from predictors.initials import fold
 
+if TYPE_CHECKING:
+    from aac_app.composer.pages.glancing import Glancing
+
 POLL_MS, RESTING_POLL_MS = 16, 33
+UNSEEN_MS = 35
+"""The start of a fixation, which passes before it can be told from a stray sample."""
+QUIET_SHARE = 0.5
+"""Of a long look at a glanced key. No ring shows until then, so that glances leave no trail."""
 
 
 def system_pointer() -> Point:
@@ -33,17 +44,19 @@ def system_pointer() -> Point:
     return Point(position.x(), position.y())
 
 
-def gaze_targets(screen: Screen, locate: Callable[[Rect], Rect], likely: Mapping[str, float]) -> list[Target]:
+def gaze_targets(
+    screen: Screen, locate: Callable[[Rect], Rect], likely: Mapping[str, float], glanced_s: float = 0
+) -> list[Target]:
     """The live keys, placed on the desktop. All else is blank or text, so that reading never selects."""
     targets = [Target("", "", Kind.BLANK, locate(Rect(0, 0, screen.columns, screen.rows)))]
     texts = (panel for panel in screen.panels if isinstance(panel, SentencesPanel))
     targets += [Target("sentences", "", Kind.TEXT, locate(panel.rect)) for panel in texts]
     for key in screen.targets:
         if key.action:
-            chance = likely.get(key.action.character, 0) if isinstance(key.action, Press) else 0
-            targets.append(
-                replace(key, rect=locate(key.rect), long_look=screen.resting or key.long_look, likelihood=chance)
-            )
+            placed = replace(key, rect=locate(key.rect), long_look=screen.resting or key.long_look)
+            if isinstance(key.action, Press):
+                placed = replace(placed, likelihood=likely.get(key.action.character, 0), glanced_s=glanced_s)
+            targets.append(placed)
     return targets
 
 
@@ -56,7 +69,8 @@ def next_letters(composer: Composer) -> dict[str, float]:
 
 def status_notice(status: SourceStatus) -> Notice:
     problem = bool(status.message) and status.state is not SourceState.TRACKING
-    return Notice(f"{status.source.capitalize()}: {status.state.value}", status.message, problem)
+    quiet = not status.message and (status.state is SourceState.TRACKING or status.source == POINTER)
+    return Notice(f"{status.source.capitalize()}: {status.state.value}", status.message, problem, quiet=quiet)
 
 
 def _gaze_rect(rect: QRectF) -> Rect:
@@ -76,6 +90,9 @@ class GazeLink(QObject):
         settings.follow(lambda settings: settings.gaze, self.input.configure)
         self._now, self._blink_ready, self._touching = 0.0, False, False
         self._page: Page | None = None
+        self._glancing: Glancing | None = None
+        self._glanced_keys: frozenset[str] = frozenset()
+        self._is_feeding_looks = False
         self.timer = QTimer(self, interval=POLL_MS, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(lambda: self.poll(time.perf_counter()))  # monotonic() is coarse on Windows
 
@@ -86,16 +103,19 @@ class GazeLink(QObject):
         window.placed.connect(self._send_targets)
         window.clicked.connect(self._click)
         window.installEventFilter(self)
+        if composer.settings.gaze.method == "glance" and composer.draft.text:
+            composer.before_unread = Draft()  # the last run may have ended in the middle of a guess
         self._send_targets()
 
     def poll(self, now: float) -> None:
         composer, self._now = self._composer, now
         selections, seen = self.input.poll(now), self.input.seen_at(now)
         composer.gazed(now, self._window.on_grid(QPointF(*seen)) if seen else None)
+        self._feed_looks(now)
         self._select(selections)
         composer.page.advance(now)
-        composer.attend(self.input.held)
-        self._window.show_progress(self.input.progress)
+        composer.attend(self.input.held - self._glanced_keys)
+        self._window.show_progress(self._shown_progress())
         self._window.show_highlight(self.input.highlighted)
         composer.notices.set(GazeInput, status_notice(self.input.status))
         composer.notices.set(GazeSettings, Notice("Recording gaze") if composer.settings.gaze.record else None)
@@ -112,6 +132,38 @@ class GazeLink(QObject):
             by_finger = event.deviceType() == QInputDevice.DeviceType.TouchScreen
             self._touching = by_finger and event.type() != QEvent.Type.MouseButtonRelease
         return False
+
+    def _feed_looks(self, now: float) -> None:
+        if not self._glancing:
+            return
+        fixations, self._is_feeding_looks = self.input.fixations, True
+        try:
+            for fixation in fixations.take_ended():
+                self._glancing.look(*self._on_grid(fixation))
+            if fixations.current and self.input.seen_at(now):
+                self._glancing.watch(now, *self._on_grid(fixations.current))
+            else:
+                self._glancing.watch(now, None)
+        finally:
+            self._is_feeding_looks = False
+
+    def _on_grid(self, fixation: Fixation) -> tuple[Point, float]:
+        return self._window.on_grid(QPointF(*fixation.place)), 1000 * fixation.length + UNSEEN_MS
+
+    def _shown_progress(self) -> dict[str, float]:
+        return {
+            name: max(share - QUIET_SHARE, 0) / (1 - QUIET_SHARE) if name in self._glanced_keys else share
+            for name, share in self.input.progress.items()
+        }
+
+    def _glanced_s(self) -> float:
+        """How long a look types a letter that is glanced; 0 where none are."""
+        if not self._glancing and self._composer.settings.gaze.method == "glance":
+            from aac_app.composer.pages.glancing import Glancing  # those who never glance need not load it
+
+            self._glancing = Glancing(self._composer)
+            self.input.fixations.take_ended()
+        return self._glancing.exact_s if self._glancing and self._glancing.is_on else 0
 
     def _click(self, target_id: str) -> None:
         if self._touching:  # always a helper's, who must be able to stop a Call that the user is staring at
@@ -138,5 +190,9 @@ class GazeLink(QObject):
         window.space_is_switch = settings.method in ("switch", "scan") and composer.conversation.partner_typing is None
         self.input.set_monitor(self._monitor(), window.screen().physicalSize().width(), window.devicePixelRatio())
         likely = next_letters(composer) if settings.adaptive_dwell else {}
-        targets = gaze_targets(composer.screen, lambda rect: _gaze_rect(window.on_desktop(rect)), likely)
-        self.input.set_targets(targets, new_page=earlier is not self._page)
+        targets = gaze_targets(
+            composer.screen, lambda rect: _gaze_rect(window.on_desktop(rect)), likely, self._glanced_s()
+        )
+        self._glanced_keys = frozenset(key.id for key in targets if key.glanced_s)
+        # Looks turn the page under the eyes with no key moved, and the look that is going on may be a long one.
+        self.input.set_targets(targets, new_page=earlier is not self._page and not self._is_feeding_looks)

@@ -37,6 +37,7 @@ class Launch:
     events: Path | None = None
     started_at: float = 0
     """On the monotonic clock, for the events."""
+    glance: bool = False
     mode: Mode = Mode.NORMAL
     resume: Beat = Beat()
     failure: str = ""

@@ -36,6 +36,8 @@ def open_for(launch: Launch, folder: Path, ownership: Ownership) -> Start:
     overrides = dict(SAFE_SETTINGS) if launch.mode else {}
     if launch.dwell_ms:
         overrides["gaze"] = {**overrides.get("gaze", {}), "dwell_ms": launch.dwell_ms, "adaptive_dwell": False}
+    if launch.glance and not launch.mode:
+        overrides["gaze"] = {**overrides.get("gaze", {}), "method": "glance"}
     if launch.mode is Mode.BARE:
         detail = f"Sayso kept stopping, so it follows the pointer and keeps nothing. {WAY_OUT}"
         return Start(_draft_only(folder), (Notice("Safe mode", detail, problem=True),), overrides)

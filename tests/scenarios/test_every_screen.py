@@ -12,7 +12,6 @@ from aac_app.composer.pages.keyboard import KeyboardPage
 from aac_app.composer.screen import COLUMNS, ROWS, MessagePanel, TextPanel
 from aac_app.ui.canvas import Canvas
 from aac_app.ui.message import HEADER
-from keyboards.targets import Kind
 from tests.support import tour
 from tests.support.pictures import picture
 from tests.support.typist import HeldBackPredictions, Typist

@@ -5,9 +5,11 @@ import random
 from aac_app.shell.gaze_link import GazeLink
 from aac_app.ui.window import Window
 from keyboards.geometry import Point, Rect
+from keyboards.glances import SACCADE_MS, Glancer
 
 SAMPLE_S = 1 / 60
 DWELL_MS = 500
+STEADY = Glancer(scatter=(0.1, 0.1), drift=0, strays=0, second_looks=0, missed=0)
 
 
 class Gazer:
@@ -58,6 +60,16 @@ class Gazer:
 
     def glance_at_message(self):
         self.look(self.at(5, 0.5), 0.3)
+
+    def glance_over(self, text, glancer=STEADY):
+        """Over its letters, without stopping."""
+        keys = (key for key in self.composer.screen.targets if key.id.startswith("key:"))
+        centres = {key.id.removeprefix("key:"): key.rect.centre for key in keys}
+        for x, y, ms in glancer.looks(text, centres, self.random):
+            self.look(self.at(x, y), (ms + SACCADE_MS) / 1000)
+
+    def read(self):
+        self.look(self.at(4, 1.1), 0.8)
 
     def select(self, *ids):
         for target_id in ids:

@@ -5,6 +5,9 @@ from functools import partial
 from math import ceil
 
 from aac_app.composer.composer import Composer
+from aac_app.composer.looks import Habit
+from aac_app.composer.notices import Notice
+from aac_app.composer.pages.glance_lesson import LessonPage
 from aac_app.composer.pages.listing import AnswersPage, ListPage
 from aac_app.composer.screen import Screen
 from aac_app.settings.description import GazePage, Setting
@@ -15,10 +18,32 @@ TRIAL_S = 30
 TRIAL_SCAN_STEPS = 20
 HOW_TO_KEEP = {
     "dwell": "look at Keep",
+    "glance": "look at Keep",
     "switch": "look at Keep and press your switch",
     "blink": "look at Keep, then shut your eyes for a second",
     "scan": "press your switch to start, and again when Keep lights up",
 }
+BY_DWELL = ("dwell", "glance")
+ABOUT_GLANCING = "Glance over a sentence’s letters without stopping, then look up. The lesson takes two minutes."
+NO_GLANCING = "Glancing needs the full keyboard. While Large keys is on, letters take a dwell."
+
+
+def lesson_key(composer: Composer, label: str) -> Button:
+    """Unless glancing is in use already, the lesson ends in its trial."""
+
+    def finish(outcome: str) -> None:
+        if composer.settings.gaze.method == "glance":
+            composer.home()
+            composer.notices.announce(Notice("Lesson done", outcome))
+        else:
+            composer.open(TrialPage(composer, all_settings()["gaze.method"], "glance", outcome))
+
+    def start() -> None:
+        if isinstance(composer.page, TrialPage):
+            composer.back()
+        LessonPage(composer, Habit(composer.profile), finish).start()
+
+    return Button("lesson", label, None if composer.settings.display.large_keys else start, "book-open")
 
 
 def choice_entries(composer: Composer, page: GazePage) -> list[Button]:
@@ -61,18 +86,21 @@ class TrialPage(AnswersPage):
 
     columns = 5
 
-    def __init__(self, composer: Composer, setting: Setting, value: object) -> None:
+    def __init__(self, composer: Composer, setting: Setting, value: object, outcome: str = "") -> None:
+        """`outcome` says how a lesson in it went."""
         super().__init__(composer)
-        self._setting, self._value = setting, value
-        selected_by_dwell = composer.settings.gaze.method == "dwell"
+        self._setting, self._value, self._outcome = setting, value, outcome
+        selected_by_dwell = composer.settings.gaze.method in BY_DWELL
         composer.live_settings.try_out(setting.set_to(value))
         self._gaze, self._is_over = composer.settings.gaze, False
         scanning = TRIAL_SCAN_STEPS * self._gaze.scan_step_ms / 1000 if self._gaze.method == "scan" else 0
         self._left = ceil(TRIAL_S + scanning)
         self.title = setting.title
-        self._takes_dwell_away = selected_by_dwell and self._gaze.method != "dwell"
+        self._takes_dwell_away = selected_by_dwell and self._gaze.method not in BY_DWELL
         if self._takes_dwell_away:
             self.hint = "A long look still selects Call or Back."
+        elif value == "glance":
+            self.hint = NO_GLANCING if composer.settings.display.large_keys else outcome or ABOUT_GLANCING
         self._deadline: float | None = None
         self._describe()
 
@@ -91,7 +119,10 @@ class TrialPage(AnswersPage):
         return replace(screen, targets=tuple(keys))
 
     def entries(self) -> list[Button]:
-        return [Button("keep", "Keep", self._keep, "check")]
+        keep = Button("keep", "Keep", self._keep, "check")
+        if self._value != "glance":
+            return [keep]
+        return [lesson_key(self.composer, "Lesson again" if self._outcome else "Lesson first"), keep]
 
     def advance(self, now: float) -> None:
         self._deadline = self._deadline or now + self._left

@@ -7,7 +7,7 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
-from aac_app.composer.pages.choosing import choice_entries
+from aac_app.composer.pages.choosing import choice_entries, lesson_key
 from aac_app.composer.pages.listing import TEXT, AnswersPage, ListPage
 from aac_app.composer.pages.parts import call_key
 from aac_app.composer.screen import COLUMNS, ROWS, DotPanel, HeadPanel, Panel, Screen, TextPanel
@@ -48,6 +48,7 @@ class EyesPage(ListPage):
                 "head", "Head position", opening(HeadPage(composer, gaze), possible=gaze.can_calibrate), "scan-face"
             ),
             *choice_entries(composer, "eyes"),
+            lesson_key(composer, "Glance lesson"),
         ]
 
     def panels(self) -> tuple[Panel, ...]:

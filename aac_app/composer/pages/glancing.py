@@ -1,0 +1,206 @@
+"""Typing by glancing: which fixations are looks at letters, which page gets them, and when the text has been read."""
+
+from aac_app.composer.composer import Composer
+from aac_app.composer.looks import HUNTING, Habit, Look
+from aac_app.composer.pages import parts
+from aac_app.composer.pages.fix import SpellPage
+from aac_app.composer.pages.glance import GlancedSpelling, GlancePage, LooksPage, WordPage
+from aac_app.composer.pages.keyboard import KeyboardPage
+from aac_app.composer.screen import ROWS, MessagePanel, SentencesPanel
+from keyboards.geometry import Point
+from keyboards.targets import Press, Target
+
+# In keys, above the letters. A tracker that reads high puts looks at the top row on the row of words.
+ON_LETTERS, NEAR_LETTERS = 0.25, 0.7
+RIM = 0.02
+"""A look past the screen leaves the pointer on its edge."""
+NEAR_MS, AWAY_MS = 400, 150
+"""How long a look near the letters, or further off, has to be to end the looks."""
+LOST_S, READ_S, PASSED_BY_S = 0.3, 0.25, 3.0
+THINKING_MS = 1200
+"""A long look that goes on for this long after it has typed was thought."""
+# Letters' worth of looks, with which a visit to the letters starts to count.
+TO_START, TO_CARRY_ON = 1.3, 0.6
+
+
+class Glancing:
+    """Give it each fixation with `look`. Then call `watch` at every poll or, where there is no gaze, `look_up`."""
+
+    def __init__(self, composer: Composer) -> None:
+        self._composer = composer
+        self._habit = Habit(composer.profile)
+        self._sentence: GlancePage | None = None
+        """The latest, which comes back with the message that it left."""
+        self._waiting: list[Look] = []
+        """Too few yet to tell from eyes that are passing by."""
+        self._current: Look | None = None
+        self._typed_at_ms: float | None = None
+        self._stared_draft: object = None
+        self._now: float | None = None
+        self._seen_at = self._down_at = self._reading_since = 0.0
+        self._is_reading = self._is_following = False
+        self._text = composer.draft.text
+        composer.changed.connect(self._follow)
+        composer.selected.connect(self._note_selection)
+
+    @property
+    def habit(self) -> Habit:
+        """A lesson has its own, which it leaves in the profile."""
+        page = self._composer.page
+        return page.trail.habit if isinstance(page, LooksPage) else self._habit
+
+    @property
+    def is_on(self) -> bool:
+        """Whether the letters on the screen take glances. Large keys have no letters to glance over."""
+        page, settings = self._composer.page, self._composer.settings
+        if settings.gaze.method != "glance" or settings.display.large_keys:
+            return False
+        return isinstance(page, KeyboardPage | SpellPage | LooksPage)
+
+    @property
+    def exact_s(self) -> float:
+        """The long look that types a letter."""
+        return self.habit.long_look_s(self._composer.settings.gaze.dwell_ms)
+
+    def look(self, place: Point, ms: float) -> None:
+        """A fixation has ended."""
+        typed_at, self._typed_at_ms = self._typed_at_ms, None
+        look = Look(round(place.x, 2), round(place.y, 2), round(ms))
+        if not self.is_on:
+            return
+        if typed_at is not None:
+            if ms - typed_at > THINKING_MS:
+                self._doubt_letter()
+        elif self._is_on_letters(look):
+            self._is_reading = False
+            self._waiting.append(self.habit.glanced(look))
+            self._pass_on()
+        elif self._is_away(look):
+            self._end_looks()
+
+    def look_up(self) -> None:
+        """The eyes go to the text, and read it."""
+        self._is_reading = True
+        self._end_looks()
+        self._follow()
+
+    def watch(self, now: float, place: Point | None, ms: float = 0) -> None:
+        """The fixation that is going on, if there is one. Eyes that are lost are taken to be where they were."""
+        self._now, self._current = now, Look(*place, ms) if place else None
+        if look := self._current:
+            self._seen_at = now
+            if not (self._is_reading and self._is_on_text(look)):
+                self._is_reading, self._reading_since = self._is_on_text(look), now
+        if self._is_away(look) if look else now - self._seen_at > LOST_S:
+            self._end_looks()
+        page = self._composer.page
+        if not isinstance(page, GlancePage) or page.eyes_down:
+            self._down_at = now
+        elif now - self._down_at > PASSED_BY_S and page.is_slight:
+            page.drop()
+        self._note_reading()
+
+    def _above_letters(self, look: Look) -> float:
+        return parts.LETTERS.y - (look.y - self.habit.known.offset[1])
+
+    def _is_on_letters(self, look: Look) -> bool:
+        page, letters = self._composer.page, parts.LETTERS
+        if not (letters.x + RIM < look.x < letters.x + letters.width - RIM and look.y < ROWS - RIM):
+            return False
+        is_passing = isinstance(page, LooksPage) and page.eyes_down and look.ms < NEAR_MS
+        return self._above_letters(look) <= (NEAR_LETTERS if is_passing else ON_LETTERS)
+
+    def _is_away(self, look: Look) -> bool:
+        return look.ms >= AWAY_MS and not self._is_on_letters(look)
+
+    def _is_on_text(self, look: Look) -> bool:
+        screen, point = self._composer.screen, Point(look.x, look.y)
+        texts = [panel.rect for panel in screen.panels if isinstance(panel, MessagePanel | SentencesPanel)]
+        texts += [key.rect for key in screen.targets if key.id.startswith("fix:")]
+        return any(rect.contains(point) for rect in texts) or parts.READING.contains(point)
+
+    def _pass_on(self) -> None:
+        composer, page, looks = self._composer, self._composer.page, self._waiting
+        if isinstance(page, LooksPage) and page.eyes_down:
+            needed, fewest = 0.0, 1
+        elif isinstance(page, LooksPage) and page.has_looks:
+            needed, fewest = TO_CARRY_ON, 1
+        else:
+            needed, fewest = HUNTING if self._is_spelling() else TO_START, 2
+        if len(looks) < fewest or self.habit.weight(looks) < needed:
+            return
+        self._waiting = []
+        with composer.updating():
+            if isinstance(page, SpellPage):
+                page = GlancedSpelling(composer, self._habit, page)
+                composer.open(page)
+            elif not isinstance(page, LooksPage) or (isinstance(page, GlancePage) and page.is_corrected):
+                page = self._start_sentence()
+            page.take(looks)
+
+    def _is_spelling(self) -> bool:
+        """Then a few looks are the search for the next key."""
+        page = self._composer.page
+        if isinstance(page, KeyboardPage | SpellPage):
+            return bool(page.question().typed)
+        return isinstance(page, WordPage) and page.is_spelling
+
+    def _start_sentence(self) -> GlancePage:
+        composer = self._composer
+        composer.home()
+        self._habit.reload()
+        page = GlancePage(composer, self._habit, composer.page)
+        if composer.draft is self._stared_draft:
+            page.trail.doubt_last()
+        composer.open(page)
+        self._sentence = page
+        return page
+
+    def _end_looks(self) -> None:
+        page, self._waiting = self._composer.page, []
+        if isinstance(page, LooksPage) and page.eyes_down:
+            with self._composer.updating():
+                page.eyes_down = False
+
+    def _note_selection(self, target: Target) -> None:
+        """The look that selects a key is no glance, and nor were those that led to it."""
+        self._waiting = []
+        if self._current and target.rect.outside_by(Point(self._current.x, self._current.y)) < 0.5:
+            self._typed_at_ms = self._current.ms if isinstance(target.action, Press) else float("inf")
+
+    def _doubt_letter(self) -> None:
+        page, self._stared_draft = self._composer.page, self._composer.draft
+        if isinstance(page, LooksPage):
+            with self._composer.updating():
+                page.trail.doubt_last()
+
+    def _follow(self) -> None:
+        if self._is_following:
+            return
+        self._is_following = True
+        try:
+            self._follow_page()
+            if self._composer.draft.text != self._text:
+                self._text, self._reading_since = self._composer.draft.text, self._now or 0
+            self._note_reading()
+        finally:
+            self._is_following = False
+
+    def _follow_page(self) -> None:
+        composer, sentence = self._composer, self._sentence
+        if isinstance(composer.page, LooksPage) and not self.is_on:
+            composer.home()
+        is_as_left = sentence and composer.draft is sentence.draft and sentence.trail.looks
+        if sentence and is_as_left and isinstance(composer.page, KeyboardPage) and self.is_on:
+            sentence.reopen()
+        if isinstance(composer.page, LooksPage):
+            composer.page.follow()
+
+    def _note_reading(self) -> None:
+        composer = self._composer
+        if composer.before_unread is None:
+            return
+        has_read = self._is_reading and (self._now is None or self._now - self._reading_since >= READ_S)
+        if has_read or composer.draft.text == composer.before_unread.text or not composer.draft.text:
+            with composer.updating():
+                composer.before_unread = None

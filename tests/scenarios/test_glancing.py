@@ -1,0 +1,277 @@
+"""Typing by glancing: simulated eyes on the real window, with the real word model."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from aac_app.composer.looks import HABIT, Habit
+from aac_app.composer.pages.glance_lesson import IDLE_S, STEPS
+from aac_app.profile.store import Profile
+from aac_app.shell.events import EventLog
+from predictors.initials import comparable
+from predictors.requests import GlanceRequest, Reading
+from tests.support.gazing import STEADY, Gazer
+from tests.support.typist import HeldBackPredictions, Typist
+
+
+def glancer(profile=None, predictions=None):
+    user = Typist(predictions, profile)
+    eyes = Gazer(user.composer)
+    user.composer.change_settings(gaze={"method": "glance"})
+    eyes.read()
+    return user, eyes
+
+
+@pytest.fixture
+def glancing(qapp):
+    user, eyes = glancer()
+    yield user, eyes
+    eyes.link.close()
+
+
+def first(user):
+    return comparable(user.composer.suggestions.sentences.first)
+
+
+def test_a_glanced_sentence_is_read_picked_and_spoken(glancing):
+    user, eyes = glancing
+    eyes.glance_over("I would like some water")
+    assert user.text.startswith("I would"), "the text keeps up"
+    assert not any(user.labels("sentence")), "but no sentences draw the eyes up"
+    eyes.read()
+    eyes.select("sentence:0", "speak")
+    assert user.sounds.said == ["I would like some water."]
+    assert eyes.selected == ["sentence:0", "speak"]
+
+
+def test_looking_up_a_blink_and_the_partner_do_not_end_the_sentence(glancing):
+    user, eyes = glancing
+    eyes.glance_over("please open")
+    eyes.read()
+    eyes.glance_over("the")
+    eyes.freeze(0.3)
+    eyes.look(eyes.at(0, 4), 0.7, tremor=0)
+    eyes.freeze(6)
+    eyes.glance_over("window")
+    eyes.read()
+    assert first(user) == "please open the window"
+
+
+@pytest.mark.parametrize("seconds", [1.0, 3.5])
+@pytest.mark.parametrize("before", ["", "please open"])
+def test_thinking_with_the_eyes_on_a_letter_leaves_no_junk(glancing, seconds, before):
+    user, eyes = glancing
+    eyes.glance_over(before)
+    eyes.look("key:k", seconds)
+    eyes.glance_over("please open the window".removeprefix(before))
+    eyes.read()
+    assert first(user) == "please open the window"
+
+
+def test_glancing_across_the_other_keys_does_nothing(glancing):
+    user, eyes = glancing
+    eyes.glance_over("thank you")
+    for key in "speak", "call", "rest", "undo", "sentence:0", "backspace", "key:space", "key:?":
+        eyes.look(key, 0.3)
+    assert not eyes.selected
+
+
+def test_eyes_that_pass_over_the_letters_leave_nothing(glancing):
+    user, eyes = glancing
+    for key in "key:q", "key:m":
+        eyes.look(key, 0.22)
+    eyes.look(eyes.at(5, -2), 4)
+    assert user.text == ""
+
+
+@pytest.mark.parametrize("key", ["speak", "say:0"])
+def test_a_guess_that_was_never_looked_at_is_not_spoken(glancing, key):
+    user, eyes = glancing
+    eyes.glance_over("thank you")
+    eyes.look("sentence:2", 0.2)
+    eyes.look(key, 1.5)
+    assert eyes.selected == [key]
+    assert not user.sounds.said
+    eyes.read()
+    eyes.select("speak")
+    assert user.sounds.said == ["Thank you."]
+
+
+def test_an_unread_guess_is_not_spoken_from_another_page_nor_echoed(glancing):
+    user, eyes = glancing
+    user.composer.change_settings(voice={"echo": "sentence"})
+    eyes.glance_over("are you there")
+    eyes.look("key:?", 2)
+    assert user.text == "Are you there? "
+    eyes.look("more", 1.2)
+    eyes.look("speak", 1.2)
+    assert eyes.selected == ["key:?", "more", "speak"]
+    assert not user.sounds.said
+
+
+def test_a_wrong_word_is_glanced_again_and_the_others_stay(glancing):
+    user, eyes = glancing
+    eyes.glance_over("please open the door")
+    eyes.read()
+    eyes.select("fix:3")
+    eyes.glance_over("window")
+    eyes.read()
+    user.pick("word", "window")
+    eyes.select("speak")
+    assert user.sounds.said == ["Please open the window."]
+
+
+def test_a_word_of_a_picked_sentence_is_glanced_again_under_fix(glancing):
+    user, eyes = glancing
+    eyes.glance_over("please open the door")
+    eyes.read()
+    eyes.select("sentence:0", "fix", "fix:3")
+    eyes.glance_over("window")
+    eyes.read()
+    user.pick("word", "window")
+    eyes.read()
+    eyes.select("speak")
+    assert user.sounds.said == ["Please open the window."]
+
+
+def test_a_word_offers_what_the_same_looks_are_in_other_sentences(qapp):
+    user, eyes = glancer(predictions=HeldBackPredictions())
+    eyes.glance_over("my bed")
+    spans = (0, 2), (2, 5)
+    user.receive(GlanceRequest, *(Reading(text, spans=spans) for text in ("My bed.", "Me bed.", "My bread.")))
+    eyes.read()
+    eyes.select("fix:1")
+    assert user.labels("word")[:2] == ["bread", ""]
+
+
+def test_delete_takes_a_word_and_undo_takes_the_pick_and_then_all(glancing):
+    user, eyes = glancing
+    eyes.glance_over("I would like some water")
+    eyes.read()
+    user.select("sentence:0", "undo")
+    assert first(user) == "i would like some water"
+    user.select("backspace")
+    assert user.text == "I would like some "
+    eyes.glance_over("coffee")
+    eyes.read()
+    assert user.text == "I would like some coffee "
+    user.select("undo")
+    assert user.text == "I would like some "
+    user.select("undo")
+    assert user.text == ""
+
+
+def test_long_looks_spell_a_name_in_spite_of_the_search_for_each_key(glancing):
+    user, eyes = glancing
+    for letter in "zbig":
+        eyes.look("key:f", 0.18)
+        eyes.look("key:k", 0.18)
+        eyes.look(f"key:{letter}", 1.7)
+    assert user.text == "Zbig"
+
+
+def test_a_name_is_spelled_in_the_middle_of_a_sentence(glancing):
+    user, eyes = glancing
+    eyes.glance_over("please call")
+    for letter in "zbig":
+        eyes.look("key:f", 0.18)
+        eyes.look(f"key:{letter}", 1.7)
+    eyes.glance_over("tomorrow")
+    eyes.read()
+    assert first(user) == "please call zbig tomorrow"
+
+
+def test_digits_go_between_glanced_words(glancing):
+    user, eyes = glancing
+    eyes.glance_over("I need")
+    eyes.read()
+    user.pick("sentence", "I need")
+    eyes.select("numbers", "key:2", "key:0", "keyboard")
+    eyes.glance_over("minutes")
+    eyes.read()
+    eyes.select("speak")
+    assert user.sounds.said == ["I need 20 minutes."]
+
+
+def test_a_tracker_that_clicks_types_no_letters(glancing):
+    user, eyes = glancing
+    for letter in "thankyou":
+        eyes.look(f"key:{letter}", 0.3)
+        eyes.window.clicked.emit(f"key:{letter}")
+        eyes.look(f"key:{letter}", 0.05)
+    eyes.read()
+    assert not eyes.selected
+    assert first(user) == "thank you"
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_the_guess_and_the_habit_outlive_a_crash_unless_private(qapp, tmp_path, private):
+    user, eyes = glancer(profile := Profile.open(tmp_path))
+    user.composer.set_private(private)
+    events = []
+    EventLog(events.append, user.composer, lambda _: [0, 0, 1, 1], 0)
+    eyes.glance_over("thank you")
+    eyes.read()
+    eyes.select("speak")
+    eyes.glance_over("I would like some water")
+    assert bool(profile.state(HABIT)) != private
+    assert profile.draft()[0].startswith("I would like") != private
+    eyes.read()
+    assert ("water" in json.dumps(events)) != private
+    profile.close()
+
+
+def test_a_guess_that_comes_back_after_a_crash_has_to_be_read(qapp):
+    profile = Profile.temporary()
+    profile.save_settings(profile.settings().changed(gaze={"method": "glance"}))
+    profile.save_draft("I would like ", "")
+    user = Typist(profile=profile)
+    eyes = Gazer(user.composer)
+    eyes.look("more", 0.2)
+    eyes.look("speak", 1.5)
+    assert eyes.selected == ["speak"]
+    assert not user.sounds.said
+
+
+def test_with_large_keys_letters_take_a_dwell(glancing):
+    user, eyes = glancing
+    user.composer.change_settings(display={"large_keys": True})
+    eyes.select("group:key:a", "key:b")
+    assert user.text == "B"
+
+
+def choose_glancing(qapp):
+    user = Typist()
+    eyes = Gazer(user.composer)
+    user.type("hi")
+    user.select("more", "settings", "eyes", "setting:gaze.method", "choice:glance")
+    return user, eyes
+
+
+def test_the_lesson_teaches_the_offset_and_leaves_no_words(qapp):
+    user, eyes = choose_glancing(qapp)
+    composer = user.composer
+    eyes.select("lesson")
+    for step in STEPS[:-1]:
+        eyes.read()
+        eyes.glance_over(step.english, replace(STEADY, offset=(0.25, 0)))
+        eyes.read()
+        user.pick("sentence", step.english)
+    for letter in "zoe":
+        eyes.look(f"key:{letter}", 1.9)
+    assert composer.profile.stored.settings().gaze.method == "dwell"
+    eyes.select("keep")
+    assert composer.profile.stored.settings().gaze.method == "glance"
+    assert 0.1 < Habit(composer.profile).known.offset[0] < 0.35
+    assert (user.text, user.sounds.said) == ("Hi", [])
+    assert composer.profile.stored.history.is_empty()
+    assert eyes.now < 120
+
+
+def test_a_lesson_that_gets_nowhere_puts_things_back(qapp):
+    user, eyes = choose_glancing(qapp)
+    user.select("lesson")
+    assert user.composer.settings.gaze.method == "glance"
+    eyes.freeze(IDLE_S + 1)
+    assert user.composer.settings.gaze.method == "dwell"
