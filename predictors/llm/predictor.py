@@ -1,6 +1,7 @@
 """The `llm` predictor: the `ngram` predictor's evidence, with a language model's on top."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from predictors.llm.catalog import locate
 from predictors.llm.loading import beam_width, load
@@ -10,6 +11,7 @@ from predictors.ngram.predictor import NgramPredictor
 from predictors.protocols import LOADING, Host, ModelStatus
 from predictors.punctuation import starts_sentence
 from predictors.requests import WordsRequest
+from predictors.search.glance import GlanceSearch
 from predictors.search.sentences import SentenceSearch
 from predictors.words.ranking import Forecast
 
@@ -32,6 +34,10 @@ class LanguageModelPredictor(NgramPredictor):
         self._model = LanguageTokens(network, vocabulary, frequencies, is_adapted=files.adapter is not None)
         width = options.beams or beam_width(network)
         self._search = SentenceSearch(self._model, counts.lexicon, counts.general, width, host.superseded)
+
+    @cached_property
+    def _glances(self) -> GlanceSearch:
+        return GlanceSearch(self._counts, self._host.superseded, self._model, self._host.options.language == "en")
 
     def _forecast(self, request: WordsRequest, before: str) -> Forecast:
         forecast = super()._forecast(request, before)
