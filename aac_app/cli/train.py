@@ -79,6 +79,9 @@ def adapter(
     sources: Annotated[list[str], typer.Argument(help="Files or folders, each as PATH or PATH=PASSES.")],
     out: Out,
     model: Annotated[str, typer.Option(help="small, default, large, a Hugging Face name or a folder.")] = "default",
+    start: Annotated[
+        Path | None, typer.Option(help="An adapter's folder to go on from.", exists=True, file_okay=False)
+    ] = None,
 ) -> None:
     """Train a LoRA adapter that teaches the language model everyday conversation."""
     from predictors.llm.catalog import locate
@@ -98,7 +101,7 @@ def adapter(
         from predictors.training.adapter import train_adapter
 
         progress.reset(task, description="Training")
-        train_adapter(passes, base.folder, base.name, out, lambda share: progress.update(task, completed=share))
+        train_adapter(passes, base.folder, base.name, out, lambda share: progress.update(task, completed=share), start)
     typer.echo(f"The adapter is in {out}")
 
 
