@@ -258,13 +258,16 @@ class Repair:
         return self._corrected((*head, *rest), max(self.kept - 1, index))
 
     def with_gap_before(self, index: int, is_name: Callable[[str], bool]) -> "Repair":
-        """Room for a new word, to be spelled as word `index`. It takes over a sentence's capital and opening marks."""
+        """Room for a new word, to be spelled as word `index`. It takes over a sentence's capital and opening marks.
+
+        The user pointed to the word that will follow it, so that one stays too.
+        """
         word, gap = self.items[index], Word()
         if starts_sentence(self.text_before(index)):
             letters = word.letters if word.letters in self.names or is_name(word.letters) else word.letters.lower()
             word, gap = replace(word, opening="", letters=letters), Word(word.opening)
         items = (*self.items[:index], gap, word, *self.items[index + 1 :])
-        return replace(self, items=items, kept=self.kept + (index < self.kept))
+        return replace(self, items=items, kept=max(self.kept, index + 1) + 1)
 
     def with_gap_after(self, index: int) -> "Repair":
         """Room for a new word, to be spelled as word `index + 1`. It takes over a sentence's final mark."""

@@ -183,8 +183,9 @@ class ChangeWordPage(SpellPage):
         self.keep_names()
 
     def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
-        panel = super()._message(composer, rect)
-        return replace(panel, after=panel.after + self._tail)
+        """The old word shows until a letter takes its place."""
+        panel, old = super()._message(composer, rect), self._with_word.items[self._index].letters
+        return replace(panel, pending=panel.pending or old, after=panel.after + self._tail)
 
 
 class WholeMessagePage(ListPage):

@@ -83,7 +83,7 @@ def test_the_idle_row_of_words_leads_straight_to_a_wrong_word(user):
     assert user.labels("fix") == ["Please", "call", "the", "neighbour."]
     keys = [key.rect for key in user.composer.screen.targets if key.id.startswith("fix:")]
     assert min(key.width for key in keys) >= 0.8
-    assert sum(key.width for key in keys) == pytest.approx(8)
+    assert keys[-1].x + keys[-1].width == pytest.approx(user.composer.screen.target("word:4").rect.x)
     assert user.composer.screen.target_at((9.5, 2.5)).id == "word:4"  # beside Delete
     user.select("fix:1")
     user.receive(WordsRequest, "come")
@@ -178,7 +178,7 @@ def test_reworking_a_guess_changes_no_digit():
 
 
 def test_a_digit_is_never_in_doubt(user):
-    user.select("more", "numbers")
+    user.select("numbers")
     x, y = user.composer.screen.target("key:2").rect.centre
     user.composer.select("key:2", (x + 0.45, y))
     assert user.predictions.latest(ExpandRequest).keys[-1] == {"2": 1.0}
@@ -290,7 +290,8 @@ def test_a_word_is_added_or_removed_and_capitals_and_marks_follow(written, index
     [
         ("ptfamf", "Put the fan my feet.", (1, 2, 3, 5, 6), 0, "point", ("ptfamf", "point ")),
         ("ptfamf", "Put the fan my feet.", (1, 2, 3, 5, 6), 3, "at", ("ptfamf", "put the fan at ")),
-        ("ptfamf", "Put the fan my feet.", (1, 2, 3, 5, 6), 3, "+at", ("ptfamf", "put the fan at ")),
+        ("ptfamf", "Put the fan my feet.", (1, 2, 3, 5, 6), 3, "+at", ("ptfamf", "put the fan at my ")),
+        ("ptfamf", "Put the fan my feet.", (1, 2, 3, 5, 6), 2, ">at", ("ptfamf", "put the fan at ")),
         ("iwsw", "I would like some wine.", (1, 2, 2, 3, 4), 1, "want", ("iwsw", "i want ")),
         ("iwsw", "I would like some wine.", (1, 2, 2, 3, 4), 3, "still", ("iwlsw", "i would like still ")),
         ("iwsw", "I would like some wine.", (1, 2, 2, 3, 4), 2, "-", ("iwsw", "i would ")),
@@ -298,14 +299,16 @@ def test_a_word_is_added_or_removed_and_capitals_and_marks_follow(written, index
         ("noorcmn", "Noor called me now.", (4, 5, 6, 7), 0, "nora", ("ncmn", "nora ")),
         ("ptt", "Please turn the heating down.", (1, 2, 3, 3, 3), 2, "that", ("ptthd", "please turn that ")),
         ("iwxtg", "I want extra to go.", (1, 2, 3, 4, 5), 2, "-", ("iwtg", "i want ")),
-        ("iwg", "I will go.", (1, 2, 3), 2, "+not", ("iwng", "i will not ")),
+        ("iwg", "I will go.", (1, 2, 3), 2, "+not", ("iwng", "i will not go ")),
     ],
 )
 def test_the_rest_is_asked_for_with_the_keys_that_are_left(spans, keys, option, ends, index, change, expected):
     user = guessing(keys, with_spans(option, *ends) if spans else option)
-    user.select("fix", f"fix:{index}", {"+": "add-before", "-": "remove-word"}.get(change[0], "backspace"))
+    user.select(
+        "fix", f"fix:{index}", {"+": "add-before", ">": "add-after", "-": "remove-word"}.get(change[0], "backspace")
+    )
     if change != "-":
-        user.type(f"{change.lstrip('+')} ")
+        user.type(f"{change.lstrip('+>')} ")
     assert asked(user) == expected
 
 
@@ -407,7 +410,7 @@ def test_a_correction_changes_no_word_that_was_kept_and_asks_what_can_be_answere
             repair, expected[at : at + 1] = repair.without(at), []
         elif how == "+":
             repair = repair.with_gap_before(at, str.isupper).spell(at, word, whole=True)
-            expected = [*expected[:at], word.lower(), *expected[at : repair.kept - 1]]
+            expected.insert(at, word.lower())
         elif how == ">":
             repair = repair.with_gap_after(at).spell(at + 1, word, whole=True)
             expected.insert(at + 1, word.lower())
