@@ -19,28 +19,40 @@ from predictors.search.letter_tree import LETTERS
 
 NO_LETTER = len(LETTERS)
 """Where the eyes come from before the first letter, and go to after the last."""
-AIM = np.dtype([("offset", np.float32, 2), ("doubt", np.float32), ("variance", np.float32)])
-"""What one reading makes of the tracker: its offset, that offset's variance, and the variance of a look across."""
+AIM = np.dtype(
+    [
+        ("offset", np.float32, 2),
+        ("doubt", np.float32),  # that offset's variance
+        ("variance", np.float32),  # of a look, across the keyboard
+        ("falls_short", np.float32),  # the share of looks that do
+        ("weight", np.float32),  # how many looks the last two rest on
+    ]
+)
+"""What one reading makes of the tracker and the eyes. It starts from the habit, and each letter corrects it."""
 Aims = NDArray[Any]
 
 _OFFSET_DOUBT, _DRIFT = 0.25, 0.035  # standard deviations: at a sentence's start, and from one letter to the next
 _SHAPE = np.array([1, DOWN_SCATTER**2], np.float32)
-_WIDE_SHARE, _WIDE_SCATTER = 0.25, 0.18
-_SHORTFALL, _SHORTFALL_VARIETY = 0.12, 0.6
-_TAILS = 10.0  # degrees of freedom: real looks go wide more often than a Gaussian allows
-_SCATTER_RATE, _MIN_SCATTER = 0.06, 0.15
+_FALLS_SHORT, _FALLS_SHORT_RANGE = 0.35, (0.1, 0.65)
+_SHORTFALL, _SHORTFALL_VARIETY, _SHORT_SCATTER = 0.13, 0.75, 0.08
+"""Such a look misses by this share of its jump, give or take most of that, and has this much more scatter."""
+_TAILS = 6.0  # degrees of freedom: real looks go wide more often than a Gaussian allows
+_FIRST_WEIGHT, _MAX_WEIGHT, _MIN_SCATTER = 4.0, 25.0, 0.11
 _PACE_LOOKS = 10  # the habit's pace weighs as much as this many looks
 _MEAN_LENGTH = 0.3 * STRAY_LENGTH
 _ODD_LENGTHS = 0.04
 
-_LETTER_SHARE, _WAY_SHARE, _AGAIN_SHARE, _MARK_SHARE, _ANYWHERE_SHARE = 0.68, 0.2, 0.09, 0.015, 0.015
+_LETTER_SHARE, _WAY_SHARE, _AGAIN_SHARE, _MARK_SHARE, _ANYWHERE_SHARE = 0.68, 0.21, 0.07, 0.01, 0.03
 """A look is at the next letter, on the way there, at the last one again, at Space or a mark, or anywhere."""
-_WAY = np.array([0.25, 0.5, 0.68, 0.82, 0.93])
-_WAY_SCATTER = np.array([0.6, 0.4])
+_WAY, _WAY_WEIGHTS = np.array([0.3, 0.5, 0.68, 0.82, 0.93]), np.array([0.14, 0.16, 0.18, 0.38, 0.14])
+"""How far along the way such a stray falls, and how often."""
+_WAY_SCATTER, _WAY_LOOKS = np.array([0.52, 0.14]), np.array([3.0, 5.0])
+"""Its own scatter, and how many times a look's variance is added to that."""
 _AGAIN_SCATTER = 1.6
 _WANDER_STEP = np.array([1.5, 0.9])
 _WANDER_VARIETY = 0.6
 _OFF_THE_KEYS = 1.4  # from the nearest letter's centre
+_TOUCHING = 1.3
 _NOWHERE = 1e3
 
 
@@ -88,8 +100,13 @@ class Eyes:
         self._area = float(np.prod(np.ptp(keys, axis=0) + 1.5)) if len(keys) else 1.0
         starts, ends = self._centres[:, None, None], self._centres[None, :, None]
         self._ways = starts + (ends - starts) * _WAY[:, None]
-        self.first_aim = np.array((habit.offset, _OFFSET_DOUBT**2, habit.scatter**2), AIM)
+        self.first_aim = np.array((habit.offset, _OFFSET_DOUBT**2, habit.scatter**2, _FALLS_SHORT, _FIRST_WEIGHT), AIM)
         self.first_pace = Pace(math.log(habit.look_ms))
+
+    @property
+    def neighbours(self) -> NDArray[np.bool_]:
+        """For each pair of letters, whether their keys touch."""
+        return np.hypot(*(self._centres[:, None] - self._centres).T) < _TOUCHING  # type: ignore[no-any-return]
 
     def sight(self, look: Look, before: Look | None, aim: Aims, pace: Pace) -> Sighting | None:
         """Nothing for a look away from the keys, which says nothing about the sentence."""
@@ -102,19 +119,21 @@ class Eyes:
         of_any = _of_length(length, _WANDER_VARIETY)
         scatter = np.sqrt(aim["variance"] * _SHAPE * _AGAIN_SCATTER**2 + aim["doubt"])
         strays = np.empty((NO_LETTER + 1, NO_LETTER + 1))
-        strays[:-1, :-1] = _WAY_SHARE * _gaussian(meant - self._ways, _WAY_SCATTER).mean(axis=2)
+        way_scatter = np.sqrt(_WAY_SCATTER**2 + _WAY_LOOKS * aim["variance"] * _SHAPE + aim["doubt"])
+        strays[:-1, :-1] = _WAY_SHARE * _gaussian(meant - self._ways, way_scatter) @ _WAY_WEIGHTS
         strays[-1, :-1] = strays[:-1, :-1][self._has_key].mean(axis=0)
         strays[:, -1] = strays[:, :-1][:, self._has_key].mean(axis=1)
         strays[:-1] += _AGAIN_SHARE * _gaussian(meant - self._centres, scatter)[:, None]
         at_marks = _MARK_SHARE * _gaussian(meant - self._marks, scatter).sum()
-        strays = strays * of_stray + at_marks * of_letter + _ANYWHERE_SHARE / self._area * of_any
         nearby = float(_gaussian(place - before[:2], _WANDER_STEP)) if before else 1 / self._area
+        wandering = (nearby + 1 / self._area) / 2 * of_any
+        strays = strays * of_stray + at_marks * of_letter + _ANYWHERE_SHARE * wandering
         return Sighting(
             place.astype(np.float32),
             (_SHORTFALL * ((before or look)[:2] - aim["offset"] - self._centres)).astype(np.float32),
             math.log(_LETTER_SHARE * of_letter),
             np.log(strays).astype(np.float32),
-            math.log((nearby + 1 / self._area) / 2 * of_any),
+            math.log(wandering),
         )
 
     def near(self, place: Floats, aim: Aims, n: int) -> Ids:
@@ -135,7 +154,10 @@ class Eyes:
         new = np.empty(len(aims), AIM)
         new["offset"] = aims["offset"] + gains[0] * close.errors + gains[1] * wide.errors
         new["doubt"] = aims["doubt"] * (1 - (gains[0] + gains[1]).mean(axis=1)) + _DRIFT**2
-        growth = 1 + _SCATTER_RATE * (np.minimum(distances / 2, 4) - 1)
+        new["weight"] = np.minimum(aims["weight"] + 1, _MAX_WEIGHT)
+        news = (1 - share[:, 0] - aims["falls_short"]) / new["weight"]
+        new["falls_short"] = np.clip(aims["falls_short"] + news, *_FALLS_SHORT_RANGE)
+        growth = 1 + (np.minimum(distances / 2, 4) - 1) / new["weight"]
         new["variance"] = np.maximum(aims["variance"] * growth, _MIN_SCATTER**2)
         return new
 
@@ -144,11 +166,12 @@ class Eyes:
         errors = sighting.place - aims["offset"] - self._centres[letters]
         own, doubt = aims["variance"][..., None] * _SHAPE, aims["doubt"][..., None]
         short = sighting.shortfalls[letters]
-        wide_variances = own + doubt + _WIDE_SCATTER**2 + (_SHORTFALL_VARIETY * short) ** 2
-        return _landing(errors, own + doubt, 1 - _WIDE_SHARE), _landing(errors - short, wide_variances, _WIDE_SHARE)
+        wide_variances = own + doubt + _SHORT_SCATTER**2 + (_SHORTFALL_VARIETY * short) ** 2
+        share = aims["falls_short"]
+        return _landing(errors, own + doubt, 1 - share), _landing(errors - short, wide_variances, share)
 
 
-def _landing(errors: Floats, variances: Floats, share: float) -> _Landing:
+def _landing(errors: Floats, variances: Floats, share: Floats) -> _Landing:
     squares = errors**2 / variances
     distances = squares[..., 0] + squares[..., 1]
     peak = np.log(share / (2 * np.pi * np.sqrt(variances[..., 0] * variances[..., 1])))

@@ -13,6 +13,7 @@ from predictors.digits import has_digit
 from predictors.protocols import Superseded
 from predictors.punctuation import FINAL_MARKS, sentence_so_far, split_sentences, starts_sentence
 from predictors.requests import GlanceRequest, Look, Reading
+from predictors.search.eyes import Eyes
 from predictors.search.glance_steps import Hypothesis, Stage, Stepper, finished_words
 from predictors.search.letter_tree import LetterTree
 from predictors.search.options import Option, written
@@ -47,7 +48,8 @@ class GlanceSearch:
     ) -> None:
         self._counts, self._superseded, self._model = counts, superseded, model
         self._model_share = _MODEL_SHARE if is_english else _MODEL_SHARE / 2  # the model knows English only
-        self._tree, self._phrases = LetterTree(counts.lexicon), _Phrases(())
+        self._tree: LetterTree | None = None
+        self._phrases = _Phrases(())
         self._setting: tuple[object, ...] = ()
         self._stages: deque[Stage] = deque(maxlen=_KEPT_STAGES)
         self._looks: Sequence[Look] = ()
@@ -77,12 +79,13 @@ class GlanceSearch:
             return
         self._stages.clear()
         self._wordings = Wordings(counts, request, self._model, self._model_share)
-        if self._tree.size != len(counts.lexicon):
-            self._tree = LetterTree(counts.lexicon)
-        self._tree.weigh(counts.distribution([START_ID, UNKNOWN_ID]))
+        eyes, tree = Eyes(request.centres, request.habit), self._tree
+        if not tree or tree.size != len(counts.lexicon) or not np.array_equal(tree.neighbours, eyes.neighbours):
+            self._tree = tree = LetterTree(counts.lexicon, eyes.neighbours)
+        tree.weigh(counts.distribution([START_ID, UNKNOWN_ID]))
         if request.background.phrases != self._phrases.phrases:
             self._phrases = _Phrases(request.background.phrases)
-        self._stepper, self._setting = Stepper(self._tree, self._wordings, request), setting
+        self._stepper, self._setting = Stepper(tree, eyes, self._wordings, request), setting
 
     def _stage(self, looks: Sequence[Look]) -> Stage:
         same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(looks, self._looks, strict=False)))

@@ -33,7 +33,8 @@ _UNFINISHED_WORD = math.log(0.01)
 _STARE = -9.0  # a lone exact letter was only the user thinking
 _BREAK_IN_SPELLING = -3.0  # one word ends and another starts between two exact letters, with no Space
 _MAX_SPELLINGS = 8
-_NUMBER_GOES_ON = re.compile(r"(\d[.,:/-]?|[$£€#])\Z")
+_BEFORE_DIGIT = re.compile(r"(\d[.,:/-]?|[$£€#]| [^\W\daioy])\Z", re.IGNORECASE)
+_AFTER_DIGIT = ("st", "nd", "rd", "th", "s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +87,8 @@ class _Ended:
 class Stepper:
     """For one keyboard, habit, conversation and message."""
 
-    def __init__(self, tree: LetterTree, wordings: Wordings, request: GlanceRequest) -> None:
-        self._tree, self._wordings, self._request = tree, wordings, request
-        self._eyes = Eyes(request.centres, request.habit)
+    def __init__(self, tree: LetterTree, eyes: Eyes, wordings: Wordings, request: GlanceRequest) -> None:
+        self._eyes, self._wordings, self._request = eyes, wordings, request
         self._tracer = Tracer(tree, self._eyes)
         aim = self._eyes.first_aim
         readings = {0: [Hypothesis(wordings.root)]}
@@ -112,7 +112,7 @@ class Stepper:
     def _glance(self, stage: Stage, looks: Sequence[Look]) -> Stage:
         look = looks[stage.count]
         sighting = self._eyes.sight(look, stage.last_glance, stage.aim, stage.pace)
-        if sighting is None:
+        if sighting is None or not len(stage.trails):
             return stage
         matched = self._tracer.glanced(self._open(stage), sighting, stage.aim, stage.count)
         trails = np.concatenate([matched, trail.passed_over(stage.trails, sighting)])
@@ -155,10 +155,9 @@ class Stepper:
     def _typed(self, before: Hypothesis, key: str, stage: Stage, gap: float) -> Hypothesis:
         """A number is never broken by a space, nor are two joined, unless that is how they were typed."""
         wording, spans, piece, first = before.wording, before.spans, key, stage.count
-        follows_on = not stage.last_exact.isspace()
-        if key.isdecimal() and follows_on and re.search(r"[^\W\d]\.\Z", wording.text) and wording.parent:
+        if key.isdecimal() and stage.last_exact == "." and re.search(r"[^\W\d]\.\Z", wording.text) and wording.parent:
             wording, piece = wording.parent, " ." + key  # "take .5"
-        elif not spans or key in "$£€#(¿¡&" or (key.isdecimal() and not (follows_on and _goes_on(wording.text))):
+        elif not spans or key in "$£€#(¿¡&" or (key.isdecimal() and not _takes_digit(wording.text, stage.last_exact)):
             piece = " " + key
         else:
             spans, first = spans[:-1], spans[-1][0]
@@ -180,7 +179,12 @@ class Stepper:
         for letters, (run,) in spellings:
             for before in stage.readings[run["origin"]][:3]:
                 fit, spans = before.fit + float(run["fit"]), (*before.spans, (int(run["first"]), stage.count + 1))
-                for wording in self._wordings.with_spelled(before.wording, letters):
+                if letters in _AFTER_DIGIT and before.wording.text[-1:].isdecimal():
+                    spans = (*before.spans[:-1], (before.spans[-1][0], stage.count + 1))
+                    wordings = [self._wordings.with_typed(before.wording, letters)]
+                else:
+                    wordings = list(self._wordings.with_spelled(before.wording, letters))
+                for wording in wordings:
                     yield _Ended(Hypothesis(wording, fit, spans, before.cut_words), int(run["letter"]), stage.aim)
 
     def _words(self, stage: Stage, matched: Trails, looks: Sequence[Look], best: float) -> list[_Ended]:
@@ -259,9 +263,7 @@ class Stepper:
         if starts and shares_look and not self._request.one_word:
             starts.append(self._tracer.sharing(np.concatenate(starts), stage.count))
         kept = self._tracer.pruned(np.concatenate([trails, *starts]))
-        if self._request.one_word and shares_look:  # the readings of one word must not crowd out its start
-            kept = np.concatenate([kept[kept["origin"] != 0], self._tracer.pruned(trails[trails["origin"] == 0])])
-        floor = float(self._tracer.promise(kept).max()) - 2 * _MARGIN
+        floor = float(self._tracer.promise(kept).max(initial=-math.inf)) - 2 * _MARGIN
         spellings = [(letters, run) for letters, run in stage.spellings if self._tracer.promise(run)[0] > floor]
         return replace(stage, trails=kept, readings=readings, spellings=spellings)
 
@@ -281,8 +283,9 @@ def _origins(stage: Stage) -> set[int]:
     return {*stage.trails["origin"].tolist(), *(run["origin"].item() for _, run in stage.spellings)}
 
 
-def _goes_on(text: str) -> bool:
-    return _NUMBER_GOES_ON.search(text[-2:]) is not None
+def _takes_digit(text: str, last_exact: str) -> bool:
+    """With no space between: in a number, after a currency sign, or after one exact letter that is no word, as in B12."""
+    return text[-1:].lower() == last_exact and _BEFORE_DIGIT.search(text[-2:]) is not None
 
 
 def _distinct(ended: Iterable[_Ended]) -> list[_Ended]:

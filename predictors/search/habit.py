@@ -20,7 +20,7 @@ MISSED_LETTER = 0.116
 """The share of the letters inside a word that get no look."""
 MISSED_END = 0.006
 """The same for its first or last letter, as when a blink hides it."""
-LETTER_VARIETY, STRAY_VARIETY = 0.48, 0.4
+LETTER_VARIETY, STRAY_VARIETY = 0.45, 0.38
 """Standard deviations of the logarithm of a look's length."""
 STRAY_LENGTH = math.log(0.6)
 """A stray look is shorter than a look at a letter."""
@@ -29,8 +29,8 @@ _ON_THE_CENTRE = 0.25
 _STRAY_LOG_DENSITY = math.log(0.3 / 5)  # three looks in ten are strays, and they fall within a few keys
 _SEARCH_SCATTER = 0.35  # wide, since the habit that is being mended may be far out
 _CUT_SHORT = math.log(0.1)
-_OFFSETS_TRIED = (0.0, -0.5, 0.5)
-_MIN_MATCHES, _MIN_MATCHED_SHARE = 4, 0.3
+_MIN_MATCHES = 4
+_MIN_FIT = 1.0  # in nats for each look; true glances give about twice this
 _REMEMBERED_LOOKS, _REMEMBERED_WORDS = 50, 8
 """The old habit weighs as much as this many looks or long words, so a few sentences replace it."""
 _LONG_WORD = 5  # a shorter one cannot show whether the user stops early
@@ -61,10 +61,10 @@ def learn_habit(habit: GlanceHabit, centres: Mapping[str, Place], looks: Sequenc
         return habit  # spelled letters would pass for letters that the glances left out
     looks = [look for look in looks if not exact_key(centres, look)]
     letters = _letters(sentence, centres)
-    if not letters or len(looks) * len(letters) > _MAX_CELLS:
+    if not 0 < len(looks) * len(letters) <= _MAX_CELLS:
         return habit
     matches = _matches(letters, looks, habit)
-    if len(matches) < max(_MIN_MATCHES, _MIN_MATCHED_SHARE * len(looks)):
+    if len(matches) < _MIN_MATCHES:
         return habit
     errors = _errors(matches)
     dx, dy = _centre(errors)
@@ -92,10 +92,12 @@ def _letters(sentence: str, centres: Mapping[str, Place]) -> list[_Letter]:
 
 def _matches(letters: Sequence[_Letter], looks: Sequence[Look], habit: GlanceHabit) -> list[tuple[_Letter, Look]]:
     """Which look was at which letter. The offset and the matches are each found from the other, in turn."""
-    dx, dy = habit.offset
-    starts = dict.fromkeys(offset for shift in _OFFSETS_TRIED for offset in ((dx + shift, dy), (dx, dy + shift)))
-    _, matches = max((_align(letters, looks, offset, habit.look_ms) for offset in starts), key=lambda found: found[0])
-    return _align(letters, looks, _centre(_errors(matches)), habit.look_ms)[1] if matches else []
+    seen, meant = _centre([look[:2] for look in looks]), _centre([letter.centre for letter in letters])
+    starts = habit.offset, (seen[0] - meant[0], seen[1] - meant[1])
+    score, matches = max((_align(letters, looks, offset, habit.look_ms) for offset in starts), key=lambda fit: fit[0])
+    if matches:
+        score, matches = _align(letters, looks, _centre(_errors(matches)), habit.look_ms)
+    return matches if score > _MIN_FIT * len(looks) else []
 
 
 def _align(
@@ -137,8 +139,8 @@ def _errors(matches: Sequence[tuple[_Letter, Look]]) -> list[Place]:
     return [(x - letter.centre[0], y - letter.centre[1]) for letter, (x, y, _) in matches]
 
 
-def _centre(errors: Sequence[Place]) -> Place:
-    return fmean(x for x, _ in errors), fmean(y for _, y in errors)
+def _centre(places: Sequence[Place]) -> Place:
+    return fmean(x for x, _ in places), fmean(y for _, y in places)
 
 
 def _finished_words(matches: Sequence[tuple[_Letter, Look]]) -> list[bool]:

@@ -4,23 +4,26 @@ import math
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from predictors.arrays import Floats, Ids
 from predictors.initials import fold
-from predictors.search.habit import MISSED_END, MISSED_LETTER
+from predictors.search.habit import MISSED_END
 from predictors.words.lexicon import Lexicon
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzñ"
 ROOT = 0
 _ENYE = "{"  # follows "z" in ASCII, so that every letter is one byte
 _MAX_MISSED = 3
+_MISSED_NEIGHBOUR, _MISSED_OTHER = math.log(0.18), math.log(0.07)
+"""A letter more often gets no look when its key touches that of the letter before or after it."""
 
 
 class LetterTree:
     """Words are sorted by their keys, so those under a node are a range, with the ones that end there first."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.size = len(lexicon)
+    def __init__(self, lexicon: Lexicon, neighbours: NDArray[np.bool_]) -> None:
+        self.size, self.neighbours = len(lexicon), neighbours
         keys = {index: key for index in range(self.size) if re.fullmatch("[a-z{]+", key := _key(lexicon, index))}
         single = np.array(re.sub(r"(.)\1+", r"\1", "\n".join(keys.values())).encode().split())
         order = np.argsort(single, kind="stable")
@@ -36,7 +39,7 @@ class LetterTree:
         self.under: Ids = np.append(len(order), np.bincount(nodes[is_letter])[1:])
         self.ending: Ids = np.bincount(nodes[self.lengths - 1, np.arange(len(order))], minlength=len(self.depths))
         parents = np.append(-1, np.where(depths > 0, nodes[depths - 1, firsts], ROOT))
-        self._link(parents, letters[depths, firsts].astype(np.intp) - ord("a"))
+        self._link(parents, np.append(0, letters[depths, firsts].astype(np.intp) - ord("a")))
 
     def weigh(self, frequencies: Floats) -> None:
         """Say how common each word of the lexicon is for now."""
@@ -61,17 +64,22 @@ class LetterTree:
         return np.sort(self.log_frequencies[start:stop].argpartition(-n)[-n:]) + int(start)
 
     def _link(self, parents: Ids, letters: Ids) -> None:
+        """An edge leads to a node from its parent, and from further up for a look that comes after missed letters."""
         targets = np.arange(1, len(parents))
-        sources = parents[targets]
+        sources, below, cost = parents[targets], targets, np.zeros(len(targets))
         edges, ends, costs = [], [], []
         for missed in range(_MAX_MISSED + 1):
-            opening = math.log(MISSED_END / MISSED_LETTER) if missed else 0.0
-            edges.append(sources * len(LETTERS) + letters[targets - 1])
+            edges.append(sources * len(LETTERS) + letters[targets])
             ends.append(targets)
-            costs.append(missed * math.log(MISSED_LETTER) + np.where(sources == ROOT, opening, 0.0))
-            sources = parents[sources]
-            goes_on = sources > ROOT if missed else sources >= ROOT
-            targets, sources = targets[goes_on], sources[goes_on]
+            costs.append(cost)
+            above = parents[sources]
+            touches = (
+                self.neighbours[letters[sources], letters[below]] | self.neighbours[letters[sources], letters[above]]
+            )
+            inner = np.where(touches, _MISSED_NEIGHBOUR, _MISSED_OTHER)
+            cost = cost + np.where(above == ROOT, math.log(MISSED_END), inner)
+            goes_on = above > ROOT if missed else above >= ROOT
+            targets, below, sources, cost = (each[goes_on] for each in (targets, sources, above, cost))
         order = np.argsort(np.concatenate(edges), kind="stable")
         self._edges, self._targets, self._costs = (np.concatenate(each)[order] for each in (edges, ends, costs))
 

@@ -39,6 +39,7 @@ _START_WANDERING, _WANDER_ON = math.log(0.004), math.log(0.88)
 _SHARED_LOOK = math.log(0.3)  # one word ends on the key that starts the next, and the eyes stay there
 _LETTER_SEEN = math.log(1 - MISSED_LETTER)
 _MISSED_WHILE_SPELLING = 3.0  # times the usual cost
+_EACH_WORD = -1.0  # so that a long, rare word is not lost to a run of short ones
 _MAX_WORDS = 150
 _STOPPED_BY = np.array([0.0, 0.1, 0.4, 0.75, 0.9, 0.96, 0.985, 0.995])
 """Of those who look only at a word's first letters, the share who have stopped at each number of letters."""
@@ -69,7 +70,7 @@ class WordEnds:
         seen = np.minimum(self.seen, len(_STOPPED_BY) - 1)
         whole = whole_words + (1 - whole_words) * (1 - _STOPPED_BY[seen - 1])
         cut = (1 - whole_words) * (_STOPPED_BY[seen] - _STOPPED_BY[seen - 1]) + MISSED_END * (self.unseen == 1)
-        return np.log(np.where(self.unseen == 0, whole, cut) + 1e-9)  # type: ignore[no-any-return]
+        return np.log(np.where(self.unseen == 0, whole, cut) + 1e-9) + _EACH_WORD  # type: ignore[no-any-return]
 
 
 def start(origin: int, base: float, letter: int, aim: Aims) -> Trails:

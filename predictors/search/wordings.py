@@ -128,8 +128,8 @@ class Wordings:
             yield self.after(parent, self._piece(parent, letters), [UNKNOWN_ID], counted + _LOWER_CASE)
 
     def with_typed(self, parent: Wording, piece: str) -> Wording:
-        """A digit or mark."""
-        goes_on = piece.isdecimal() and parent.text[-1:].isdecimal()
+        """A digit, a mark, or the letters that end "2nd"."""
+        goes_on = piece.isalnum() and parent.text[-1:].isdecimal()
         words = [] if goes_on else [self.lexicon.id_of(token) for token in tokenise(piece)]
         counted = math.log(self.forecast(parent)[words[-1]] + 1e-4) if words else _TYPED
         return self.after(parent, piece, words, counted)
