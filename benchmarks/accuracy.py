@@ -1,10 +1,12 @@
 """How often a predictor is right, and how soon. It drives any program that speaks `sayso suggest`'s line protocol.
 
-python -m benchmarks.accuracy sentences CORPUS [--turn 2] [--noise keys|points] [--each-key]
+python -m benchmarks.accuracy sentences CORPUS [--turn 2] [--noise keys|points|slips] [--each-key]
 python -m benchmarks.accuracy repair CORPUS
+python -m benchmarks.accuracy learning CORPUS [--limit 100]
 python -m benchmarks.accuracy words CORPUS
 
-Cases, samples and scores are those of `sayso simulate`, which this extends with waits, gaze points and repair.
+Cases, samples and scores are those of `sayso simulate`, which this extends with waits, gaze points, slips and repair.
+`learning` takes the last turns of one speaker in the longest conversation, with and without their earlier ones.
 """
 
 import argparse
@@ -12,18 +14,22 @@ import json
 import math
 import random
 import shlex
+import string
 import sys
 import time
+from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from statistics import fmean, median
 
 from aac_app.clinic.simulation import scores
 from aac_app.clinic.simulation.corpus import read_cases, sample
 from aac_app.clinic.simulation.program import Program
+from aac_app.profile.store import PAST_MESSAGES
 from keyboards.likelihood import NEGLIGIBLE
 from predictors.initials import PART, comparable, initials
 from predictors.lines import as_turns
-from predictors.requests import ExpandRequest, WordsRequest, exact_keys
+from predictors.requests import Background, ExpandRequest, WordsRequest, exact_keys
 
 AIMING_ERROR = 0.3
 """In key widths on each axis, as in Cai et al."""
@@ -52,12 +58,24 @@ def gaze_point_key(meant, rng):
     return {key: value / total for key, value in density.items() if value > NEGLIGIBLE * total}
 
 
+def slipped(keys, rng):
+    """With one letter left out, if there are more than three, or else with one added."""
+    letters = [at for at, key in enumerate(keys) if key.isalpha()]
+    if len(letters) > 3 and rng.random() < 0.5:
+        at = rng.choice(letters)
+        return keys[:at] + keys[at + 1 :]
+    at = rng.randint(0, len(keys))
+    return keys[:at] + rng.choice(string.ascii_lowercase) + keys[at:]
+
+
 def typed_keys(cases, noise):
+    rng = random.Random(0)
+    if noise == "slips":
+        return [exact_keys(slipped(initials(case.text), rng)) for case in cases]
     if noise == "keys":
         hits = scores.mistype(cases, AIMING_ERROR, seed=0)
         return [tuple(scores.likelihoods(hit, AIMING_ERROR) for hit in keys) for keys in hits]
     if noise == "points":
-        rng = random.Random(0)
         return [tuple(gaze_point_key(key, rng) for key in initials(case.text)) for case in cases]
     return [exact_keys(initials(case.text)) for case in cases]
 
@@ -105,13 +123,27 @@ def repair(program, cases, _):
     return {"reached": 100 * fmean(reached), "savings": 100 * (1 - sum(selections) / typed_out), "looks": fmean(looks)}
 
 
+def learning(program, cases, arguments):
+    """Top 5 for a speaker's last sentences, by whether their earlier turns go along as a profile's would."""
+    longest = Counter(case.conversation for case in cases).most_common(1)[0][0]
+    turns = [case for case in cases if case.conversation == longest][::2]
+    short = [(at, first) for at, turn in enumerate(turns) for first in scores.first_sentences([turn])]
+    hits = {"top5_new": [], "top5_learned": []}
+    for at, case in short[-(arguments.limit or len(short)) :]:
+        request = ExpandRequest(context=as_turns(case.context), keys=exact_keys(initials(case.text)))
+        past = Background(phrases=tuple(turn.text for turn in turns[:at][-PAST_MESSAGES:]))
+        for name, background in zip(hits, (Background(), past), strict=True):
+            hits[name].append(comparable(case.text) in map(comparable, program.timed(replace(request, background=background))))
+    return {"cases": len(hits["top5_new"]), "turns": len(turns)} | {name: 100 * fmean(each) for name, each in hits.items()}
+
+
 def words(program, cases, _):
     counts = [scores.word_savings(program.timed, case, scores.TOP) for case in cases]
     return {"savings": 100 * (1 - sum(each.keystrokes for each in counts) / sum(each.characters for each in counts))}
 
 
 def main():
-    tasks = {task.__name__: task for task in (sentences, repair, words)}
+    tasks = {task.__name__: task for task in (sentences, repair, learning, words)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("task", choices=tasks)
     parser.add_argument("corpus", help="as for `sayso simulate`")
@@ -119,11 +151,12 @@ def main():
     parser.add_argument("--turn", type=int, help="only this turn of each conversation, from 1")
     parser.add_argument("--context", type=int, default=5, help="earlier turns to give")
     parser.add_argument("--limit", type=int, help="a seeded sample of this many")
-    parser.add_argument("--noise", choices=["keys", "points"], help="aim badly, and tell the key hit or the point")
+    parser.add_argument("--noise", choices=["keys", "points", "slips"], help="aim badly, or leave out or add a key")
     parser.add_argument("--each-key", action="store_true", help="ask after every key, and time the last")
     arguments = parser.parse_args()
     cases = read_cases(arguments.corpus, arguments.context, arguments.turn)
-    cases = sample(cases if arguments.task == "words" else scores.first_sentences(cases), arguments.limit, seed=0)
+    if arguments.task != "learning":
+        cases = sample(cases if arguments.task == "words" else scores.first_sentences(cases), arguments.limit, seed=0)
     with closing(TimedProgram(arguments.run)) as program:
         figures = tasks[arguments.task](program, cases, arguments) | {"median_ms": median(program.waits_ms)}
     print(json.dumps({"cases": len(cases), **{name: round(value, 2) for name, value in figures.items()}}))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from predictors.initials import initials
-from predictors.requests import EXACT_MS, ExpandRequest, GlanceRequest, Key, pressed
+from predictors.requests import EXACT_MS, ExpandRequest, GlanceRequest, Key, Reading, pressed
 
 _BROKEN_NUMBER = re.compile(
     r"""\d\s+[.:/-]?\s*\d     # "2 0" for 20, "1 /2" for 1/2
@@ -14,6 +14,8 @@ _BROKEN_NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
+_NUMBER = re.compile(r"(?:[.,:/-]?\d)+")
+_KEYED_NUMBER = re.compile(r"(?:\W?\d)+")
 
 
 def has_digit(text: str) -> bool:
@@ -38,16 +40,33 @@ def with_exact_digits(keys: Sequence[Key]) -> tuple[Key, ...]:
     return tuple(exact)
 
 
-def keeps_digits(option: str, request: ExpandRequest) -> bool:
-    """Whether a sentence has the digits that were typed, in their places, and no others."""
+def keeps_digits(option: Reading, request: ExpandRequest) -> bool:
+    """Whether a sentence has the numbers that were typed, in their places, and no others."""
     typed = [spelled[:1] or pressed(key) for key, spelled in request.presses]
-    return _places(initials(option)) == _places(typed) and not breaks_a_number(option)
+    if breaks_a_number(option):
+        return False
+    if not option.spans:
+        return _places(initials(option)) == _places(typed)
+    # Its words need not be one to a key, so each number is checked against the keys that gave it.
+    keys = dict(zip(request.positions, typed, strict=True))
+    given = ("".join(keys.get(at, "") for at in range(*span)) for span in option.spans)
+    in_place = all(_digits(word) == _digits(own) for word, own in zip(option.split(), given, strict=False))
+    return in_place and _KEYED_NUMBER.findall(initials(option)) == _KEYED_NUMBER.findall("".join(typed))
+
+
+def repeats_numbers(reply: str, heard: str) -> bool:
+    """Whether each number in a reply is one that the partner has just named."""
+    return set(_NUMBER.findall(reply)) <= set(_NUMBER.findall(heard))
 
 
 def keeps_looked_digits(option: str, request: GlanceRequest) -> bool:
     """Whether a sentence has the digits that got an exact look, in their order, and no others."""
     exact = [request.nearest_key(look) for look in request.looks if look[2] >= EXACT_MS]
-    return list(filter(str.isdecimal, option)) == list(filter(str.isdecimal, exact)) and not breaks_a_number(option)
+    return _digits(option) == _digits(exact) and not breaks_a_number(option)
+
+
+def _digits(characters: Sequence[str]) -> list[str]:
+    return [character for character in characters if character.isdecimal()]
 
 
 def _places(characters: Sequence[str]) -> list[tuple[int, str]]:

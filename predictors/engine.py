@@ -9,12 +9,13 @@ from functools import cache, partial
 from typing import Any, TypeVar
 
 from assets.libraries import ModelError, in_one_line
-from predictors.digits import has_digit, keeps_digits, keeps_looked_digits, with_exact_digits
+from predictors.digits import has_digit, keeps_digits, keeps_looked_digits, repeats_numbers, with_exact_digits
 from predictors.initials import comparable, fold
 from predictors.options import MODEL, QUICK, PredictorOptions
 from predictors.plugins import ANSWER_SECONDS, LOAD_SECONDS, Guard, create
 from predictors.protocols import Expander, GlanceReader, Host, Learner, ModelStatus, PhraseRater, WordPredictor
 from predictors.punctuation import starts_sentence
+from predictors.questions import answers_to
 from predictors.requests import (
     MAX_KEYS,
     MAX_LOOKS,
@@ -26,6 +27,7 @@ from predictors.requests import (
     ReplaceRequest,
     Request,
     WordsRequest,
+    pressed,
 )
 from predictors.tact import Judge, Tact
 from predictors.urgent import Urgent
@@ -50,6 +52,7 @@ class Engine:
     ) -> None:
         host = Host(options, report, superseded)
         self._tact, self._urgent = Tact(options.language), Urgent(options.language)
+        self._language = options.language
         self._members: list[tuple[Any, Guard | None]] = []
         for name in options.in_use:
             if name in (QUICK, MODEL):
@@ -130,16 +133,27 @@ class Engine:
                 raise PredictorError(f"spelled names position {at}, but there are {len(request.keys)} keys.")
         request = replace(request, keys=with_exact_digits(request.keys))
         judge = Judge(self._tact, request, request.text, request.spelled.values())
+        if not request.presses:
+            return self._replies(request, judge)
 
         def may_show(reading: Reading) -> bool:
-            return keeps_digits(reading, request) and judge.allows(reading)
+            return keeps_digits(reading, request) and _allows(judge, reading, list(map(pressed, request.keys)))
 
         guesses = self._sentences(_with_spares(request))
         options = _offered(guesses, request, may_show)
         if len(options) < request.n and not all(map(judge.allows, guesses)):
             detour = self._sentences(replace(request, allows=judge.allows))
             options = _offered([*options, *detour], request, may_show)
-        return _offered(map(_reading, self._urgent.promote(request, options)), request, may_show)
+        return _offered(self._urgent.promote(request, options), request, may_show)
+
+    def _replies(self, request: ExpandRequest, judge: Judge) -> list[Reading]:
+        """The predictors are asked even with nothing to reply to, so that they read the context ahead."""
+        guesses = self._sentences(_with_spares(request))
+        if not request.awaits_reply:
+            return []
+        heard = request.context[-1].text
+        replies = [*map(Reading, answers_to(heard, self._language)), *guesses]
+        return _offered(replies, request, lambda reply: repeats_numbers(reply, heard) and judge.allows(reply))
 
     def _sentences(self, request: ExpandRequest) -> list[Reading]:
         answers = self._ask(Expander, lambda expander: list(map(_reading, expander.expand(request))))
@@ -148,13 +162,10 @@ class Engine:
     def _glance(self, request: GlanceRequest) -> list[Reading]:
         if len(request.looks) > MAX_LOOKS:
             raise PredictorError(f"There are {len(request.looks)} looks; one sentence can have at most {MAX_LOOKS}.")
-        judge, nearest = Judge(self._tact, request, request.text, ()), cache(request.nearest_key)
+        judge, keys = Judge(self._tact, request, request.text, ()), list(map(request.nearest_key, request.looks))
 
         def may_show(reading: Reading) -> bool:
-            if not keeps_looked_digits(reading, request):
-                return False
-            looked_at = ("".join(map(nearest, request.looks[start:end])) for start, end in reading.spans)
-            return judge.allows(reading) or judge.given(map(_spelled, reading.split(), looked_at)).allows(reading)
+            return keeps_looked_digits(reading, request) and _allows(judge, reading, keys)
 
         answers = self._ask(GlanceReader, lambda reader: list(map(_reading, reader.glance(_with_spares(request)))))
         return _offered(next(filter(None, answers), []), request, may_show)
@@ -202,6 +213,12 @@ def _reading(option: str) -> Reading:
     if isinstance(option, Reading):
         return Reading(option.strip(), option.spans, option.chance)
     return Reading(option.strip())
+
+
+def _allows(judge: Judge, reading: Reading, keys: Sequence[str]) -> bool:
+    """A word that several keys or looks gave has been spelled, as far as they have its letters."""
+    given = ("".join(keys[start:end]) for start, end in reading.spans)
+    return judge.allows(reading) or judge.given(map(_spelled, reading.split(), given)).allows(reading)
 
 
 def _spelled(word: str, keys: str) -> str:

@@ -1,5 +1,6 @@
 """What a predictor implements. Each is a class that takes a `Host`, named in the `sayso.predictors` entry points."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, runtime_checkable
@@ -30,6 +31,7 @@ class Host:
     report: Callable[[ModelStatus], None] = lambda status: None
     superseded: Callable[[], bool] = lambda: False
     """Whether a newer request is waiting, in which case long work may raise `Superseded`."""
+    clock: Callable[[], float] = time.time
 
 
 LOADING = ModelStatus("loading", "Loading the language model")

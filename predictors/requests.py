@@ -4,7 +4,8 @@ import hashlib
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from functools import cached_property
+from typing import Literal, NamedTuple, Self
 
 from assets.libraries import ModelError
 from predictors.initials import fold, plain
@@ -49,6 +50,15 @@ class Turn:
     text: str
 
 
+class Said(NamedTuple):
+    """One time that the user said a message."""
+
+    text: str
+    at: float
+    """In seconds since 1970."""
+    to_this_partner: bool = False
+
+
 @dataclass(frozen=True)
 class Background:
     """What a profile knows. Predictors index it once, so reuse one object while it is unchanged."""
@@ -58,6 +68,8 @@ class Background:
     notes: tuple[str, ...] = ()
     hidden: frozenset[str] = frozenset()
     """The `word_digest` of each forgotten word. It is offered only if it is spelled in full or is in `vocabulary`."""
+    past: tuple[Said, ...] = ()
+    """When those of `phrases` that are earlier messages were said, oldest first."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +102,8 @@ class ExpandRequest(Request):
     """The rest of the sentence begun in `text`, from initials.
 
     With no keys it gives replies to the partner's last turn. If there is none, it only reads the context ahead.
-    `spelled` maps a key's position to the first letters of its part; a trailing space means the whole part.
+    `spelled` maps a key's position to the first letters of its part, in the order in which the parts were spelled.
+    A trailing space means the whole part.
     """
 
     keys: tuple[Key, ...] = ()
@@ -103,15 +116,37 @@ class ExpandRequest(Request):
     @property
     def presses(self) -> list[tuple[Key, str]]:
         """Each key that stands for a part, with its spelled letters. A space, apostrophe or final mark does not."""
-        presses: list[tuple[Key, str]] = []
+        return list(self._presses.values())
+
+    @property
+    def positions(self) -> list[int]:
+        """Where each of `presses` is in `keys`."""
+        return list(self._presses)
+
+    @cached_property
+    def _presses(self) -> dict[int, tuple[Key, str]]:
+        presses: dict[int, tuple[Key, str]] = {}
         for at, key in enumerate(self.keys):
             meant = {character: p for character, p in key.items() if p > 0 and character.strip().strip("'’")}
             letters = plain(self.spelled.get(at, "")).lstrip(" '")
             if pressed(key) in meant:
-                presses.append((meant, letters if fold(letters).strip() else ""))
-        while len(presses) > 1 and not presses[-1][1] and set(presses[-1][0]) <= set(FINAL_MARKS):
-            presses.pop()
+                presses[at] = meant, letters if fold(letters).strip() else ""
+        for at, (key, letters) in reversed(list(presses.items())[1:]):
+            if letters or not set(key) <= set(FINAL_MARKS):
+                break
+            del presses[at]
         return presses
+
+    def spans_in_keys(self, spans: Iterable[Span]) -> list[Span]:
+        """Spans that count `presses`, as spans that count `keys`."""
+        starts, ends = self.positions, [0, *(at + 1 for at in self.positions)]
+        return [(starts[start] if start < end else ends[end], ends[end]) for start, end in spans]
+
+    @property
+    def awaits_reply(self) -> bool:
+        """Whether the partner spoke last, and nothing has been typed since."""
+        is_blank = not (self.presses or self.text.strip())
+        return is_blank and any(turn.speaker == "partner" and turn.text.strip() for turn in self.context[-1:])
 
     @property
     def typed_final_mark(self) -> str:

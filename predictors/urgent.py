@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from assets import ASSETS
 from predictors.initials import comparable
-from predictors.requests import ExpandRequest, Key, pressed
-from predictors.search.phrases import Phrases
+from predictors.requests import ExpandRequest, Key, Reading, pressed
+from predictors.search.phrases import Match, Phrases
 
 _NEAR_MISS = math.log(0.1)
 """An urgent sentence takes second place if its keys are at least this likely, beside those that were hit."""
@@ -23,22 +23,39 @@ class Urgent:
         self._phrases = Phrases()
         self._phrases.update([sentence for code in language.split("+") for sentence in sentences[code]])
 
-    def promote(self, request: ExpandRequest, options: Sequence[str]) -> list[str]:
+    def promote(self, request: ExpandRequest, options: Sequence[Reading]) -> list[Reading]:
         """`options` with the urgent sentences that fit put in ahead. One may then be there twice."""
         keys = [key for key, _ in request.presses]
-        exact = [rest for rest, _ in self._matching(request, [{pressed(key): 1.0} for key in keys])]
+        as_hit = self._matching(request, [{pressed(key): 1.0} for key in keys])
+        exact = [_reading(match, request, options) for match in as_hit if match.is_exact]
         is_reply = bool(request.context) and request.context[-1].speaker == "partner"
         if exact and not (is_reply and options and comparable(options[0]) in self._everyday):
             return [*exact, *options]
-        return [*options[:1], *(exact or self._near_miss(request, keys)), *options[1:]]
+        near = [*filter(_lacks_only_a_half, as_hit), *self._near_miss(request, keys)][:1]
+        return [*options[:1], *(exact or (_reading(match, request, options) for match in near)), *options[1:]]
 
-    def _near_miss(self, request: ExpandRequest, keys: Sequence[Key]) -> list[str]:
+    def _near_miss(self, request: ExpandRequest, keys: Sequence[Key]) -> list[Match]:
         if len(keys) < _KEYS_FOR_A_NEAR_MISS:
             return []
         as_hit = sum(math.log(max(key.values()) / sum(key.values())) for key in keys)
-        return [rest for rest, fit in self._matching(request, keys)[:1] if fit - as_hit >= _NEAR_MISS]
+        return [match for match in self._matching(request, keys) if match.is_exact and match.fit - as_hit >= _NEAR_MISS]
 
-    def _matching(self, request: ExpandRequest, keys: Sequence[Key]) -> list[tuple[str, float]]:
+    def _matching(self, request: ExpandRequest, keys: Sequence[Key]) -> list[Match]:
         spelled = {at: letters for at, (_, letters) in enumerate(request.presses) if letters}
-        matches = self._phrases.matching(request.text, keys, spelled) if keys else []
-        return [(rest.strip().removesuffix(".") + (request.typed_final_mark or "."), fit) for rest, fit in matches]
+        return [match for match in self._phrases.matching(request.text, keys, spelled) if match.is_whole]
+
+
+def _lacks_only_a_half(match: Match) -> bool:
+    """Whether a contraction was counted as one word, as in `icb` for "I can't breathe."."""
+    text, spans = match.rest()
+    is_short = None in match.places[match.begun :]
+    return is_short and any(
+        "'" in word and end - start == 1 for word, (start, end) in zip(text.split(), spans, strict=True)
+    )
+
+
+def _reading(match: Match, request: ExpandRequest, options: Sequence[Reading]) -> Reading:
+    rest, spans = match.rest()
+    chance = next((option.chance for option in options if comparable(option) == comparable(rest)), None)
+    text = rest.strip().removesuffix(".") + (request.typed_final_mark or ".")
+    return Reading(text, request.spans_in_keys(spans), chance)

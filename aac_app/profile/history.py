@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aac_app.profile.database import Database
 from aac_app.profile.erasing import GAP
 from predictors.initials import comparable, fold
-from predictors.requests import Lesson
+from predictors.requests import Lesson, Said
 
 _ALLOWED = "(partner IS NULL OR partner IS ? OR partner IN (SELECT id FROM partners WHERE shared))"
 
@@ -37,6 +37,12 @@ class History:
         """How often each was said among the latest `limit` messages, newest first."""
         sql = f"SELECT text FROM messages WHERE {_ALLOWED} ORDER BY id DESC LIMIT ?"
         return Counter(self._database.column(sql, partner, limit))
+
+    def latest(self, partner: int | None, limit: int) -> list[Said]:
+        """The latest `limit` messages, oldest first, but for those from which a word has been erased."""
+        sql = f"SELECT text, spoken_at, partner = ? FROM messages WHERE {_ALLOWED} ORDER BY id DESC LIMIT ?"
+        rows = reversed(self._database.run(sql, partner, partner, limit))
+        return [Said(text, at, bool(to_them)) for text, at, to_them in rows if GAP not in text]
 
     def lessons(self, partner: int | None) -> list[Lesson]:
         """One for each conversation, oldest first, with a line for each message."""

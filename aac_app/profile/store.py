@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from aac_app.profile import copies, private, unsaved
 from aac_app.profile.database import ERASURE, Database
 from aac_app.profile.entries import Entries, add_starter_phrases
-from aac_app.profile.erasing import GAP, PLACES_OF_A_WORD, define_word
+from aac_app.profile.erasing import PLACES_OF_A_WORD, define_word
 from aac_app.profile.files import DATABASE, attach, connect, connect_to_read, failing_as
 from aac_app.profile.history import History
 from aac_app.profile.imports import Imports, counted
@@ -231,13 +231,16 @@ class Profile(Database):
             if partner.id == company.partner:
                 relationship = partner.relationship.lower().removeprefix("my ")
                 notes += [f"{partner.name} is my {relationship}." if relationship else partner.name, partner.notes]
-        past = [text for text in self.history.sentences(company.partner, PAST_MESSAGES) if GAP not in text]
+        past = self.history.latest(company.partner, PAST_MESSAGES)
         return Background(
             vocabulary=(*self.entries.own("word"), *(partner.name for partner in partners)),
-            # Sorted, so that saying a known sentence again changes nothing.
-            phrases=tuple(dict.fromkeys([*self.entries.own("phrase", SAVED_PHRASES), *sorted(past)])),
+            # Sorted, so that saying a known sentence again leaves the predictors nothing to index.
+            phrases=tuple(
+                dict.fromkeys([*self.entries.own("phrase", SAVED_PHRASES), *sorted(said.text for said in past)])
+            ),
             notes=tuple(filter(None, notes)),
             hidden=frozenset(self.column("SELECT digest FROM hidden")),
+            past=tuple(past),
         )
 
 

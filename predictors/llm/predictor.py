@@ -33,7 +33,7 @@ class LanguageModelPredictor(NgramPredictor):
         frequencies = self._word_tokens.token_frequencies(counts.general)
         self._model = LanguageTokens(network, vocabulary, frequencies, is_adapted=files.adapter is not None)
         width = options.beams or beam_width(network)
-        self._search = SentenceSearch(self._model, counts.lexicon, counts.general, width, host.superseded)
+        self._search = SentenceSearch(self._model, counts.lexicon, counts.general, width, host)
 
     @cached_property
     def _glances(self) -> GlanceSearch:

@@ -54,4 +54,4 @@ class NgramPredictor:
     @cached_property
     def _search(self) -> SentenceSearch:
         counts = self._counts
-        return SentenceSearch(NgramTokens(counts), counts.lexicon, counts.general, _BEAMS, self._host.superseded)
+        return SentenceSearch(NgramTokens(counts), counts.lexicon, counts.general, _BEAMS, self._host)

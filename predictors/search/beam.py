@@ -3,16 +3,20 @@
 import heapq
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from predictors.arrays import Floats, Ids
 from predictors.digits import breaks_a_number
-from predictors.initials import fold, plain
-from predictors.requests import Key
+from predictors.initials import fold, parts, plain
+from predictors.punctuation import starts_sentence
+from predictors.requests import Key, Span, pressed
+from predictors.search import slips
+from predictors.search.past import Past
 from predictors.search.pieces import Piece, Pieces, fits
 from predictors.search.tree import Node, TokenModel, grow
+from predictors.words.text import capitalised
 
 MARGIN = 11.0
 """A text this much less likely than the best, in nats, is dropped however much room the beam has."""
@@ -23,6 +27,13 @@ _RUN_SHARE, _SPELLED_RUN_SHARE = 6, 2
 """Runs of tokens get a sixth of the width, or half once the user spells: that is how rare words are reached."""
 _MIN_RUNS = 2  # so that even a narrow beam tries a name
 _SPELLED_MARGIN = 3.0  # extra, since the user spells just when the model's guess is wrong
+
+_SINGLES = 0.88  # of the width; the rest pays for the words that may have had no key
+_UNKEYED_SHARE, _STRAY_SHARE, _EXACT_SHARE = 8, 3, 3
+_SLIP_MARGIN = 8.0  # as `MARGIN`, for a slip beside the best exact text
+_LETTERS_OF_A_START = 3  # fewer than these, of an opening word, are taken for initials
+_NOT_SHOWN = -5.0
+"""For words before one that is being spelled, if no option had them. People correct from the left."""
 
 _LATER_TOKEN_LOG_PROB = -2.0  # a stand-in for each token after a piece's first, until the model has scored it
 _MAX_GUESS_LOG_PROB = math.log(0.3)  # a guess must leave room for words that the model has really scored
@@ -38,10 +49,17 @@ _CLOSE_MARKS = ",.?!;:"  # never after a space
 
 @dataclass(frozen=True, slots=True)
 class Keypress:
+    at: int
+    """How many keys came before it."""
     key: Key
     spelled: str
     is_point: bool
     """A full stop with a digit next, which belongs to that number: "take .5"."""
+    is_repeat: bool = False
+    forgives: bool = True
+    """Whether slips are still considered. Once the user spells, they have seen how their keys were read."""
+    shown: frozenset[tuple[str, ...]] = frozenset()
+    """The parts before this key in each option that was on show when the user began to spell here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +68,8 @@ class Hypothesis:
     text: str
     score: float
     opens_sentence: bool = False
+    spans: tuple[Span, ...] = ()
+    is_exact: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,42 +78,113 @@ class _Candidate:
     text: str
     tokens: Sequence[int]
     press: float
-    """Log likelihood of the key."""
+    """Log likelihood of the keys."""
     estimate: float
     at_least: float = -math.inf
     """The piece's log probability is not taken below this, whatever the model makes of it."""
+    keys: int = 1
+    """How many keys the piece takes: none if its key was left out, and several if it was spelled."""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.keys == 1 and self.parent.is_exact
 
 
 class Beam:
-    def __init__(self, model: TokenModel, pieces: Pieces, width: int) -> None:
-        self._model, self._table, self._pieces, self.width = model, model.table, pieces, width
+    """Makes one step. `before` is the sentence so far, to which the texts are added."""
 
-    def advance(self, beam: Sequence[Hypothesis], step: Keypress) -> list[Hypothesis]:
-        spelled = step.spelled
-        presses = [(spelled[0], 0.0)] if spelled else _presses(step.key)
+    def __init__(self, model: TokenModel, pieces: Pieces, past: Past, before: str, width: int) -> None:
+        self._model, self._table, self._pieces, self.width = model, model.table, pieces, width
+        self._past, self._before = past, before
+
+    def opening(self, root: Node) -> list[Hypothesis]:
+        """The beam before any key: the empty text, and words whose key may be left out."""
+        empty = Hypothesis(root, "", 0.0, starts_sentence(self._before + " "))
+        return [empty, *self._grow(self._unkeyed([empty]), 0)]
+
+    def advance(
+        self, beam: Sequence[Hypothesis], step: Keypress, typed_out: Sequence[tuple[Hypothesis, str]] = ()
+    ) -> list[Hypothesis]:
+        """`typed_out` has the earlier texts whose every letter was typed, each with the letters typed since."""
+        beam = _able_to_take(beam, step)
+        exact = [hypothesis for hypothesis in beam if hypothesis.is_exact]
+        singles, runs = self._candidates(exact, step)
+        if exact and not singles and not runs:  # a letter that no token starts with
+            runs += self._try(exact, self._pieces.spelled(_presses(step.key)[0][0]), 0.0)
+        floor = max((candidate.estimate for candidate in singles + runs), default=-math.inf) - MARGIN
+        slipped = [new for each in self._candidates([h for h in beam if not h.is_exact], step) for new in each]
+        slipped += self._opening_words(typed_out)
+        # Runs of tokens have room of their own: their estimates are too rough to compete with true scores.
+        room = self.width // (_SPELLED_RUN_SHARE if step.spelled else _RUN_SHARE) + _MIN_RUNS
+        chosen = _best(runs, room, floor - _SPELLED_MARGIN if step.spelled else floor)
+        width = round(self.width * _SINGLES) if step.forgives else self.width
+        chosen += _mixed(_best(singles, width, floor), _best(slipped, width, floor + MARGIN - _SLIP_MARGIN), width)
+        found = grown = self._grow(chosen, step.at + 1)
+        unkeyed = self._unkeyed(grown) if step.forgives else []
+        for _ in range(0 if step.spelled.endswith(" ") else _MAX_TAILS):
+            grown = self._grow([*self._tails(grown, found), *unkeyed], step.at + 1)
+            found, unkeyed = found + grown, []
+        found = found + self._strays(exact, step)
+        distinct = {hypothesis.text: hypothesis for hypothesis in sorted(found, key=lambda h: h.score)}
+        return sorted(distinct.values(), key=lambda hypothesis: -hypothesis.score)
+
+    def _candidates(self, beam: Sequence[Hypothesis], step: Keypress) -> tuple[list[_Candidate], list[_Candidate]]:
+        """Those whose estimate is a true score, and runs of tokens whose estimate is rough."""
         singles: list[_Candidate] = []
         runs: list[_Candidate] = []
-        for character, press in presses:
-            wanted = spelled if spelled[1:] and character.isalpha() else character
+        presses = [(step.spelled[0], 0.0)] if step.spelled else _presses(step.key)
+        for character, press in presses if beam else ():
+            wanted = step.spelled if step.spelled[1:] and character.isalpha() else character
             if character.isalpha():
                 singles += self._word_starts(beam, wanted, press)
+                singles += self._own_followers(beam, wanted, press)
                 runs += self._known_pieces(beam, wanted, press)
             else:
                 singles += self._digit_or_mark(beam, character, press, step.is_point)
             runs += self._entry_continuations(beam, wanted, press)
-        if not singles and not runs:  # a letter that no token starts with
-            runs += self._try(beam, self._pieces.spelled(presses[0][0]), 0.0)
-        floor = max((candidate.estimate for candidate in singles + runs), default=0) - MARGIN
-        # Runs of tokens have room of their own: their estimates are too rough to compete with true scores.
-        room = self.width // (_SPELLED_RUN_SHARE if spelled else _RUN_SHARE) + _MIN_RUNS
-        run_floor = floor - _SPELLED_MARGIN if spelled else floor
-        grown = self._grow([*_best(runs, room, run_floor), *_best(singles, self.width, floor)])
-        found = grown
-        for _ in range(0 if spelled.endswith(" ") else _MAX_TAILS):
-            grown = self._grow(self._tails(grown, found))
-            found = found + grown
-        distinct = {hypothesis.text: hypothesis for hypothesis in sorted(found, key=lambda h: h.score)}
-        return sorted(distinct.values(), key=lambda hypothesis: -hypothesis.score)
+        return singles, runs
+
+    def _strays(self, beam: Sequence[Hypothesis], step: Keypress) -> list[Hypothesis]:
+        """The texts as they were, if this key was not meant. They need no pass of the model."""
+        if not step.forgives or _is_of_a_number(step):
+            return []
+        cost = slips.REPEATED_KEY if step.is_repeat else slips.STRAY_KEY
+        best = [hypothesis for hypothesis in beam[: self.width // _STRAY_SHARE] if not _ends_in_number(hypothesis)]
+        return [replace(hypothesis, score=hypothesis.score + cost, is_exact=False) for hypothesis in best]
+
+    def _unkeyed(self, beam: Sequence[Hypothesis]) -> list[_Candidate]:
+        """The likeliest parts to come next with no key of their own."""
+        room, table = self.width // _UNKEYED_SHARE, self._table
+        exact = [hypothesis for hypothesis in beam if hypothesis.is_exact and not _ends_in_number(hypothesis)]
+        parents = heapq.nlargest(room, exact, key=lambda hypothesis: hypothesis.score)
+        found = []
+        for parent in parents:
+            for token, score in likeliest_tokens(parent, table.unkeyed, room):
+                text = table.texts[token]
+                cost = {",": slips.MISSING_COMMA, "'": slips.MISSING_HALF}.get(text[0], slips.MISSING_WORD)
+                if text[0] == " " or parent.text[-1:].isalpha():
+                    found.append(_Candidate(parent, text, (token,), cost, score + cost, keys=0))
+        return _best(found, room, parents[0].score - _SLIP_MARGIN) if parents else []
+
+    def _opening_words(self, typed_out: Sequence[tuple[Hypothesis, str]]) -> Iterator[_Candidate]:
+        """Words that were spelled, in whole or in part, before the user went on in initials."""
+        for parent, letters in typed_out:
+            for text, is_whole in self._pieces.typed_out(letters):
+                if is_whole or len(letters) >= _LETTERS_OF_A_START:
+                    cost = slips.SPELLED_OPENING if parent.is_exact else slips.SPELLED_AGAIN
+                    cost += 0.0 if is_whole else slips.SPELLED_IN_PART
+                    piece = self._pieces.piece(" " + capitalised(text[1:]) if parent.opens_sentence else text)
+                    first = float(parent.node.predictions[piece.tokens[0]])
+                    yield _Candidate(
+                        parent, piece.text, piece.tokens, cost, parent.score + cost + first, keys=len(letters)
+                    )
+
+    def _own_followers(self, beam: Sequence[Hypothesis], wanted: str, press: float) -> Iterator[_Candidate]:
+        for parent in beam:
+            for text, log_prob in self._past.followers(self._before + parent.text, wanted):
+                if _can_join(parent.text, text[0]):
+                    tokens = self._pieces.piece(text).tokens
+                    yield _Candidate(parent, text, tokens, press, parent.score + press + log_prob, log_prob)
 
     def _word_starts(self, beam: Sequence[Hypothesis], wanted: str, press: float) -> Iterator[_Candidate]:
         for joint in " ", "'", "":
@@ -155,8 +246,9 @@ class Beam:
         first_log_probs = _scores(beam, firsts) - bases
         fit = _capped_for_own_words(first_log_probs - self._table.log_frequencies[firsts], pieces)
         fit = self._raised_for_names(fit, beam, bases, pieces)
-        if beam[0].opens_sentence:  # every word has a capital here, so tokens say nothing of how a name fits
-            fit = np.where([piece.is_own for piece in pieces], _OPENING_FIT, fit)
+        # Every word has a capital at the start of a sentence, so there tokens say nothing of how a name fits.
+        opens = np.array([[hypothesis.opens_sentence] for hypothesis in beam])
+        fit = np.where(opens & np.array([piece.is_own for piece in pieces]), _OPENING_FIT, fit)
         usual = np.array([math.nan if piece.log_frequency is None else piece.log_frequency for piece in pieces])
         by_frequency = np.minimum(fit + usual, _MAX_GUESS_LOG_PROB)
         by_length = first_log_probs + _LATER_TOKEN_LOG_PROB * np.array([len(piece.tokens) - 1 for piece in pieces])
@@ -178,12 +270,56 @@ class Beam:
                 log_prob = _MAX_GUESS_LOG_PROB - math.log(choices)
                 yield _Candidate(parent, piece.text, piece.tokens, press, parent.score + press + log_prob, log_prob)
 
-    def _grow(self, candidates: Sequence[_Candidate]) -> list[Hypothesis]:
+    def _grow(self, candidates: Sequence[_Candidate], keys: int) -> list[Hypothesis]:
+        """`keys` is how many have been read, with those that the candidates take."""
         ends = grow(self._model, [(candidate.parent.node, candidate.tokens) for candidate in candidates])
-        return [
-            Hypothesis(node, new.parent.text + new.text, new.parent.score + new.press + max(log_prob, new.at_least))
-            for new, (node, log_prob) in zip(candidates, ends, strict=True)
-        ]
+        grown = []
+        for new, (node, log_prob) in zip(candidates, ends, strict=True):
+            parent, score = new.parent, new.parent.score + new.press + max(log_prob, new.at_least)
+            if new.text.startswith(" ") or not parent.spans:
+                spans = (*parent.spans, (keys - new.keys, keys))
+            else:
+                spans = (*parent.spans[:-1], (parent.spans[-1][0], keys))
+            grown.append(Hypothesis(node, parent.text + new.text, score, spans=spans, is_exact=new.is_exact))
+        return grown
+
+
+def likeliest_tokens(parent: Hypothesis, tokens: Ids, n: int) -> Iterator[tuple[int, float]]:
+    """The best `n` of these to follow a text, each with the score that it would give."""
+    for _, column, score in _top(_scores([parent], tokens), n):
+        yield int(tokens[column]), score
+
+
+def _is_of_a_number(step: Keypress) -> bool:
+    return step.is_point or pressed(step.key).isdecimal()
+
+
+def _ends_in_number(hypothesis: Hypothesis) -> bool:
+    return hypothesis.text[-1:].isdecimal()
+
+
+def _able_to_take(beam: Sequence[Hypothesis], step: Keypress) -> list[Hypothesis]:
+    """No slip may touch a number: a stray key taken out of it, or a word put into it, would make it another."""
+    if not step.forgives:
+        beam = [hypothesis for hypothesis in beam if hypothesis.is_exact]
+    elif _is_of_a_number(step):
+        beam = [hypothesis for hypothesis in beam if hypothesis.is_exact or _took_last_key(hypothesis, step.at)]
+    if step.shown:
+        beam = [h if tuple(parts(h.text)) in step.shown else replace(h, score=h.score + _NOT_SHOWN) for h in beam]
+    return list(beam)
+
+
+def _took_last_key(hypothesis: Hypothesis, keys: int) -> bool:
+    start, end = hypothesis.spans[-1] if hypothesis.spans else (0, 0)
+    return start < end == keys and not hypothesis.text.endswith(",")
+
+
+def _mixed(exact: Sequence[_Candidate], slipped: Sequence[_Candidate], width: int) -> list[_Candidate]:
+    """The best of both, which are best first. Each slip handicaps the next, and some room is kept from them."""
+    kept = width // _EXACT_SHARE
+    ranked = [(new.estimate - slips.CROWDING * rank / width, new) for rank, new in enumerate(slipped)]
+    ranked += [(new.estimate, new) for new in exact[kept:]]
+    return [*exact[:kept], *(new for _, new in heapq.nlargest(width - kept, ranked, key=lambda each: each[0]))]
 
 
 def _presses(key: Key) -> list[tuple[str, float]]:
@@ -216,4 +352,10 @@ def _top(scores: Floats, n: int) -> Iterator[tuple[int, int, float]]:
 
 
 def _best(candidates: Sequence[_Candidate], n: int, floor: float) -> list[_Candidate]:
-    return heapq.nlargest(n, (new for new in candidates if new.estimate > floor), key=lambda new: new.estimate)
+    """Best first. Of two ways to the same text, the better stays."""
+    best: dict[tuple[str, str], _Candidate] = {}
+    for new in sorted(candidates, key=lambda new: -new.estimate):
+        if len(best) == n or new.estimate <= floor:
+            break
+        best.setdefault((new.parent.text, new.text), new)
+    return list(best.values())

@@ -1,14 +1,61 @@
-"""Finds the user's own sentences that fit some initials."""
+"""Finds the user's own sentences from their initials: all of them or the first few, and in spite of a slip."""
 
 import math
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
+
+import regex
 
 from predictors.initials import PART, fold, plain
 from predictors.punctuation import FINAL_MARKS, sentence_so_far, split_sentences
-from predictors.requests import Key
+from predictors.requests import Key, Span, pressed
+from predictors.search import slips
 from predictors.search.pieces import fits
 from predictors.words.text import normalise
+
+_KEYS_FOR_A_START = 2  # one key starts too many sentences
+_KEYS_FOR_A_SLIP = 3
+_STOPPED_EARLY = math.log(0.3)
+_MAX_STARTS = 200  # of doubtful keys, the likeliest that start some sentence
+_PAUSE = regex.compile(r",(?!\d)")
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    sentence: str
+    fit: float
+    """The log likelihood of the keys."""
+    places: tuple[int | None, ...]
+    """The key of each part but the commas, counted from the first key. Parts beyond these were not reached."""
+    begun: int
+    """How many of those parts are already in the message."""
+    is_whole: bool
+    is_exact: bool
+
+    def rest(self) -> tuple[str, tuple[Span, ...]]:
+        """What follows the parts begun, with the space before it, and the keys of each of its words."""
+        parts = _parts(" " + self.sentence)
+        start = parts[self.begun - 1].end() if self.begun else 0
+        text = (" " + self.sentence)[start:]
+        keys = {part.start() - start: place for part, place in zip(parts, self.places, strict=False)}
+        spans, reached = [], 0
+        for word in regex.finditer(r"\S+", text):
+            own = [key for at in range(*word.span()) if (key := keys.get(at)) is not None]
+            spans.append((own[0], own[-1] + 1) if own else (reached, reached))
+            reached = spans[-1][1]
+        return text, tuple(spans)
+
+
+class _Start(NamedTuple):
+    """One way to read the keys so far as the first letters of some sentence."""
+
+    letters: str = ""
+    fit: float = 0.0
+    places: tuple[int | None, ...] = ()
+    has_slip: bool = False
 
 
 class Phrases:
@@ -22,31 +69,93 @@ class Phrases:
         self._by_initials: dict[str, dict[str, None]] = {}
         for sentence, letters in chain.from_iterable(self._sentences.values()):
             self._by_initials.setdefault(letters, {})[sentence] = None
-        self._by_length: dict[int, list[str]] = {}
-        for letters in self._by_initials:
-            self._by_length.setdefault(len(letters), []).append(letters)
+        self._sorted = sorted(self._by_initials)
         self.size = sum(map(len, self._by_initials.values()))
 
-    def matching(self, text: str, keys: Sequence[Key], spelled: Mapping[int, str]) -> list[tuple[str, float]]:
-        """The rest of each phrase that goes on from `text` with these keys, and the keys' log likelihood."""
-        begun = [plain(part) for part in PART.findall(_tidied(sentence_so_far(text)))]
-        presses = [*({_key_for(part): 1.0} for part in begun), *map(_folded, keys)]
-        for at, letters in spelled.items():
-            presses[len(begun) + at] = {_key_for(letters): 1.0}
-        candidates = self._by_length.get(len(presses), [])
-        for at, press in enumerate(presses):
-            candidates = [letters for letters in candidates if press.get(letters[at])]
-        found = []
-        for letters in candidates:
-            fit = sum(math.log(p[letter] / sum(p.values())) for p, letter in zip(presses, letters, strict=True))
-            for sentence in self._by_initials[letters]:
-                if rest := _rest(" " + sentence, begun, spelled):
-                    found.append((rest, fit))
-        return sorted(found, key=lambda match: -match[1])
+    def sentences_of(self, phrase: str) -> list[str]:
+        """The phrase as it is matched, and each sentence of it."""
+        return [sentence for sentence, _ in self._sentences.get(phrase, ())]
+
+    def matching(self, text: str, keys: Sequence[Key], spelled: Mapping[int, str]) -> list[Match]:
+        """Each phrase that goes on from `text` with these keys, best fit first. Commas need not be typed."""
+        begun = [plain(part[0]) for part in _parts(_tidied(sentence_so_far(text)))]
+        hits = [spelled.get(at, "")[:1] or pressed(key) for at, key in enumerate(keys)]
+        typed = [at for at in range(len(keys)) if not _PAUSE.match("".join(hits[at : at + 2]))]
+        forgives = not spelled and len(typed) >= _KEYS_FOR_A_SLIP
+        starts = [_Start("".join(map(_key_for, begun)), places=(None,) * len(begun))]
+        for at in typed:
+            if forgives and not _is_near_digit(hits[max(0, at - 1) : at + 2]):
+                starts += self._with_missing_key(starts)
+                strays = [
+                    start._replace(fit=start.fit + slips.STRAY_KEY, has_slip=True)
+                    for start in starts
+                    if not start.has_slip
+                ]
+            else:
+                strays = []
+            starts = [*self._with_key(starts, {hits[at]: 1.0} if at in spelled else keys[at], at), *strays]
+            starts = sorted(starts, key=lambda start: -start.fit)[:_MAX_STARTS]
+        best: dict[str, Match] = {}
+        for match in self._matches(starts if typed else [], len(begun), len(typed)):
+            if match.sentence not in best or best[match.sentence].fit < match.fit:
+                best[match.sentence] = match
+        found = (match for match in best.values() if not (begun or spelled) or _agrees(match, begun, spelled))
+        return sorted(found, key=lambda match: -match.fit)
+
+    def _with_key(self, starts: Sequence[_Start], key: Key, at: int) -> Iterator[_Start]:
+        total = sum(key.values())
+        for letter, likelihood in _folded(key).items():
+            for letters, fit, places, has_slip in starts if likelihood else ():
+                if self._starting(letters + letter):
+                    yield _Start(letters + letter, fit + math.log(likelihood / total), (*places, at), has_slip)
+
+    def _with_missing_key(self, starts: Sequence[_Start]) -> list[_Start]:
+        return [
+            _Start(letters + letter, fit + slips.MISSING_WORD, (*places, None), True)
+            for letters, fit, places, has_slip in starts
+            if not has_slip
+            for letter in self._next_letters(letters)
+            if not letter.isdecimal()
+        ]
+
+    def _next_letters(self, letters: str) -> Iterator[str]:
+        rows = self._starting(letters)
+        row = rows.start + (letters in self._by_initials)
+        while row < rows.stop:
+            longer = self._sorted[row][: len(letters) + 1]
+            yield longer[-1]
+            row = self._starting(longer).stop
+
+    def _starting(self, letters: str) -> range:
+        """The rows of the initials that start with these letters."""
+        first = bisect_left(self._sorted, letters)
+        return range(first, bisect_left(self._sorted, letters + "\U0010ffff", first))
+
+    def _matches(self, starts: Sequence[_Start], begun: int, typed: int) -> Iterator[Match]:
+        for letters, fit, places, has_slip in starts:
+            for sentence in self._by_initials.get(letters, ()):
+                yield Match(sentence, fit, places, begun, is_whole=True, is_exact=not has_slip)
+            if has_slip or begun + typed < _KEYS_FOR_A_START:
+                continue
+            for row in self._starting(letters):
+                untyped = self._sorted[row][len(letters) :]
+                if untyped and not _is_near_digit(untyped):
+                    for sentence in self._by_initials[self._sorted[row]]:
+                        yield Match(sentence, fit + _STOPPED_EARLY, places, begun, is_whole=False, is_exact=True)
+
+
+def _is_near_digit(keys: Sequence[str]) -> bool:
+    return any(map(str.isdecimal, keys))
 
 
 def _tidied(text: str) -> str:
     return " ".join(normalise(text).split())
+
+
+def _parts(sentence: str) -> list[regex.Match[str]]:
+    """Those that need a key."""
+    found = PART.finditer(sentence.rstrip(FINAL_MARKS + " "))
+    return [part for part in found if part[0] != "," or not _PAUSE.match(sentence, part.start())]
 
 
 def _key_for(part: str) -> str:
@@ -61,20 +170,15 @@ def _folded(key: Key) -> Key:
     return folded
 
 
-def _rest(sentence: str, begun: list[str], spelled: Mapping[int, str]) -> str:
-    """What follows the parts begun, if the sentence starts with them and has the words spelled."""
-    found = list(PART.finditer(sentence))
-    head, tail = found[: len(begun)], found[len(begun) :]
-    if not tail or [plain(part[0]) for part in head] != begun:
-        return ""
-    if not all(fits(tail[at][0], spelled[at]) for at in spelled):
-        return ""
-    gap = sentence[head[-1].end() if head else 0 : tail[0].start()]  # it may hold signs that take no key
-    rest = " " * (" " in gap) + sentence[tail[0].start() :]
-    return rest if rest.startswith((" ", ",")) and rest.strip(FINAL_MARKS + " ") else ""
+def _agrees(match: Match, begun: list[str], spelled: Mapping[int, str]) -> bool:
+    """Whether the sentence starts with the parts begun, goes on with a new word, and has the words spelled."""
+    parts = [part[0] for part in _parts(match.sentence)]
+    if [plain(part) for part in parts[: len(begun)]] != begun or not match.rest()[0].startswith((" ", ",")):
+        return False
+    return all(fits(part, spelled[at]) for part, at in zip(parts, match.places, strict=False) if at in spelled)
 
 
 def _with_initials(phrase: str) -> list[tuple[str, str]]:
     phrase = _tidied(phrase)
     sentences = dict.fromkeys([phrase, *split_sentences(phrase)])
-    return [(each, "".join(map(_key_for, PART.findall(each.rstrip(FINAL_MARKS + " "))))) for each in sentences]
+    return [(each, "".join(_key_for(part[0]) for part in _parts(each))) for each in sentences]

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -16,12 +17,15 @@ from predictors.words.text import UNKNOWN_ID, capitalised
 _PIECE = re.compile(r"[\s']*(?:[^\W\d_]+|\S)")
 _OWN_SHARE = 0.08
 """The share of the user's words that a large vocabulary is taken to supply."""
+_FAMILIAR_SHARE, _MAX_FAMILIAR = 0.02, 100
+_RARE_FREQUENCY, _NAME_FREQUENCY = 1e-5, 1e-4  # a capital on a commoner word only starts a sentence
 _LATER_WORD = -2.5  # the "Jane" of "Mary Jane" seldom comes alone
 _UNLISTED_WORDS = 3  # they take part of that share, so that a vocabulary of one word does not get it all
 _MAX_ENTRY_PARTS = 8  # a longer entry is a phrase, and `Phrases` finds those
 _COMMON_FREQUENCY = 3e-4  # the model offers a word this common unaided, and a prior would only overrate it
 _COMPLETIONS = 24  # of spelled letters; a rarer word comes within reach with one letter more
 _COMPLETIONS_READ = 4 * _COMPLETIONS  # some hold an apostrophe or the wrong accent, and are passed over
+_TYPED_OUT = 3
 _IDIOMS = ("o'clock", "ma'am", "y'all", "c'mon")  # their first halves alone give the model no hint
 
 
@@ -49,6 +53,7 @@ def split_pieces(text: str) -> list[str]:
 class Pieces:
     def __init__(self, model: TokenModel, lexicon: Lexicon, frequencies: Floats) -> None:
         self._model, self._lexicon, self._frequencies = model, lexicon, frequencies
+        self._familiar: dict[str, dict[str, float]] = {}
         self.set_vocabulary(())
 
     def set_vocabulary(self, vocabulary: Sequence[str]) -> None:
@@ -66,10 +71,19 @@ class Pieces:
                     own[piece] = max(own.get(piece, -math.inf), log_share + _LATER_WORD * bool(at))
         self._longest = max(map(len, self._followers))
 
+    def set_familiar(self, texts: Iterable[str]) -> None:
+        """The first few names and rare words in these texts of the user's count as lesser vocabulary."""
+        later = (piece for text in texts for piece in split_pieces(" " + text)[1:])
+        words = list(islice(dict.fromkeys(filter(self._is_unusual, later)), _MAX_FAMILIAR))
+        self._familiar, self._encoded = {}, {}
+        for word in words:
+            log_share = math.log(_FAMILIAR_SHARE / (len(words) + _UNLISTED_WORDS))
+            self._familiar.setdefault(fold(word)[1:2], {})[word] = log_share
+
     def own(self, letter: str) -> list[Piece]:
         """The user's words and names with this initial."""
         if letter not in self._encoded:
-            shares = self._own.get(letter, {}).items()
+            shares = (self._familiar.get(letter, {}) | self._own.get(letter, {})).items()
             self._encoded[letter] = [Piece(text, self._model.encode(text), share, True) for text, share in shares]
         return self._encoded[letter]
 
@@ -94,8 +108,27 @@ class Pieces:
             pieces.append(Piece(text, self._model.encode(text), math.log(self._frequencies[index] + 1e-12)))
         return pieces
 
+    def typed_out(self, letters: str) -> Iterator[tuple[str, bool]]:
+        """The likeliest words of which these letters are all or the start, and whether they are all."""
+        ids = self._lexicon.starting_with(letters)
+        ids = ids[ids < len(self._frequencies)]
+        shortest = ids[:_TYPED_OUT].tolist()  # sorted, so a word comes before those that it starts
+        likeliest = ids[np.argsort(-self._frequencies[ids], kind="stable")[:_TYPED_OUT]].tolist()
+        for index in dict.fromkeys([*(index for index in shortest if self._lexicon.key(index) == letters), *likeliest]):
+            yield " " + self._lexicon.words[index], self._lexicon.key(index) == letters
+        for text in (piece.text for piece in self.own(letters[0])):
+            if fits(text, letters):
+                yield text, fits(text, letters + " ")
+
     def piece(self, text: str) -> Piece:
         return Piece(text, self._model.encode(text))
+
+    def _is_unusual(self, piece: str) -> bool:
+        if piece[0] != " " or not piece[1:].isalpha() or len(piece) < 4:
+            return False
+        index = self._lexicon.id_of(piece[1:])
+        is_known = UNKNOWN_ID < index < len(self._frequencies)
+        return not is_known or self._frequencies[index] < (_RARE_FREQUENCY if piece.islower() else _NAME_FREQUENCY)
 
     def _is_common(self, piece: str) -> bool:
         index = self._lexicon.id_of(piece.strip())

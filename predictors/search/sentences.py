@@ -1,68 +1,75 @@
 """Expands initials into sentences, keeping the beam for each key so that one more key costs one more step."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 import numpy as np
 
 from predictors.arrays import Floats
-from predictors.protocols import Superseded
-from predictors.punctuation import FINAL_MARKS, starts_sentence
-from predictors.requests import Background, ExpandRequest, Key, Request, pressed
+from predictors.initials import comparable, fold, parts
+from predictors.protocols import Host, Superseded
+from predictors.punctuation import FINAL_MARKS, sentence_so_far, starts_sentence
+from predictors.requests import Background, ExpandRequest, Key, Reading, Request, pressed
 from predictors.search.beam import Beam, Hypothesis, Keypress
 from predictors.search.options import Option, ending, merged, written
-from predictors.search.phrases import Phrases
+from predictors.search.past import Past
 from predictors.search.pieces import Pieces
+from predictors.search.replies import free_replies
+from predictors.search.shortlist import PAGE, chances, shortlist
 from predictors.search.tree import Node, TokenModel, grow
 from predictors.words.lexicon import Lexicon
 
-_PHRASE_SHARE, _UNSAVED_PHRASES = 0.2, 50
-"""The share of sentences taken to be repeats, however odd the model finds them. It is split among the saved phrases
-and this many more, so that the first phrase saved does not get it all."""
 _PHRASE_BONUS = 4.0  # in nats: of two sentences that both suit the conversation, the user's own should win
 _MAX_PHRASES = 6  # each is scored whole by the model, and about five can be shown
+_MAX_BEGUN_PHRASES = 10  # these are many, so the model is not asked about them
+_FAMILIAR_TEXTS = 300
+_CORRECTIONS_RETRACED = 6  # each takes a search if it is not remembered, so the wait must not grow with them
 _DETOUR_WIDTH = 16  # narrow, since the user waits for it on top of the first search
 _DOUBTED_KEYS = 3  # the words that follow have usually settled an older key
 _WIDENING, _MAX_WIDENING = 3.0, 2.0
 """A third of a key's worth of doubt doubles the width. It stops there, since the wait grows with it."""
 _FULL_WIDTH_KEYS, _LONG_SENTENCE_WIDTHS = 12, 8
 """Beyond that many keys, a step gets this many widths divided by the number of keys."""
+_UNTYPED = str.maketrans("", "", " '")
 _MIN_WIDTH = 8  # enough to fill five slots after variants are merged
 
 
 class SentenceSearch:
     """The beam after some keys depends only on the prompt and those keys, however they were typed."""
 
-    def __init__(
-        self, model: TokenModel, lexicon: Lexicon, frequencies: Floats, width: int, superseded: Callable[[], bool]
-    ) -> None:
-        self._model, self._width, self._superseded = model, width, superseded
-        self._pieces, self._phrases, self._background = Pieces(model, lexicon, frequencies), Phrases(), Background()
+    def __init__(self, model: TokenModel, lexicon: Lexicon, frequencies: Floats, width: int, host: Host) -> None:
+        self._model, self._width, self._superseded = model, width, host.superseded
+        self._pieces, self._past, self._background = Pieces(model, lexicon, frequencies), Past(host.clock), Background()
         self._root: Node | None = None
-        self._steps: list[tuple[Keypress, list[Hypothesis]]] = []
+        self._before = ""
+        self._forget()
 
-    def expand(self, request: ExpandRequest) -> list[str]:
-        opens_sentence = starts_sentence(request.text + " ")
-        options = self.options(request)[: request.n]
-        if mark := request.typed_final_mark:
-            options = [replace(option, mark=mark) for option in options]
-        return [written(option, opens_sentence) for option in options]
+    def expand(self, request: ExpandRequest) -> list[Reading]:
+        opens_sentence, rejected = starts_sentence(request.text + " "), set(map(comparable, request.rejected))
+        if not request.presses:
+            return [Reading(written(reply, opens_sentence)) for reply in self._replies(request)]
+        options = [option for option in self.options(request) if comparable(option.text) not in rejected]
+        likelihoods, readings = chances(options, len(request.presses)), []
+        for at in shortlist(options, request.n):
+            option = replace(options[at], mark=request.typed_final_mark or options[at].mark)
+            spans = request.spans_in_keys(option.spans)
+            readings.append(Reading(written(option, opens_sentence), spans, float(likelihoods[at])))
+        return readings
 
     def options(self, request: ExpandRequest) -> list[Option]:
+        """All that were found for at least one key, likeliest first."""
         root = self._read(request)
-        presses = request.presses
-        if not presses:
-            return []
-        opening = [Hypothesis(root, "", 0.0, starts_sentence(request.text + " "))]
-        for at, step in enumerate(_steps(presses)):
+        steps = self._keypresses(request)
+        for at, step in enumerate(steps):
             if at == len(self._steps) or self._steps[at][0] != step:
                 del self._steps[at:]
-                width = self._width_for([key for key, _ in presses[: at + 1]])
-                self._steps.append((step, self._advance(self._steps[-1][1] if at else opening, step, width)))
-        beam = self._detour(len(presses), request.allows) if request.allows else self._steps[len(presses) - 1][1]
-        options = [self._finish(hypothesis) for hypothesis in beam]
-        return merged([*self._own_phrases(root, request.text, presses), *options])
+                width = self._width_for([each.key for each in steps[: at + 1]])
+                beam = self._steps[-1][1] if at else self._opening(root)
+                self._steps.append((step, self._advance(beam, step, width, self._typed_out(root, steps[: at + 1]))))
+        beam = self._detour(len(steps), request.allows) if request.allows else self._steps[len(steps) - 1][1]
+        options = [self._finish(hypothesis) for hypothesis in beam if _is_sentence(hypothesis, len(steps))]
+        return merged([*self._own_phrases(root, request), *options])
 
     def rate(self, request: Request, words: Sequence[str], following: str) -> list[float]:
         root = self._model.read(request)
@@ -70,10 +77,75 @@ class SentenceSearch:
         scores = [score for _, score in grow(self._model, [(root, x) for h in heads for x in (h, [*h, *rest])])]
         return [whole - head for head, whole in zip(scores[::2], scores[1::2], strict=True)]
 
-    def _advance(self, beam: Sequence[Hypothesis], step: Keypress, width: int) -> list[Hypothesis]:
+    def _forget(self) -> None:
+        self._steps: list[tuple[Keypress, list[Hypothesis]]] = []
+        self._first_beam: list[Hypothesis] = []
+        self._free_replies: list[Option] | None = None
+        self._shown: tuple[object, dict[object, list[list[str]]]] = (None, {})
+
+    def _beam(self, width: int) -> Beam:
         if self._superseded():
             raise Superseded
-        return Beam(self._model, self._pieces, width).advance(beam, step) if beam else []
+        return Beam(self._model, self._pieces, self._past, self._before, width)
+
+    def _opening(self, root: Node) -> list[Hypothesis]:
+        self._first_beam = self._first_beam or self._beam(self._width).opening(root)
+        return self._first_beam
+
+    def _advance(
+        self, beam: Sequence[Hypothesis], step: Keypress, width: int, typed_out: Sequence[tuple[Hypothesis, str]] = ()
+    ) -> list[Hypothesis]:
+        return self._beam(width).advance(beam, step, typed_out) if beam else []
+
+    def _replies(self, request: ExpandRequest) -> list[Option]:
+        """With nothing to reply to, this still does all that can be done before the first key."""
+        root = self._read(request)
+        self._opening(root)
+        if not request.awaits_reply:
+            return []
+        if self._free_replies is None:
+            self._free_replies = free_replies(self._model, root, self._superseded)
+        return self._free_replies
+
+    def _keypresses(self, request: ExpandRequest) -> list[Keypress]:
+        hits = [pressed(key) for key, _ in request.presses]
+        steps: list[Keypress] = []
+        for at, (key, spelled) in enumerate(request.presses):
+            is_point = hits[at] == "." and "".join(hits[at + 1 : at + 2]).isdecimal()
+            forgives = not spelled and all(step.forgives for step in steps[-1:])
+            shown = self._shown_before(request, request.positions[at]) if spelled else []
+            before = frozenset(tuple(option[:at]) for option in shown)
+            steps.append(Keypress(at, key, spelled, is_point, hits[at - 1 : at] == [hits[at]], forgives, before))
+        return steps
+
+    def _shown_before(self, request: ExpandRequest, position: int) -> list[list[str]]:
+        """The parts of the options that were on show when the user chose to spell at this position.
+
+        They are worked out again from the request if need be, so that it gets one answer whatever came before it.
+        """
+        earlier = list(request.spelled.items())[: list(request.spelled).index(position)]
+        is_settled = all(request.spelled.get(at, "").endswith(" ") for at in request.positions if at < position)
+        if is_settled or len(earlier) >= _CORRECTIONS_RETRACED:
+            return []
+        if self._shown[0] != (request.keys, request.rejected):
+            self._shown = (request.keys, request.rejected), {}
+        remembered = self._shown[1]
+        if tuple(earlier) not in remembered:
+            shown = self.expand(replace(request, spelled=dict(earlier), n=PAGE, allows=None))
+            remembered[tuple(earlier)] = [parts(reading) for reading in shown]
+        return remembered[tuple(earlier)]
+
+    def _typed_out(self, root: Node, steps: Sequence[Keypress]) -> list[tuple[Hypothesis, str]]:
+        """The texts of earlier beams that are the keys themselves, each with the two or more letters typed since."""
+        typed = [fold(pressed(step.key)) for step in steps]
+        beams = [self._opening(root), *(beam for _, beam in self._steps)]
+        return [
+            (hypothesis, letters)
+            for at, start in enumerate(accumulate(typed[:-2], initial=""))
+            if steps[-1].forgives and steps[1:] and (letters := "".join(typed[at:])).isalpha()
+            for hypothesis in beams[at]
+            if len(hypothesis.text) <= 3 * len(start) and fold(hypothesis.text).translate(_UNTYPED) == start
+        ]
 
     def _detour(self, length: int, allows: Callable[[str], bool]) -> list[Hypothesis]:
         """Search again from where a withheld text came into the beam, since its endings can crowd out all others.
@@ -97,40 +169,46 @@ class SentenceSearch:
 
     def _read(self, request: Request) -> Node:
         root, background = self._model.read(request), request.background
-        if background is not self._background:
+        if background is not self._background and background != self._background:
             if background.vocabulary != self._background.vocabulary:
                 self._pieces.set_vocabulary(background.vocabulary)
-                self._steps.clear()
-            if background.phrases != self._background.phrases:
-                self._phrases.update(background.phrases)
-            self._background = background
+            latest = [*background.phrases[-_FAMILIAR_TEXTS:], *(said.text for said in background.past)]
+            self._pieces.set_familiar(reversed(latest[-_FAMILIAR_TEXTS:]))
+            self._past.update(background)
+            self._forget()
+        self._background = background
         if root is not self._root:
-            self._root = root
-            self._steps.clear()
+            self._root, self._before = root, f" {sentence_so_far(request.text)}".rstrip()
+            self._forget()
         return root
 
     def _finish(self, hypothesis: Hypothesis) -> Option:
         mark, log_prob = ending(self._model.table, hypothesis.node, hypothesis.text)
-        return Option(hypothesis.text, mark, hypothesis.score + log_prob)
+        return Option(hypothesis.text, mark, hypothesis.score + log_prob, hypothesis.spans, hypothesis.is_exact)
 
-    def _own_phrases(self, root: Node, text: str, presses: Sequence[tuple[Key, str]]) -> list[Option]:
-        spelled = {at: letters for at, (_, letters) in enumerate(presses) if letters}
-        matches = self._phrases.matching(text, [key for key, _ in presses], spelled)[:_MAX_PHRASES]
-        bodies = [rest.rstrip(FINAL_MARKS) for rest, _ in matches]
-        ends = grow(self._model, [(root, self._model.encode(body)) for body in bodies])
+    def _own_phrases(self, root: Node, request: ExpandRequest) -> list[Option]:
+        spelled = {at: letters for at, (_, letters) in enumerate(request.presses) if letters}
+        matches = self._past.matching(request, [key for key, _ in request.presses], spelled)
+        whole = [each for each in matches if each[0].is_whole][:_MAX_PHRASES]
+        begun = [each for each in matches if not each[0].is_whole][:_MAX_BEGUN_PHRASES]
         options = []
-        for (rest, fit), body, (node, log_prob) in zip(matches, bodies, ends, strict=True):
-            option = self._finish(Hypothesis(node, body, log_prob))
-            score = fit + np.logaddexp(
-                option.score + _PHRASE_BONUS, math.log(_PHRASE_SHARE / (self._phrases.size + _UNSAVED_PHRASES))
-            )
-            options.append(Option(body, rest[len(body) :] or option.mark, float(score)))
-        return options
+        for match, prior in [*whole, *begun]:
+            rest, spans = match.rest()
+            body = rest.rstrip(FINAL_MARKS)
+            is_exact = match.is_exact and match.is_whole
+            options.append(Option(body, rest[len(body) :], match.fit + prior, spans, is_exact))
+        ends = grow(self._model, [(root, self._model.encode(option.text)) for option in options[: len(whole)]])
+        for at, ((match, _), (node, log_prob)) in enumerate(zip(whole, ends, strict=True)):
+            mark, ended = ending(self._model.table, node, options[at].text)
+            score = float(np.logaddexp(match.fit + log_prob + ended + _PHRASE_BONUS, options[at].score))
+            options[at] = replace(options[at], mark=options[at].mark or mark, score=score)
+        return [option for option in options if option.text.strip()]
 
 
-def _steps(presses: Sequence[tuple[Key, str]]) -> list[Keypress]:
-    hits = [pressed(key) for key, _ in presses]
-    return [
-        Keypress(key, spelled, is_point=hit == "." and following.isdecimal())
-        for (key, spelled), hit, following in zip(presses, hits, [*hits[1:], ""], strict=True)
-    ]
+def _is_sentence(hypothesis: Hypothesis, keys: int) -> bool:
+    """Not if no key gave any of it, nor if it is all spelled out: the row of words serves someone who is spelling."""
+    if hypothesis.is_exact:
+        return True
+    taken = [end - start for start, end in hypothesis.spans]
+    is_spelled = bool(taken) and hypothesis.spans[-1][1] == keys and taken[-1] > len(parts(hypothesis.text.split()[-1]))
+    return any(taken) and not is_spelled and not hypothesis.text.endswith(",")

@@ -44,6 +44,9 @@ class TokenTable:
                 groups.setdefault(group, []).append(token)
         self._groups = {group: np.array(tokens) for group, tokens in groups.items()}
         self.tails, self.names, self.openers = self._get("tail"), self._get("name"), self._get("opener")
+        self.halves, self.commas = self._get("half"), self._get("comma")
+        self.unkeyed = np.concatenate([self.openers, self.halves])
+        """Tokens that can start a part whose key was left out."""
         self.endings = {mark: self._get(f"end{mark}") for mark in ".?!\n"}
 
     def starting(self, joint: str, letter: str) -> Ids:
@@ -62,14 +65,14 @@ def _groups(text: str) -> list[str]:
     if ending := _ENDING.fullmatch(text):
         return [f"end{ending[1] or ending[2]}"]
     if text == ",":
-        return ["opener"]
+        return ["opener", "comma"]
     if not (match := _LETTERS.fullmatch(text)):
         return []
     joint, letters = match.groups()
     groups = [f"start{joint}{fold(letters)[:1]}"]
     if joint == " ":
         groups += ["opener"] + ["name"] * (letters.istitle() and len(letters) > 1)
-    return groups + ["tail"] * (not joint)
+    return groups + ["tail"] * (not joint) + ["half"] * (joint == "'")
 
 
 class TokenModel(Protocol):

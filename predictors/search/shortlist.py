@@ -1,0 +1,56 @@
+"""Which options to show together, and how likely each is to be right."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from predictors.arrays import Floats
+from predictors.initials import parts
+from predictors.search import slips
+from predictors.search.options import Option
+
+PAGE = 5
+_WEIGHED = 80  # options beyond these are too unlikely to sway the choice
+_NEARLY_RIGHT = 0.5
+"""What a wrong option is worth at most, beside the right one, as a start for Fix."""
+_SHARPNESS = 0.9
+_UNSEEN, _UNSEEN_EACH_KEY = -3.0, -2.0
+"""The log weight of all the sentences that the search did not find, or that the model underrates."""
+
+
+def chances(options: Sequence[Option], keys: int) -> Floats:
+    scores = _SHARPNESS * np.array([*(option.score for option in options), _UNSEEN + _UNSEEN_EACH_KEY * keys])
+    return np.exp(scores - np.logaddexp.reduce(scores))[:-1]  # type: ignore[no-any-return]
+
+
+def shortlist(options: Sequence[Option], n: int) -> list[int]:
+    """The places of `n` of these options, which are best first, in the order to show them.
+
+    Each page is filled greedily, for the chance that one of its options is right or else is close to what was meant.
+    So a near-copy of an option on the page gives way to another reading that is nearly as likely.
+    """
+    options = options[: max(n, _WEIGHED)]
+    if not options:
+        return []
+    weights = np.exp(np.array([option.score for option in options]) - options[0].score)
+    is_slip, worth = np.array([not option.is_exact for option in options]), _worth(options)
+    order: list[int] = []
+    while len(order) < min(n, len(options)):
+        page = order[len(order) - len(order) % PAGE :]
+        meant = weights * np.where(is_slip, math.exp(-slips.CROWDING * is_slip[page].sum() / PAGE), 1.0)
+        gains = np.maximum(worth - worth[page].max(axis=0, initial=0), 0) @ meant if page else meant.copy()
+        gains[order] = -1
+        order.append(int(gains.argmax()))
+        weights[order[-1]] = 0
+    return order
+
+
+def _worth(options: Sequence[Option]) -> Floats:
+    """Of the option in a row, to someone who means that in a column: each part that differs halves it."""
+    numbers: dict[str, int] = {}
+    rows = [[numbers.setdefault(part, len(numbers)) for part in parts(option.text)] for option in options]
+    longest = max(map(len, rows))
+    table = np.array([row + [-1] * (longest - len(row)) for row in rows])
+    differences = (table[:, None] != table[None]).sum(axis=2)
+    return np.where(differences, 2 * _NEARLY_RIGHT * 0.5**differences, 1.0)
