@@ -41,7 +41,7 @@ def test_a_doubtful_file_is_refused_with_its_cause(tmp_path, text, cause):
 
 @pytest.mark.parametrize("name", OWN_SETS)
 def test_own_sets_fill_a_session_with_phrases_that_sayso_does_not_ship_elsewhere(name):
-    files = [*(ASSETS / "corpora").glob("*.txt"), *(ASSETS / "phrases").glob("*.toml")]
+    files = [*(ASSETS / "corpora").rglob("*.txt"), *(ASSETS / "phrases").glob("*.toml")]
     shipped = {comparable(line.strip(' ",')) for file in files for line in file.read_text("utf-8").splitlines()}
     phrases = {comparable(phrase.text) for phrase in read_phrases(name)}
     assert len(phrases) >= 24
