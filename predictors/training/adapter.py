@@ -61,7 +61,8 @@ class Row:
                 self.targets.append((place, following))
 
     def has_room(self, example: Example) -> bool:
-        return not self.places or len(self.places) + len(example) - 1 <= ROW_TOKENS
+        # Repeats take no places, so with no limit on targets a repetitive text would get too few steps.
+        return len(self.places) + len(example) - 1 <= ROW_TOKENS and len(self.targets) < 1.5 * ROW_TOKENS
 
     def visible(self, width: int) -> Any:
         """Which places each place attends to: itself and its ancestors."""

@@ -6,7 +6,7 @@ from predictors.initials import initials
 from predictors.llm.catalog import locate
 from predictors.llm.loading import load_network, load_tokenizer
 from predictors.llm.tokens import LanguageTokens, TokenTexts
-from predictors.requests import Request, Turn
+from predictors.requests import PredictorError, Request, Turn
 from predictors.search.tree import grow
 
 PROMPT = "A: Tea?\nB:"
@@ -70,6 +70,47 @@ def test_a_trained_adapter_changes_what_is_offered(tiny_model, asker, tmp_path):
     untrained = asker("llm", model=str(folder), beams=8).expand("pmd")
     assert {initials(option) for option in untrained} == {"pmd"} and "Purple monkeys" not in untrained[0]
     assert asker("llm", model=str(tmp_path / "adapter"), beams=8).expand("pmd")[0].startswith("Purple monkeys dance")
+
+
+@pytest.mark.parametrize("architecture", ["llama", "gpt2"])
+def test_examples_packed_into_trees_have_the_loss_that_they_have_alone(tiny_model, architecture):
+    import torch
+    from transformers import AutoModelForCausalLM
+
+    from predictors.training.adapter import Row, log_loss
+
+    model = AutoModelForCausalLM.from_pretrained(tiny_model(architecture)).eval()
+    texts = [[1, 2, 3, 4, 5], [1, 2, 3, 6], [1, 2, 3, 6], [7, 2, 3, 4], [1, 2, 8, 9, 4, 4]]
+    rows = [Row(), Row()]
+    for row, text in zip([0, 0, 0, 0, 1], texts, strict=True):
+        rows[row].add([(token, at > 1) for at, token in enumerate(text)])
+    alone = [
+        -model(torch.tensor([text])).logits[0, at - 1].log_softmax(-1)[text[at]].item()
+        for text in texts
+        for at in range(2, len(text))
+    ]
+    assert len(rows[0].places) == 7
+    assert log_loss(model, rows).item() == pytest.approx(np.mean(alone), rel=1e-4)
+
+
+def test_training_goes_on_from_an_adapter_for_the_same_model_only(tiny_model, tmp_path):
+    from safetensors.numpy import load_file
+
+    from predictors.training.adapter import train_adapter
+
+    def train(name, architecture="llama", start=None):
+        folder = tiny_model(architecture)
+        train_adapter({tmp_path / "text.txt": 2}, folder, str(folder), tmp_path / name, lambda share: None, start)
+        return load_file(tmp_path / name / "adapter_model.safetensors")
+
+    (tmp_path / "text.txt").write_text("Purple monkeys dance.\n\n" * 20)
+    first, second = train("first"), train("second", start=tmp_path / "first")
+    kept = [name for name in first if np.array_equal(first[name], second[name])]
+    assert len(kept) == len(first) / 2 and all(".layers.0." in name for name in kept)
+    with pytest.raises(PredictorError, match="for this model"):
+        train("other", "gpt2", tmp_path / "first")
+    with pytest.raises(PredictorError, match="holds no adapter"):
+        train("none", start=tmp_path)
 
 
 @pytest.mark.parametrize("model", ["huge", "/no/such/folder", "."])
