@@ -15,7 +15,7 @@ from predictors.requests import GlanceRequest, Look, Span
 from predictors.search import trails as trail
 from predictors.search.eyes import NO_LETTER, Aims, Eyes, Pace
 from predictors.search.habit import exact_key
-from predictors.search.letter_tree import ROOT, LetterTree, letter_of
+from predictors.search.letter_tree import ROOT, Expected, LetterTree, letter_of
 from predictors.search.trails import Tracer, Trails, WordEnds
 from predictors.search.wordings import Wording, Wordings
 
@@ -30,7 +30,7 @@ _COMMA = math.log(0.02)  # a less likely comma is not tried
 _HABIT_WORDS = 3.0  # the habit weighs as much as this many words of the sentence itself
 _UNFINISHED_WORD = math.log(0.01)
 
-_STARE = -9.0  # a lone exact letter was only the user thinking
+_STARE = -14.0  # a lone exact letter was only the user thinking
 _BREAK_IN_SPELLING = -3.0  # one word ends and another starts between two exact letters, with no Space
 _MAX_SPELLINGS = 8
 _BEFORE_DIGIT = re.compile(r"(\d[.,:/-]?|[$£€#]| [^\W\daioy])\Z", re.IGNORECASE)
@@ -53,14 +53,22 @@ class Hypothesis:
         return self.fit + self.wording.log_prob
 
 
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The readings whose last word ends at one look and on one key, best first. Any word may follow any of them."""
+
+    readings: Sequence[Hypothesis]
+    expected: Expected
+
+
 @dataclass(frozen=True)
 class Stage:
     """All that is kept of the first `count` looks."""
 
     count: int
     trails: Trails
-    readings: Mapping[int, Sequence[Hypothesis]]
-    """For each origin that a trail names."""
+    origins: Mapping[int, Origin]
+    """Each that a trail names, in rising order."""
     aim: Aims
     pace: Pace
     spellings: Sequence[tuple[str, Trails]] = field(default=())
@@ -88,11 +96,10 @@ class Stepper:
     """For one keyboard, habit, conversation and message."""
 
     def __init__(self, tree: LetterTree, eyes: Eyes, wordings: Wordings, request: GlanceRequest) -> None:
-        self._eyes, self._wordings, self._request = eyes, wordings, request
-        self._tracer = Tracer(tree, self._eyes)
+        self._tree, self._eyes, self._wordings, self._request = tree, eyes, wordings, request
         aim = self._eyes.first_aim
-        readings = {0: [Hypothesis(wordings.root)]}
-        self.first = Stage(0, trail.start(0, 0.0, NO_LETTER, aim), readings, aim, self._eyes.first_pace)
+        origins = {0: self._origin([Hypothesis(wordings.root)])}
+        self.first = Stage(0, trail.start(0, 0.0, NO_LETTER, aim), origins, aim, self._eyes.first_pace)
 
     def advance(self, stage: Stage, looks: Sequence[Look]) -> Stage:
         """Take in `looks[stage.count]`."""
@@ -106,17 +113,17 @@ class Stepper:
             stage = replace(stage, trails=stage.waiting, spellings=())
         else:
             stage = self._digit_or_mark(stage, key)
-        readings = {origin: stage.readings[origin] for origin in _origins(stage)}
-        return replace(stage, count=stage.count + 1, readings=readings, last_exact=key or stage.last_exact)
+        origins = {origin: stage.origins[origin] for origin in sorted(_origins(stage))}
+        return replace(stage, count=stage.count + 1, origins=origins, last_exact=key or stage.last_exact)
 
     def _glance(self, stage: Stage, looks: Sequence[Look]) -> Stage:
         look = looks[stage.count]
         sighting = self._eyes.sight(look, stage.last_glance, stage.aim, stage.pace)
         if sighting is None or not len(stage.trails):
             return stage
-        matched = self._tracer.glanced(self._open(stage), sighting, stage.aim, stage.count)
+        matched = self._tracer(stage).glanced(self._open(stage), sighting, stage.aim, stage.count)
         trails = np.concatenate([matched, trail.passed_over(stage.trails, sighting)])
-        promise = self._tracer.promise(trails)
+        promise = trail.promise(trails)
         ended = self._words(stage, matched, looks, float(promise.max()))
         stage = replace(
             stage,
@@ -137,7 +144,7 @@ class Stepper:
         spellings = self._spellings(stage, trails, key, NO_LETTER if letter is None else letter)
         if key == "'":  # the letter tree has none
             return replace(stage, spellings=spellings)
-        matched = trails[:0] if letter is None else self._tracer.typed(trails, letter, stage.count, is_spelling)
+        matched = trails[:0] if letter is None else self._tracer(stage).typed(trails, letter, stage.count, is_spelling)
         ended = self._words(stage, matched, looks, -math.inf) + list(self._spelled_words(stage, spellings))
         staring = stage.trails[: 0 if is_spelling else None].copy()
         staring["fit"] += _STARE
@@ -164,6 +171,12 @@ class Stepper:
         spans = (*spans, (first, stage.count + 1))
         return Hypothesis(self._wordings.with_typed(wording, piece), before.fit + gap, spans, before.cut_words)
 
+    def _origin(self, readings: Sequence[Hypothesis]) -> Origin:
+        return Origin(readings, self._tree.expected(self._wordings.forecast(readings[0].wording)))
+
+    def _tracer(self, stage: Stage) -> Tracer:
+        return Tracer(self._tree, self._eyes, {number: origin.expected for number, origin in stage.origins.items()})
+
     def _open(self, stage: Stage) -> Trails:
         """The trails that may take another letter."""
         return stage.trails[stage.trails["origin"] == 0] if self._request.one_word else stage.trails
@@ -177,7 +190,7 @@ class Stepper:
 
     def _spelled_words(self, stage: Stage, spellings: Iterable[tuple[str, Trails]]) -> Iterator[_Ended]:
         for letters, (run,) in spellings:
-            for before in stage.readings[run["origin"]][:3]:
+            for before in stage.origins[run["origin"]].readings[:3]:
                 fit, spans = before.fit + float(run["fit"]), (*before.spans, (int(run["first"]), stage.count + 1))
                 if letters in _AFTER_DIGIT and before.wording.text[-1:].isdecimal():
                     spans = (*before.spans[:-1], (before.spans[-1][0], stage.count + 1))
@@ -189,7 +202,7 @@ class Stepper:
 
     def _words(self, stage: Stage, matched: Trails, looks: Sequence[Look], best: float) -> list[_Ended]:
         """The likeliest readings in which this look ends a word, as the n-grams see them."""
-        ends = self._tracer.word_ends(matched, cuts_short=self._request.habit.whole_words < 0.8)
+        ends = trail.word_ends(self._tree, matched, cuts_short=self._request.habit.whole_words < 0.8)
         if stage.last_exact:
             ends = ends.only(self._keep_doubles(ends, looks[: stage.count + 1]))
         found: list[tuple[float, int, Hypothesis, Wording, float, float]] = []
@@ -221,7 +234,9 @@ class Stepper:
         for origin in dict.fromkeys(origins.tolist()):
             columns = np.flatnonzero(origins == origin)
             best = cache(lambda whole_words, at=columns: float((hopes[at] + costs_for(whole_words)[at]).max()))
-            hopeful += [(each.score + best(self._whole_words(each)), each, columns) for each in stage.readings[origin]]
+            hopeful += [
+                (each.score + best(self._whole_words(each)), each, columns) for each in stage.origins[origin].readings
+            ]
         hopeful = heapq.nlargest(_MAX_PAIRINGS, hopeful, key=lambda each: each[0])
         for hope, before, columns in hopeful:
             if hope > floor:
@@ -248,24 +263,24 @@ class Stepper:
 
     def _with(self, stage: Stage, trails: Trails, ended: list[_Ended], shares_look: bool) -> Stage:
         """Settle the readings that end at this look, and start a trail from each key that they end on."""
-        best = float(self._tracer.promise(trails).max(initial=-math.inf))
+        best = float(trail.promise(trails).max(initial=-math.inf))
         ended.sort(key=lambda end: -end.hypothesis.score)
         floor = max([best, *(end.hypothesis.score for end in ended[:1])]) - _SETTLED_MARGIN
         self._wordings.settle((end.hypothesis.wording for end in ended if end.hypothesis.score > floor), _MAX_TOKENS)
         by_letter: dict[int, list[_Ended]] = {}
         for end in _distinct(ended):
             by_letter.setdefault(end.letter, []).append(end)
-        readings, starts = dict(stage.readings), []
+        origins, starts = dict(stage.origins), []
         for letter, group in by_letter.items():
             origin = (stage.count + 1) * (NO_LETTER + 1) + letter
-            readings[origin] = [end.hypothesis for end in group]
+            origins[origin] = self._origin([end.hypothesis for end in group])
             starts.append(trail.start(origin, group[0].hypothesis.score, letter, group[0].aim))
         if starts and shares_look and not self._request.one_word:
-            starts.append(self._tracer.sharing(np.concatenate(starts), stage.count))
-        kept = self._tracer.pruned(np.concatenate([trails, *starts]))
-        floor = float(self._tracer.promise(kept).max(initial=-math.inf)) - 2 * _MARGIN
-        spellings = [(letters, run) for letters, run in stage.spellings if self._tracer.promise(run)[0] > floor]
-        return replace(stage, trails=kept, readings=readings, spellings=spellings)
+            starts.append(trail.sharing(self._tree, np.concatenate(starts), stage.count))
+        kept = trail.pruned(np.concatenate([trails, *starts]))
+        floor = float(trail.promise(kept).max(initial=-math.inf)) - 2 * _MARGIN
+        spellings = [(letters, run) for letters, run in stage.spellings if trail.promise(run)[0] > floor]
+        return replace(stage, trails=kept, origins=origins, spellings=spellings)
 
 
 def finished_words(stage: Stage, n: int) -> list[tuple[Hypothesis, float]]:
@@ -274,7 +289,7 @@ def finished_words(stage: Stage, n: int) -> list[tuple[Hypothesis, float]]:
     found = [
         (hypothesis, gap)
         for origin, gap in zip(stage.waiting["origin"].tolist(), gaps.tolist(), strict=True)
-        for hypothesis in stage.readings[origin]
+        for hypothesis in stage.origins[origin].readings
     ]
     return heapq.nlargest(n, found, key=lambda each: each[0].score + each[0].if_last + each[1])
 

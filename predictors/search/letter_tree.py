@@ -13,7 +13,9 @@ from predictors.words.lexicon import Lexicon
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzñ"
 ROOT = 0
+Expected = tuple[Ids, Floats]
 _ENYE = "{"  # follows "z" in ASCII, so that every letter is one byte
+_EXPECTED = 5e-4
 _MAX_MISSED = 3
 _MISSED_NEIGHBOUR, _MISSED_OTHER = math.log(0.18), math.log(0.07)
 """A letter more often gets no look when its key touches that of the letter before or after it."""
@@ -33,6 +35,8 @@ class LetterTree:
         is_letter = letters != 0
         is_new = np.logical_or.accumulate(np.diff(letters, axis=1, prepend=0) != 0, axis=0) & is_letter
         nodes = np.cumsum(is_new).reshape(is_new.shape)
+        self._paths = np.zeros((self.size, len(nodes)), np.int32)
+        self._paths[self.words] = (nodes * is_letter).T
         depths, firsts = np.nonzero(is_new)
         self.depths: Ids = np.append(0, depths + 1)
         self.firsts: Ids = np.append(0, firsts)
@@ -55,6 +59,13 @@ class LetterTree:
         starts = np.searchsorted(self._edges, wanted)
         pairs, edges = ranges(starts, np.searchsorted(self._edges, wanted, "right") - starts)
         return pairs, self._targets[edges], self._costs[edges]
+
+    def expected(self, forecast: Floats) -> Expected:
+        """The nodes on the way to the few words that a forecast favours, in order, and the log chance of each."""
+        words = np.flatnonzero(forecast[: self.size] > _EXPECTED)
+        rows, depths = np.nonzero(self._paths[words])
+        nodes, places = np.unique(self._paths[words[rows], depths], return_inverse=True)
+        return nodes.astype(np.intp), np.log(np.bincount(places, forecast[words[rows]]))
 
     def commonest(self, node: int, n: int) -> Ids:
         """The places in `words` of the commonest words that go on beyond a node."""

@@ -4,7 +4,7 @@ A trail is one way to read the looks since some word ended: the letters so far, 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,13 +14,14 @@ from numpy.typing import NDArray
 from predictors.arrays import Floats, Ids
 from predictors.search.eyes import AIM, NO_LETTER, Aims, Eyes, Sighting
 from predictors.search.habit import MISSED_END, MISSED_LETTER
-from predictors.search.letter_tree import ROOT, LetterTree, ranges
+from predictors.search.letter_tree import ROOT, Expected, LetterTree, ranges
 
 TRAIL = np.dtype(
     [
         ("origin", np.int64),  # names the readings that its word would follow
         ("base", np.float32),  # the best of their scores
         ("node", np.int64),
+        ("outlook", np.float32),  # the log chance of the words that it could become
         ("letter", np.int64),  # the last that was looked at
         ("first", np.int64),  # the number of its word's first look
         ("fit", np.float32),  # of the looks from the origin to that last letter
@@ -32,10 +33,11 @@ TRAIL = np.dtype(
 Trails = NDArray[Any]
 
 _MARGIN = 19.0
-_MAX_TRAILS = 700
+_MAX_TRAILS, _MAX_AT_A_NODE = 1400, 6
 _MIN_ORIGINS, _MAX_ORIGINS = 4, 48
 _NEAR_LETTERS = 8
-_START_WANDERING, _WANDER_ON = math.log(0.004), math.log(0.88)
+_THINK_FIRST, _THINK, _HUNT, _WANDER_ON = map(math.log, (0.04, 0.008, 0.003, 0.88))
+"""The eyes start to wander before the first word, between words or inside one, and then go on wandering."""
 _SHARED_LOOK = math.log(0.3)  # one word ends on the key that starts the next, and the eyes stay there
 _LETTER_SEEN = math.log(1 - MISSED_LETTER)
 _MISSED_WHILE_SPELLING = 3.0  # times the usual cost
@@ -77,7 +79,7 @@ def start(origin: int, base: float, letter: int, aim: Aims) -> Trails:
     """The trail that waits for a word to begin."""
     trails = np.zeros(1, TRAIL)
     trails["origin"], trails["base"], trails["letter"], trails["aim"] = origin, base, letter, aim
-    trails["wandering"] = _START_WANDERING
+    trails["wandering"] = _THINK if origin else _THINK_FIRST
     return trails
 
 
@@ -85,6 +87,21 @@ def since_last_letter(trails: Trails, following: Ids | int = NO_LETTER) -> Float
     """The fit of the looks that each trail has passed over, given the letter that follows them."""
     wandering = trails["wandering"] if isinstance(following, int) else trails["wandering"][:, None]
     return np.logaddexp(trails["strays"][:, following], wandering)  # type: ignore[no-any-return]
+
+
+def promise(trails: Trails) -> Floats:
+    """Each trail's score so far, with its outlook."""
+    gap = np.maximum(trails["strays"].max(axis=1), trails["wandering"])
+    return trails["base"] + trails["fit"] + gap + trails["outlook"]  # type: ignore[no-any-return]
+
+
+def pruned(trails: Trails) -> Trails:
+    """Trails between words have room of their own, so that they outlast a spell of thinking."""
+    scores = promise(trails)
+    order = np.argsort(-scores, kind="stable")
+    is_close, waits = scores[order] > scores.max(initial=-np.inf) - _MARGIN, trails["node"][order] == ROOT
+    origins = min(max(int((waits & is_close).sum()), _MIN_ORIGINS), _MAX_ORIGINS)
+    return trails[np.append(order[waits][:origins], _varied(order[~waits & is_close], trails["node"]))]
 
 
 def passed_over(trails: Trails, sighting: Sighting) -> Trails:
@@ -108,13 +125,14 @@ def spelled_on(trails: Trails, letter: int) -> Trails:
 
 
 class Tracer:
-    def __init__(self, tree: LetterTree, eyes: Eyes) -> None:
-        self._tree, self._eyes = tree, eyes
+    """Moves trails on by one letter."""
 
-    def promise(self, trails: Trails) -> Floats:
-        """Each trail's score so far, with the commonness of the words that it could become."""
-        gap = np.maximum(trails["strays"].max(axis=1), trails["wandering"])
-        return trails["base"] + trails["fit"] + gap + self._tree.log_shares[trails["node"]]  # type: ignore[no-any-return]
+    def __init__(self, tree: LetterTree, eyes: Eyes, expected: Mapping[int, Expected]) -> None:
+        """`expected` is for each origin, in rising order."""
+        self._tree, self._eyes = tree, eyes
+        places = [origin * len(tree.depths) + nodes for origin, (nodes, _) in expected.items()]
+        self._expected = np.concatenate([*places, [np.iinfo(np.int64).max]])
+        self._expected_shares = np.concatenate([*(shares for _, shares in expected.values()), [0]])
 
     def glanced(self, trails: Trails, sighting: Sighting, aim: Aims, number: int) -> Trails:
         """The trails that take this look for their next letter."""
@@ -131,49 +149,29 @@ class Tracer:
         again = trails[(trails["letter"] == letter) & (trails["node"] != ROOT)]
         return self._merged(np.concatenate([new, spelled_on(again, letter)]))
 
-    def sharing(self, starts: Trails, number: int) -> Trails:
-        """The trails of words whose first letter shared its look with the end of the word before."""
-        pairs, nodes, costs = self._tree.steps(starts["node"], starts["letter"])
-        new = starts[pairs[costs == 0]]
-        new["node"], new["fit"], new["first"] = nodes[costs == 0], _SHARED_LOOK, number + 1
-        return new
-
-    def pruned(self, trails: Trails) -> Trails:
-        """Trails between words have room of their own, so that they outlast a spell of thinking."""
-        promise = self.promise(trails)
-        order = np.argsort(-promise, kind="stable")
-        is_close, waits = promise[order] > promise.max(initial=-np.inf) - _MARGIN, trails["node"][order] == ROOT
-        origins = min(max(int((waits & is_close).sum()), _MIN_ORIGINS), _MAX_ORIGINS)
-        return trails[np.append(order[waits][:origins], order[~waits & is_close][:_MAX_TRAILS])]
-
-    def word_ends(self, trails: Trails, cuts_short: bool) -> WordEnds:
-        """`trails` have just taken a look."""
-        tree, nodes = self._tree, trails["node"]
-        scores = trails["base"] + trails["fit"]
-        owners, places = ranges(tree.firsts[nodes], tree.ending[nodes])
-        best = np.argsort(-(scores[owners] + tree.log_frequencies[places]), kind="stable")[:_MAX_WORDS]
-        all_owners, all_places = [owners[best]], [places[best]]
-        for owner in np.argsort(-self.promise(trails), kind="stable")[: _CUT_TRAILS[cuts_short]].tolist():
-            all_places.append(tree.commonest(int(nodes[owner]), _CUT_WORDS[cuts_short]))
-            all_owners.append(np.full(len(all_places[-1]), owner))
-        owners, places = np.concatenate(all_owners), np.concatenate(all_places)
-        seen = tree.depths[nodes[owners]]
-        return WordEnds(
-            trails[owners], tree.words[places], tree.lengths[places] - seen, seen, tree.log_frequencies[places]
-        )
-
     def _stepped(self, trails: Trails, letters: Ids, fits: Floats, number: int, strictness: float) -> Trails:
         fits = fits + trails["fit"][:, None] + since_last_letter(trails, letters)
-        hopes = fits + (trails["base"] + self._tree.log_shares[trails["node"]])[:, None]
+        hopes = fits + (trails["base"] + trails["outlook"])[:, None]
         rows, columns = np.nonzero(hopes > hopes.max(initial=-np.inf) - _MARGIN)
         pairs, nodes, costs = self._tree.steps(trails["node"][rows], letters[columns])
         rows, columns = rows[pairs], columns[pairs]
         fit = fits[rows, columns] + costs * strictness
-        best = np.argsort(-(trails["base"][rows] + fit + self._tree.log_shares[nodes]), kind="stable")[:_MAX_TRAILS]
+        outlooks = self._outlooks(trails["origin"][rows], nodes)
+        scores = trails["base"][rows] + fit + outlooks
+        close = np.flatnonzero(scores > scores.max(initial=-np.inf) - _MARGIN)
+        best = _varied(close[_best(scores[close], 2 * _MAX_TRAILS)], nodes)
         new = trails[rows[best]]
         new["first"][new["node"] == ROOT] = number
         new["node"], new["letter"], new["fit"] = nodes[best], letters[columns[best]], fit[best]
+        new["outlook"] = outlooks[best]
         return self._merged(_just_matched(new))
+
+    def _outlooks(self, origins: Ids, nodes: Ids) -> Floats:
+        """By how common the words under each node are, or how well they follow the origin if that is better."""
+        wanted = origins * len(self._tree.depths) + nodes
+        places = np.searchsorted(self._expected, wanted)
+        in_context = np.where(self._expected[places] == wanted, self._expected_shares[places], -np.inf)
+        return np.maximum(self._tree.log_shares[nodes], in_context)  # type: ignore[no-any-return]
 
     def _merged(self, trails: Trails) -> Trails:
         """Trails that reach one node from one origin at one look become the best of them, with their summed fit."""
@@ -186,6 +184,44 @@ class Tracer:
         return merged
 
 
+def sharing(tree: LetterTree, starts: Trails, number: int) -> Trails:
+    """The trails of words whose first letter shared its look with the end of the word before."""
+    pairs, nodes, costs = tree.steps(starts["node"], starts["letter"])
+    new = starts[pairs[costs == 0]]
+    new["node"], new["fit"], new["first"] = nodes[costs == 0], _SHARED_LOOK, number + 1
+    new["outlook"] = tree.log_shares[new["node"]]
+    return new
+
+
+def word_ends(tree: LetterTree, trails: Trails, cuts_short: bool) -> WordEnds:
+    """`trails` have just taken a look."""
+    nodes = trails["node"]
+    scores = trails["base"] + trails["fit"] + trails["outlook"] - tree.log_shares[nodes]
+    owners, places = ranges(tree.firsts[nodes], tree.ending[nodes])
+    best = _best(scores[owners] + tree.log_frequencies[places], _MAX_WORDS)
+    all_owners, all_places = [owners[best]], [places[best]]
+    for owner in _best(promise(trails), _CUT_TRAILS[cuts_short]).tolist():
+        all_places.append(tree.commonest(int(nodes[owner]), _CUT_WORDS[cuts_short]))
+        all_owners.append(np.full(len(all_places[-1]), owner))
+    owners, places = np.concatenate(all_owners), np.concatenate(all_places)
+    seen = tree.depths[nodes[owners]]
+    return WordEnds(trails[owners], tree.words[places], tree.lengths[places] - seen, seen, tree.log_frequencies[places])
+
+
+def _best(scores: Floats, n: int) -> Ids:
+    """The places of the highest, best first."""
+    places = scores.argpartition(-n)[-n:] if len(scores) > n else np.arange(len(scores))
+    return places[np.argsort(-scores[places])]  # type: ignore[no-any-return]
+
+
+def _varied(ranked: Ids, nodes: Ids) -> Ids:
+    """The first of these trails, but few for any one node: the same letters after other words add little."""
+    by_node = np.argsort(nodes[ranked], kind="stable")
+    in_order = nodes[ranked[by_node]]
+    is_early = np.arange(len(ranked)) - np.searchsorted(in_order, in_order) < _MAX_AT_A_NODE
+    return ranked[np.sort(by_node[is_early])[:_MAX_TRAILS]]
+
+
 def _just_matched(trails: Trails) -> Trails:
-    trails["strays"], trails["wandering"] = 0, _START_WANDERING
+    trails["strays"], trails["wandering"] = 0, _HUNT
     return trails
