@@ -1,5 +1,6 @@
 """Says the user's words. Nothing here blocks, and every message ends in `finished` or `failed`."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -25,6 +26,8 @@ NOTHING_TO_SAY = "The voice has no sound for this text."
 PREVIEW_TEXT = "Hello. This is how I sound."
 PREPARE_DELAY_MS = 150
 PREPARED_SENTENCES = 3
+LINE_PAUSE_S, PARAGRAPH_PAUSE_S, PAUSE_RATE = 0.3, 0.8, 16_000
+_LINE = re.compile(r"([^\n]+)(\s*)")
 VOLUME_FACTORS: Mapping[Loudness, float] = {"quieter": 0.55, "usual": 1, "louder": 1.25}
 
 RecordingLookup = Callable[[str], bytes | None]
@@ -157,7 +160,13 @@ class Speaker(QObject):
     def _pieces(self, text: str) -> list[str | Sound]:
         if whole := self._recording(text.strip()):
             return [whole]
-        return [self._recording(sentence) or sentence for sentence in sentences(text)]
+        pieces: list[str | Sound] = []
+        for line, line_ends in _LINE.findall(text.strip()):
+            pieces += [self._recording(sentence) or sentence for sentence in sentences(line)]
+            if line_ends:
+                seconds = PARAGRAPH_PAUSE_S if line_ends.count("\n") > 1 else LINE_PAUSE_S
+                pieces.append(Sound(bytes(2 * round(seconds * PAUSE_RATE)), PAUSE_RATE))
+        return pieces
 
     @cached_property
     def _reader(self) -> "Reader":
