@@ -151,6 +151,13 @@ def test_a_question_brings_replies_until_it_is_answered(user):
     assert user.sounds.said[-1] == "No" and not any(user.labels("say"))
 
 
+def test_the_real_predictor_has_replies_for_a_choice():
+    user = Typist()
+    user.composer.hear("Would you like soup or salad?")
+    offered = " ".join(user.labels("say")).lower()
+    assert "soup" in offered and "salad" in offered
+
+
 def test_a_reply_that_takes_a_phrases_place_is_not_spoken_unread(user):
     say(user, "Turn me over.", "Turn me over.")
     user.wait(3, "key:t")

@@ -48,7 +48,7 @@ def save_guide():
 
     composer.hear("Can I get you anything?")
     user.type("iwlsw")
-    save("main", {"sentence:0": 0.7})
+    save("main", {"say:0": 0.7})
     user.select("more", "settings", "setting:display.large_keys", "choice:True", "keyboard")
     save("large-keys")
     composer.change_settings(display={"large_keys": False})
@@ -59,6 +59,8 @@ def save_guide():
     user.select("keyboard", "more", "settings")
     save("settings")
     user.select("keyboard")
+    composer.hear("Would you like tea, coffee or juice?")
+    save("replies")
     composer.hear("Is there anything else you need?")
     user.type("pctw")
     user.select("fix")

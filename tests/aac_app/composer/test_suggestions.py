@@ -78,7 +78,7 @@ def test_only_spoken_messages_are_learned(user):
     user.select("speak")
     lessons = [Lesson("Hi", user.composer.conversation.id)]
     assert user.predictions.learned == user.composer.profile.stored.lessons() == lessons
-    assert user.predictions.latest(ExpandRequest).context == (Turn("me", "Hi"),)
+    assert user.predictions.latest(ExpandRequest).context == (Turn("me", "Yes"), Turn("me", "Hi"))
 
 
 def test_the_model_is_turned_off_by_gaze(user):
