@@ -133,8 +133,12 @@ def learning(program, cases, arguments):
         request = ExpandRequest(context=as_turns(case.context), keys=exact_keys(initials(case.text)))
         past = Background(phrases=tuple(turn.text for turn in turns[:at][-PAST_MESSAGES:]))
         for name, background in zip(hits, (Background(), past), strict=True):
-            hits[name].append(comparable(case.text) in map(comparable, program.timed(replace(request, background=background))))
-    return {"cases": len(hits["top5_new"]), "turns": len(turns)} | {name: 100 * fmean(each) for name, each in hits.items()}
+            hits[name].append(
+                comparable(case.text) in map(comparable, program.timed(replace(request, background=background)))
+            )
+    return {"cases": len(hits["top5_new"]), "turns": len(turns)} | {
+        name: 100 * fmean(each) for name, each in hits.items()
+    }
 
 
 def words(program, cases, _):

@@ -93,6 +93,12 @@ def answers_to(turn: str, language: str) -> list[str]:
     return []
 
 
+def opens_a_question(sentence: str) -> bool:
+    """By its first words, in either language. "When I wake" and "What a day" do not."""
+    asks = rf"{_ENGLISH.open_question}(?! {_any_of('a an i you we he she they it the')})"
+    return bool(_starts(f"{_ENGLISH.closed_question}|{_SPANISH.open_question}|{asks}", sentence.strip()))
+
+
 def _starts(pattern: str, text: str) -> re.Match[str] | None:
     return re.match(pattern, text, re.IGNORECASE)
 

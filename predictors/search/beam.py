@@ -28,9 +28,13 @@ _RUN_SHARE, _SPELLED_RUN_SHARE = 6, 2
 _MIN_RUNS = 2  # so that even a narrow beam tries a name
 _SPELLED_MARGIN = 3.0  # extra, since the user spells just when the model's guess is wrong
 
-_SINGLES = 0.88  # of the width; the rest pays for the words that may have had no key
+_SINGLES = 0.78  # of the width; the rest pays for the words that may have had no key
 _UNKEYED_SHARE, _STRAY_SHARE, _EXACT_SHARE = 8, 3, 3
 _SLIP_MARGIN = 8.0  # as `MARGIN`, for a slip beside the best exact text
+_CROWDING = 4.0
+"""Slips explain hard keys more cheaply than the true words do. So each one in the beam handicaps the next, by this
+many nats in all when they fill it."""
+_LATE_TAIL_MARGIN = 7.0  # as `MARGIN`, for what would alone need one more pass of the model
 _LETTERS_OF_A_START = 3  # fewer than these, of an opening word, are taken for initials
 _NOT_SHOWN = -5.0
 """For words before one that is being spelled, if no option had them. People correct from the left."""
@@ -121,9 +125,13 @@ class Beam:
         chosen += _mixed(_best(singles, width, floor), _best(slipped, width, floor + MARGIN - _SLIP_MARGIN), width)
         found = grown = self._grow(chosen, step.at + 1)
         unkeyed = self._unkeyed(grown) if step.forgives else []
+        best = max((hypothesis.score for hypothesis in grown), default=0.0)
         for _ in range(0 if step.spelled.endswith(" ") else _MAX_TAILS):
-            grown = self._grow([*self._tails(grown, found), *unkeyed], step.at + 1)
-            found, unkeyed = found + grown, []
+            tails = self._tails(grown, found)
+            if not unkeyed and not step.spelled and all(new.estimate < best - _LATE_TAIL_MARGIN for new in tails):
+                break
+            longer = self._grow([*tails, *unkeyed], step.at + 1)
+            found, grown, unkeyed = found + longer, longer[: len(tails)], []
         found = found + self._strays(exact, step)
         distinct = {hypothesis.text: hypothesis for hypothesis in sorted(found, key=lambda h: h.score)}
         return sorted(distinct.values(), key=lambda hypothesis: -hypothesis.score)
@@ -317,7 +325,7 @@ def _took_last_key(hypothesis: Hypothesis, keys: int) -> bool:
 def _mixed(exact: Sequence[_Candidate], slipped: Sequence[_Candidate], width: int) -> list[_Candidate]:
     """The best of both, which are best first. Each slip handicaps the next, and some room is kept from them."""
     kept = width // _EXACT_SHARE
-    ranked = [(new.estimate - slips.CROWDING * rank / width, new) for rank, new in enumerate(slipped)]
+    ranked = [(new.estimate - _CROWDING * rank / width, new) for rank, new in enumerate(slipped)]
     ranked += [(new.estimate, new) for new in exact[kept:]]
     return [*exact[:kept], *(new for _, new in heapq.nlargest(width - kept, ranked, key=lambda each: each[0]))]
 

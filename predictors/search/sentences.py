@@ -23,6 +23,7 @@ from predictors.words.lexicon import Lexicon
 _PHRASE_BONUS = 4.0  # in nats: of two sentences that both suit the conversation, the user's own should win
 _MAX_PHRASES = 6  # each is scored whole by the model, and about five can be shown
 _MAX_BEGUN_PHRASES = 10  # these are many, so the model is not asked about them
+_BEGUN_CROWDING = 0.7  # in nats for each one before it, so that they leave slots for a new sentence
 _FAMILIAR_TEXTS = 300
 _CORRECTIONS_RETRACED = 6  # each takes a search if it is not remembered, so the wait must not grow with them
 _DETOUR_WIDTH = 16  # narrow, since the user waits for it on top of the first search
@@ -191,12 +192,12 @@ class SentenceSearch:
         matches = self._past.matching(request, [key for key, _ in request.presses], spelled)
         whole = [each for each in matches if each[0].is_whole][:_MAX_PHRASES]
         begun = [each for each in matches if not each[0].is_whole][:_MAX_BEGUN_PHRASES]
+        begun = [(match, prior - _BEGUN_CROWDING * rank) for rank, (match, prior) in enumerate(begun)]
         options = []
         for match, prior in [*whole, *begun]:
             rest, spans = match.rest()
             body = rest.rstrip(FINAL_MARKS)
-            is_exact = match.is_exact and match.is_whole
-            options.append(Option(body, rest[len(body) :], match.fit + prior, spans, is_exact))
+            options.append(Option(body, rest[len(body) :], match.fit + prior, spans, match.is_exact and match.is_whole))
         ends = grow(self._model, [(root, self._model.encode(option.text)) for option in options[: len(whole)]])
         for at, ((match, _), (node, log_prob)) in enumerate(zip(whole, ends, strict=True)):
             mark, ended = ending(self._model.table, node, options[at].text)

@@ -1,13 +1,11 @@
 """Which options to show together, and how likely each is to be right."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from predictors.arrays import Floats
 from predictors.initials import parts
-from predictors.search import slips
 from predictors.search.options import Option
 
 PAGE = 5
@@ -29,19 +27,21 @@ def shortlist(options: Sequence[Option], n: int) -> list[int]:
 
     Each page is filled greedily, for the chance that one of its options is right or else is close to what was meant.
     So a near-copy of an option on the page gives way to another reading that is nearly as likely.
+    The first page has an exact reading, however unlikely, for Fix to start from if the keys were right.
     """
-    options = options[: max(n, _WEIGHED)]
     if not options:
         return []
+    best_exact = next((at for at, option in enumerate(options) if option.is_exact), 0)
+    options = options[: max(n, _WEIGHED, best_exact + 1)]
     weights = np.exp(np.array([option.score for option in options]) - options[0].score)
-    is_slip, worth = np.array([not option.is_exact for option in options]), _worth(options)
+    worth = _worth(options)
     order: list[int] = []
     while len(order) < min(n, len(options)):
         page = order[len(order) - len(order) % PAGE :]
-        meant = weights * np.where(is_slip, math.exp(-slips.CROWDING * is_slip[page].sum() / PAGE), 1.0)
-        gains = np.maximum(worth - worth[page].max(axis=0, initial=0), 0) @ meant if page else meant.copy()
+        gains = np.maximum(worth - worth[page].max(axis=0), 0) @ weights if page else weights.copy()
         gains[order] = -1
-        order.append(int(gains.argmax()))
+        is_last_chance = len(order) == PAGE - 1 and not any(options[at].is_exact for at in order)
+        order.append(best_exact if is_last_chance and best_exact not in order else int(gains.argmax()))
         weights[order[-1]] = 0
     return order
 

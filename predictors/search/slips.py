@@ -2,19 +2,15 @@
 
 import math
 
-STRAY_KEY = -5.5
-REPEATED_KEY = -4.0
+STRAY_KEY = -6.9
+REPEATED_KEY = -5.5
 """A stray that is the key before it again, as when a dwell fires twice."""
-MISSING_WORD = -3.0
-MISSING_HALF = -2.0
+MISSING_WORD = -4.2
+MISSING_HALF = -3.0
 """The second half of a contraction, which people count as one word with the first."""
-MISSING_COMMA = -1.5
+MISSING_COMMA = -3.0
 
 SPELLED_OPENING = math.log(0.02)
 """The sentence was begun by spelling, with no Space, and went on in initials."""
 SPELLED_AGAIN = math.log(0.5)
 SPELLED_IN_PART = math.log(0.2)
-
-CROWDING = 12.0
-"""Slips always explain hard keys more cheaply than the true words do. So each one in a beam or a page of options
-handicaps the next, by this much in all when they fill it."""

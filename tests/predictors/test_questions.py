@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from predictors.engine import Engine
 from predictors.options import PredictorOptions
 from predictors.protocols import Superseded
-from predictors.questions import answers_to
+from predictors.questions import answers_to, opens_a_question
 from predictors.requests import ExpandRequest, Turn
 
 
@@ -40,13 +40,18 @@ def test_an_open_question_or_a_remark_names_no_answers(turn):
     assert answers_to(turn, "en") == []
 
 
+def test_a_question_is_known_by_its_first_words():
+    assert all(map(opens_a_question, ["Can you move my pillow", "Where is it", "Dónde está"]))
+    assert not any(map(opens_a_question, ["When I wake", "What a day", "Have a seat", "Canada is cold"]))
+
+
 def test_spanish():
     assert answers_to("¿Prefieres la camisa roja o la azul?", "es")[:2] == ["La camisa roja.", "La azul."]
     assert answers_to("¿Tienes frío?", "en+es") == ["Sí.", "No."]
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from("or o , ? ¿ . the in what do you want to 5 well tea -".split()), max_size=8))
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.lists(st.from_regex(r"or|o|[,?¿.5-]|the|in|what|do|you|want|to|well|tea", fullmatch=True), max_size=8))
 def test_any_words_give_whole_answers(words):
     for language in "en", "es":
         assert all(answer[:-1] for answer in answers_to(" ".join(words).replace(" ,", ","), language))

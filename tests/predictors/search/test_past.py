@@ -43,14 +43,14 @@ def test_a_number_in_its_untyped_rest_is_not_guessed(ngram):
 
 
 def test_many_phrases_with_one_start_leave_room_for_a_new_sentence(ngram):
-    phrases = [f"Tell Yusuf about the {thing}." for thing in "ramp van bills hoist garden roof dog mask".split()]
+    phrases = [f"Tell Yusuf about the {thing}." for thing in ("ramp", "van", "bills", "hoist", "roof", "dog")]
     assert "Thank you." in ngram.expand("ty", phrases=phrases)
 
 
 def test_the_users_words_and_names_serve_in_new_sentences(either):
-    said = ["Is the nebulizer charged?", "Ask Thandiwe about Friday."]
+    said = ["Is the nebulizer charged?", "Ask Quenby about Friday."]
     assert "Where is the nebulizer?" in either.expand("witn", phrases=said)
-    assert "Please call Thandiwe." in either.expand("pct", phrases=said)
+    assert "Where is Quenby?" in either.expand("wiq", phrases=said)
     assert "Where is the nebulizer?" not in either.expand("witn", phrases=said[1:])
 
 

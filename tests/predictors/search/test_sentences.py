@@ -23,7 +23,7 @@ def test_the_partners_words_choose_between_readings(llm):
 @PROPERTY
 @given(KEYS)
 def test_some_option_fits_the_keys_exactly_and_none_repeats(ngram, keys):
-    options = ngram.expand(keys, context=TEA, n=20)
+    options = ngram.expand(keys, context=TEA)
     assert keys in {fold(initials(option)) for option in options}
     assert len(set(map(comparable, options))) == len(options)
 

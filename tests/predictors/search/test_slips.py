@@ -1,6 +1,7 @@
 """Keys that are not exactly the initials, and what an option says of how it came from them."""
 
 import pickle
+import re
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -67,10 +68,10 @@ def test_no_slip_is_read_into_keys_that_the_user_is_correcting(ngram, keys, data
     assert options and {fold(initials(option)) for option in options} == {keys}
 
 
-@pytest.mark.parametrize(("keys", "kept"), [("t1x2p", "t1x2p"), ("t12p", "t12p"), ("gm2x.5m", "m2x.5m"), ("gm5", "m5")])
+@pytest.mark.parametrize(("keys", "kept"), [("t1x2p", "t1x2p"), ("t12p", "t12p"), ("gm2x.5m", "m2x.5m"), ("gm5", "m5$")])
 def test_no_slip_touches_a_number(ngram, keys, kept):
     options = ngram.expand(keys, n=40, phrases=["Take 1 or 2 pills.", "Give me 2.5 mg.", "Give me 55 mg."])
-    assert options and all(initials(option).endswith(kept) for option in options)
+    assert options and all(re.search(kept, initials(option)) for option in options)
 
 
 @PROPERTY
