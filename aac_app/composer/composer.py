@@ -255,7 +255,8 @@ class Composer:
             self.accept(picked)
             self.edit(change)
             finished = newly_finished(earlier, self.draft, self.settings.voice.echo)
-            if finished and not (self.profile.private or self.other_program.dock or self.before_unread):
+            is_discreet = self.profile.private or self.conversation.loudness == "quieter"
+            if finished and not (is_discreet or self.other_program.dock or self.before_unread):
                 latest = self.draft.before[-len(finished) - ECHO_CONTEXT :]
                 if not any(words_of(run.keys) & words_of(finished) for run in self._stray_initials(latest)):
                     self.services.sounds.echo(finished)

@@ -21,13 +21,13 @@ class QuickPhrases:
 
     def __init__(self, profile: ActiveProfile) -> None:
         self._profile = profile
-        self._revision: int | None = None
+        self._read_for: object = None
         self.placed = [""] * PLACES
         """An empty string is an empty place."""
 
     def catch_up(self) -> None:
-        if self._revision != self._profile.revision:
-            self._revision = self._profile.revision
+        if (now := (self._profile.revision, self._profile.company.partner)) != self._read_for:
+            self._read_for = now
             self.placed = self._profile.read(self._place, [""] * PLACES)
 
     def _place(self) -> list[str]:

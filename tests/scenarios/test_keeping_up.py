@@ -95,6 +95,29 @@ def test_a_switch_or_a_finger_needs_only_time_to_have_read_it(user, seconds, sai
     assert user.sounds.said == said
 
 
+def test_by_gaze_say_1_speaks_once_however_long_the_eyes_stay(eyes, user):
+    eyes.select("key:p", "key:f", "key:t")
+    user.receive(ExpandRequest, *TWELVE)
+    eyes.read()
+    eyes.look("say:0", 6, tremor=15)
+    assert (user.sounds.said, user.text) == (TWELVE[:1], "")
+
+
+def test_by_gaze_others_turns_once_and_reading_the_replies_says_nothing(eyes, user):
+    eyes.select("key:p", "key:f", "key:t")
+    user.receive(ExpandRequest, *TWELVE)
+    eyes.look("others", 6, tremor=15)
+    assert user.labels("sentence") == TWELVE[5:10]
+    eyes.select("delete-word")
+    user.composer.hear("Tea, coffee or juice?")
+    user.receive(ExpandRequest, "Tea, please.", "Coffee, please.", "Juice, please.")
+    for line in panel(user, SentencesPanel).rect.cells(1, 3):
+        eyes.look(eyes.at(*line.centre), 2, tremor=15)
+    assert not user.sounds.said
+    eyes.select("say:4")
+    assert user.sounds.said == ["Juice, please."]
+
+
 def test_others_shows_the_next_at_once_and_undo_brings_back_the_last(user):
     user.type("pft")
     user.receive(ExpandRequest, *TWELVE)
@@ -308,6 +331,13 @@ def test_the_invitation_to_listen_comes_once(accepts):
     else:
         user.select("key:i", "key:space", "speak")
     assert not user.composer.screen.target("invite") and not open_keyboard().composer.screen.target("invite")
+
+
+def test_a_quiet_message_is_not_spoken_as_it_is_typed(user):
+    user.composer.change_settings(voice={"echo": "word"})
+    user.select("more", "quieter")
+    user.type("not now ")
+    assert not user.sounds.said and titles(user) == ["Next: quieter"]
 
 
 def test_a_notice_that_asks_nothing_shows_only_on_more(user):
