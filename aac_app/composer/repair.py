@@ -16,7 +16,7 @@ from predictors.words.text import capitalised
 LONGEST_SENTENCE = 1000
 """Characters: far more than MAX_KEYS words, so that the cost does not grow with the message."""
 LEAST_SHARED = 0.5
-"""A sentence that has less than this share of the keys among its initials did not come from them: it is a shortcut's."""
+"""A sentence with less than this share of the keys among its initials came from a shortcut, not from them."""
 _WORD_WITH_MARKS = regex.compile(r"([^\p{L}\p{N}]*)(.*?)([^\p{L}\p{M}\p{N}]*)", regex.DOTALL)
 _BARE_KEY = regex.compile(r"(?![aeoy])\p{Ll}")
 """A lone small letter that is no word in English or Spanish."""
