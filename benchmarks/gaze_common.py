@@ -28,12 +28,14 @@ def place(rect: Rect) -> Rect:
 
 def main_screen() -> dict[str, Target]:
     """The main screen with every key live, so that every miss can be a wrong selection."""
-    commands = {"rest": parts.REST, "call": parts.CALL, "undo": parts.UNDO, "more": parts.MENU}
-    commands |= {"speak": parts.SPEAK, "fix": parts.CORNER}
+    commands = {"rest": parts.REST, "undo": parts.UNDO, "more": parts.MENU}
+    commands |= {"fix": parts.CORNER, "others": parts.SIDE_BOTTOM}
+    speaking = {"call": parts.CALL, "speak": parts.SPEAK, "say:0": parts.SIDE_TOP}
     targets = [
-        Target("reading", "", Kind.BLANK, place(parts.READING)),
+        Target("reading", "", Kind.BLANK, place(parts.BESIDE_SIDE)),
         *(Target(name, "", Kind.COMMAND, place(rect)) for name, rect in commands.items()),
-        *(Target(f"sentence:{n}", "", Kind.LETTER, place(rect)) for n, rect in enumerate(parts.PICKS)),
+        *(Target(name, "", Kind.SPEAK, place(rect)) for name, rect in speaking.items()),
+        *(Target(f"sentence:{n}", "", Kind.SENTENCE, place(rect)) for n, rect in enumerate(parts.PICKS)),
         *(Target(f"word:{n}", "", Kind.WORD, place(rect)) for n, rect in enumerate(parts.WORDS)),
         *(
             Target(name, "", Kind.BACKSPACE if name == BACKSPACE else Kind.LETTER, place(rect))

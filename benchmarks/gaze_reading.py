@@ -13,6 +13,7 @@ from pathlib import Path
 
 from aac_app.composer.pages import parts
 from aac_app.gaze.dwell import DwellSelector
+from aac_app.gaze.pace import DwellTimes
 from aac_app.gaze.samples import Sample
 from aac_app.settings.schema import GazeSettings
 from benchmarks.gaze_common import DEGREE, RATE, Tracker, main_screen, place
@@ -20,8 +21,13 @@ from keyboards.geometry import Point, Rect
 from keyboards.targets import Kind, Target
 
 READINGS = 300
+TIMES = {
+    "800 ms": DwellTimes(GazeSettings()),
+    "practised": DwellTimes.practised(GazeSettings()),
+    "500 ms": DwellTimes(GazeSettings(dwell_ms=500)),
+}
 _TOP = parts.READING.height * parts.MESSAGE_SHARE
-SENTENCES = Rect(parts.READING.x, _TOP, parts.READING.width, parts.READING.height - _TOP)
+SENTENCES = Rect(parts.READING.x, _TOP, parts.BESIDE_SIDE.width, parts.READING.height - _TOP)
 
 
 def fixations(rng: random.Random) -> Iterator[tuple[Point, float]]:
@@ -33,8 +39,9 @@ def fixations(rng: random.Random) -> Iterator[tuple[Point, float]]:
             yield place(spot).centre, 0.25 * rng.lognormvariate(0, 0.35)
 
 
-def has_accident(rng: random.Random, tracker: Tracker, offset: float, dwell_ms: int, *, guarded: bool) -> bool:
-    dwell = DwellSelector(GazeSettings(dwell_ms=dwell_ms))
+def has_accident(rng: random.Random, tracker: Tracker, offset: float, times: DwellTimes, *, guarded: bool) -> bool:
+    dwell = DwellSelector(times.settings)
+    dwell.times.learned = times.learned
     dwell.set_targets(
         [*main_screen().values(), Target("text", "", Kind.TEXT if guarded else Kind.BLANK, place(SENTENCES))]
     )
@@ -51,17 +58,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("recordings", type=Path)
     trackers = [Tracker.read(path) for path in sorted((parser.parse_args().recordings / "targets").glob("*.csv"))]
-    print(f"Readings with an accident, of {READINGS}\ndwell  degrees low  as any inert area  as text")
-    for dwell_ms in 500, 800:
+    print(f"Readings with an accident, of {READINGS}\ndwell      degrees low  as any inert area  as text")
+    for name, times in TIMES.items():
         for offset in 0.5, 1, 1.5:
             plain, guarded = (
                 sum(
-                    has_accident(random.Random(n), trackers[n % len(trackers)], offset, dwell_ms, guarded=guarded)
+                    has_accident(random.Random(n), trackers[n % len(trackers)], offset, times, guarded=guarded)
                     for n in range(READINGS)
                 )
                 for guarded in (False, True)
             )
-            print(f"{dwell_ms:<6} {offset:<12} {plain:<18} {guarded}", flush=True)
+            print(f"{name:<10} {offset:<12} {plain:<18} {guarded}", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,12 +12,14 @@ import json
 import random
 from collections import Counter
 from collections.abc import Generator, Iterator
-from itertools import cycle, islice
+from dataclasses import astuple, dataclass
+from itertools import cycle, islice, product
 from math import cos, dist, sin, tau
 from pathlib import Path
 
-from aac_app.gaze.dwell import REARM_S, DwellTimes
+from aac_app.gaze.dwell import REARM_S
 from aac_app.gaze.gaze_input import GazeInput
+from aac_app.gaze.pace import DwellTimes, Pace, Timing
 from aac_app.gaze.targets import TargetMap
 from aac_app.settings.schema import GazeSettings
 from benchmarks.gaze_common import DEGREE, RATE, SCREEN, Tracker, as_pointer, dropouts, main_screen
@@ -25,21 +27,54 @@ from keyboards.geometry import Point
 from keyboards.targets import Target
 
 KEYS = main_screen()
-SITTING = 10  # sentences; then everything learned is forgotten, and the offset points a new way
-TIMEOUT_S = 5
-LANDING_DEG = 0.25
+SITTING = 10  # sentences; then Sayso restarts, keeping only the pace, and the offset points a new way
 NUDGE_DEG = 1.0
-REACTION_S, REACTION_SPREAD = 0.35, 0.3  # log-normal
+REACTION_SPREAD = 0.3  # log-normal
+TREMOR_HZ = 3
+
+
+@dataclass(frozen=True)
+class Person:
+    notice_s: float = 0.225
+    """That the last key was selected; give or take a third."""
+    strays: float = 0.3
+    """The chance of looking at another letter first."""
+    stray_s: float = 0.25
+    stray_spread: float = 0.12
+    """Log-normal."""
+    reaction_s: float = 0.35
+    landing_deg: float = 0.25
+    tremor_deg: float = 0.0
+    timeout_s: float = 5
+
+    def towards(self, other: "Person", share: float) -> "Person":
+        return Person(*(own + share * (new - own) for own, new in zip(astuple(self), astuple(other), strict=True)))
+
+
+USUAL = Person()
+PRACTISED = Person(notice_s=0.15, strays=0.24, stray_s=0.166, stray_spread=0.32)  # the EyeSwipe 2 study's strays
+SHAKY = Person(
+    0.45, strays=0.5, stray_s=0.45, stray_spread=0.35, reaction_s=0.7, landing_deg=0.4, tremor_deg=0.4, timeout_s=10
+)
+PEOPLE = {
+    "usual": (USUAL, USUAL),
+    "practised": (PRACTISED, PRACTISED),
+    "shaky": (SHAKY, SHAKY),
+    "tiring": (PRACTISED, SHAKY),
+}
+"""How each starts, and how they end. The change comes over the third quarter of the sentences."""
 
 
 class Sayso:
     """The whole gaze input, behind a pointer that freezes when the eyes are lost."""
 
-    def __init__(self, settings: GazeSettings) -> None:
+    def __init__(self, settings: GazeSettings, pace: Pace) -> None:
         self.lit: str | None = None
         self._pointer = Point(0, 0)
         self._input = GazeInput(settings, lambda: self._pointer, SCREEN)
         self._input.set_targets(KEYS.values())
+        self.times = self._input.times
+        self.times.learned = pace
 
     def feed(self, t: float, point: Point | None) -> str | None:
         self._pointer, before = point or self._pointer, self._input.progress
@@ -51,9 +86,9 @@ class Sayso:
 class HitTesting:
     """A timer that runs while every sample is in one key. It is told of lost eyes, and has the same repeat rule."""
 
-    def __init__(self, settings: GazeSettings) -> None:
+    def __init__(self, settings: GazeSettings, pace: Pace) -> None:
         self.lit: str | None = None
-        self._times, self._map = DwellTimes(settings), TargetMap(KEYS.values())
+        self.times, self._map = DwellTimes(settings, pace), TargetMap(KEYS.values())
         self._fired: Target | None = None
         self._since = self._away = 0.0
 
@@ -66,7 +101,7 @@ class HitTesting:
             self.lit = None
         elif key.id != self.lit:
             self.lit, self._since = key.id, t
-        elif t - self._since >= self._times.seconds(key):
+        elif t - self._since >= self.times.seconds(key):
             self._fired, self.lit = key, None
             return key.id
         return None
@@ -79,6 +114,7 @@ class User:
         self, selector: Sayso | HitTesting, tracker: Tracker, lost: list[bool], offset: float, uneven: bool, seed: int
     ) -> None:
         self.counts: Counter[str] = Counter()
+        self.person = USUAL
         self._selector, self._rng = selector, random.Random(seed)
         self._local_errors = tracker.local_errors if uneven else {}
         self._scatter = islice(cycle(tracker.scatter), self._rng.randrange(len(tracker.scatter)), None)
@@ -104,13 +140,15 @@ class User:
                 done = max(done - 1, 0)
             else:
                 unwanted += 1
-        self.counts["abandoned"] += 1
+        self.counts["timeouts"] += len(keys) - done
 
     def _select(self, goal: str) -> str | None:
-        for _ in islice(self._behave(goal), TIMEOUT_S * RATE):
+        for _ in islice(self._behave(goal), round(self.person.timeout_s * RATE)):
             self._t += 1 / RATE
             self.counts["polls"] += 1
             (x, y), lost = next(self._scatter), next(self._lost)
+            tremor, phase = self.person.tremor_deg * DEGREE, tau * TREMOR_HZ * self._t
+            x, y = x + tremor * cos(phase), y + tremor * sin(0.7 * phase)
             seen = as_pointer(self._eye.x + self._error.x + x, self._eye.y + self._error.y + y)
             if got := self._selector.feed(self._t, None if lost else seen):
                 self._last = got
@@ -119,15 +157,16 @@ class User:
 
     def _behave(self, goal: str) -> Iterator[None]:
         """Moves the eye; yields once a poll."""
-        yield from self._wait(self._rng.uniform(0.15, 0.3))  # noticing the last selection
-        glance = (goal == self._last and not KEYS[goal].repeats) or self._rng.random() < 0.3
+        person = self.person
+        yield from self._wait(person.notice_s * self._rng.uniform(2 / 3, 4 / 3))
+        glance = (goal == self._last and not KEYS[goal].repeats) or self._rng.random() < person.strays
         while True:
             if glance:
                 yield from self._look_at(self._rng.choice([name for name in KEYS if len(name) == 1 and name != goal]))
-                yield from self._wait(self._rng.uniform(0.2, 0.3))
+                yield from self._wait(person.stray_s * self._rng.lognormvariate(0, person.stray_spread))
             yield from self._look_at(goal)
             while rival := (yield from self._watch(goal)):
-                yield from self._wait(REACTION_S * self._rng.lognormvariate(0, REACTION_SPREAD))
+                yield from self._wait(person.reaction_s * self._rng.lognormvariate(0, REACTION_SPREAD))
                 yield from self._nudge(goal, rival)
             glance = True  # nothing fills, so look away and try again
 
@@ -146,15 +185,16 @@ class User:
         return None
 
     def _nudge(self, goal: str, rival: str) -> Iterator[None]:
-        wanted, (x, y, width, height) = KEYS[goal].rect.centre, KEYS[rival].rect
-        nearest = Point(min(max(wanted.x, x), x + width), min(max(wanted.y, y), y + height))
+        wanted = KEYS[goal].rect.centre
+        nearest = KEYS[rival].rect.nearest(wanted, 0)
         share = NUDGE_DEG * DEGREE / dist(wanted, nearest)
         yield from self._saccade(
             Point(*(e + share * (w - n) for e, w, n in zip(self._eye, wanted, nearest, strict=True)))
         )
 
     def _look_at(self, name: str) -> Iterator[None]:
-        yield from self._saccade(Point(*(self._rng.gauss(c, LANDING_DEG * DEGREE) for c in KEYS[name].rect.centre)))
+        spread = self.person.landing_deg * DEGREE
+        yield from self._saccade(Point(*(self._rng.gauss(c, spread) for c in KEYS[name].rect.centre)))
 
     def _saccade(self, to: Point) -> Iterator[None]:
         if self._local_errors:
@@ -180,8 +220,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("recordings", type=Path)
     parser.add_argument("sentences", type=Path)
-    parser.add_argument("--count", type=int, default=200, help="sentences (200)")
-    parser.add_argument("--dwell-ms", type=int, default=GazeSettings().dwell_ms)
+    parser.add_argument("--count", type=int, default=80, help="sentences (80)")
+    parser.add_argument("--dwell-ms", type=int, default=0, help="a fixed time; by default it is automatic")
+    parser.add_argument("--users", nargs="+", choices=PEOPLE, default=list(PEOPLE))
+    parser.add_argument("--plain", action="store_true", help="also try plain hit-testing, which never adapts")
     parser.add_argument("--offsets", type=float, nargs="+", default=[0.5, 1, 1.5], help="degrees")
     parser.add_argument("--uneven", action="store_true", help="add the errors that the recordings have from dot to dot")
     parser.add_argument("--no-drift", action="store_true", help="turn drift correction off")
@@ -191,24 +233,26 @@ def main() -> None:
     sentences, lost = read_sentences(args.sentences, args.count), dropouts(args.recordings)
     trackers = [Tracker.read(path) for path in sorted((args.recordings / "targets").glob("*.csv"))]
     settings = GazeSettings(dwell_ms=args.dwell_ms, drift_correction=not args.no_drift)
-    print(f"{len(sentences)} sentences, dwell {args.dwell_ms} ms, {sum(lost) / len(lost):.1%} of samples lost")
-    print("offset  selector    selections  wrong          s/selection  timeouts  abandoned")
-    for offset in args.offsets:
-        for kind in (Sayso, HitTesting):
-            total: Counter[str] = Counter()
-            for sitting, start in enumerate(range(0, len(sentences), SITTING)):
-                tracker, seed = trackers[sitting % len(trackers)], 1000 * args.seed + sitting
-                user = User(kind(settings), tracker, lost, offset, args.uneven, seed)
-                for keys in sentences[start : start + SITTING]:
-                    user.spell(keys)
-                total += user.counts
-            selections = max(total["selections"], 1)
-            print(
-                f"{offset:<7} {kind.__name__:<11} {selections:<11} {total['wrong']:<5} "
-                f"{total['wrong'] / selections:<8.2%} {total['polls'] / RATE / selections:<12.2f} "
-                f"{total['timeouts']:<9} {total['abandoned']}",
-                flush=True,
-            )
+    print(f"{len(sentences)} sentences, {sum(lost) / len(lost):.1%} of samples lost")
+    print("user       offset  selector    selections  wrong          s/selection  timeouts  dwell after each sitting")
+    for name, offset, kind in product(args.users, args.offsets, (Sayso, HitTesting) if args.plain else (Sayso,)):
+        total: Counter[str] = Counter()
+        (first, last), pace, dwells = PEOPLE[name], Pace(), []
+        for sitting, start in enumerate(range(0, len(sentences), SITTING)):
+            tracker, selector = trackers[sitting % len(trackers)], kind(settings, pace)
+            user = User(selector, tracker, lost, offset, args.uneven, 1000 * args.seed + sitting)
+            for number, keys in enumerate(sentences[start : start + SITTING], start):
+                user.person = first.towards(last, min(max(4 * number / len(sentences) - 2, 0), 1))
+                user.spell(keys)
+            total, pace = total + user.counts, selector.times.learned
+            dwells.append(round(1000 * selector.times.usual_seconds(Timing.LETTER)))
+        selections = max(total["selections"], 1)
+        print(
+            f"{name:<10} {offset:<7} {kind.__name__:<11} {selections:<11} {total['wrong']:<5} "
+            f"{total['wrong'] / selections:<8.2%} {total['polls'] / RATE / selections:<12.2f} {total['timeouts']:<9}",
+            *dwells,
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

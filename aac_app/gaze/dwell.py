@@ -1,47 +1,16 @@
-"""Selecting by looking, and how long each key has to be looked at."""
+"""Selecting by looking."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import dist
 
 from aac_app.gaze.fixations import Fixations
+from aac_app.gaze.pace import DwellTimes
 from aac_app.gaze.samples import Presumed, Sample
-from aac_app.gaze.targets import LIKE_A_LETTER, Selection, TargetMap
+from aac_app.gaze.targets import Selection, TargetMap
 from aac_app.settings.schema import GazeSettings
 from keyboards.geometry import Point, Rect
-from keyboards.targets import Kind, Target
-
-_LIKELY_SAVING = 0.35  # a certain letter takes this much less
-_PACE_RANGE = (0.7, 1.5)
-# These balance at one correction in ten selections: more than that slows the pace, fewer speeds it up.
-_FASTER, _SLOWER = 0.995, 1.05
-
-
-class DwellTimes:
-    def __init__(self, settings: GazeSettings) -> None:
-        self.settings = settings
-        self._pace = 1.0
-
-    def seconds(self, target: Target) -> float:
-        settings = self.settings
-        if target.long_look:
-            return settings.wake_ms / 1000
-        factor = {
-            **dict.fromkeys(LIKE_A_LETTER, 1.0),
-            **dict.fromkeys((Kind.WORD, Kind.ENTRY, Kind.GROUP), settings.suggestion_factor),
-            Kind.DESTRUCTIVE: settings.destructive_factor,
-        }.get(target.kind, settings.command_factor)
-        if settings.adaptive_dwell:
-            factor *= max(self._pace, 1) if target.kind is Kind.DESTRUCTIVE else self._pace
-            factor *= 1 - _LIKELY_SAVING * target.likelihood
-        return factor * settings.dwell_ms / 1000
-
-    def note(self, *, correction: bool) -> None:
-        """Count one selection, or one correction, towards the adaptive pace."""
-        if self.settings.adaptive_dwell:
-            low, high = _PACE_RANGE
-            self._pace = min(max(self._pace * (_SLOWER if correction else _FASTER), low), high)
-
+from keyboards.targets import Target
 
 REARM_S = 0.15  # seen elsewhere for this long, a key that fired can fire again
 GLANCE_S = 0.35  # a look elsewhere keeps progress for this long
@@ -183,12 +152,15 @@ class DwellSelector:
             return None
         if dwell.progress < 1 or not self.fixations.is_near(raw):
             return None
+        for other in self._dwells.values():
+            self.times.passed_over(other.target, other.progress, other.last_seen)
+        self.times.selected(key, t)
         return self._fire(key, point, t, dwell.point)
 
     def finish(self, now: float) -> Selection | None:
         """End the look early, as a tracker's click asks, unless it is reading, resting or has selected already."""
         key, point = self.focus, self.point
-        if key is None or point is None or key.long_look:
+        if key is None or point is None or _needs_one_look(key):
             return None
         clicks_repeat = key.repeats and not self._dwells_on(key)
         if self._lock and self._in_lock(self._lock, point) and not (clicks_repeat and self._lock.repeating):
@@ -202,7 +174,6 @@ class DwellSelector:
     def _fire(self, key: Target, spot: Point, t: float, rested_at: Point) -> Selection:
         self._dwells.clear()
         self._lock = _Lock(spot, key, repeating=key.repeats)
-        self.times.note(correction=key.corrects)
         return Selection(key, t, rested_at)
 
     def _settle_presumed(self, sample: Sample) -> None:
@@ -248,8 +219,13 @@ class DwellSelector:
         for name, dwell in list(self._dwells.items()):
             if key is None or name != key.id:
                 dwell.away += step
-                if dwell.away > GLANCE_S or dwell.target.long_look:
+                if dwell.away > GLANCE_S or _needs_one_look(dwell.target):
+                    self.times.passed_over(dwell.target, dwell.progress, dwell.last_seen)
                     del self._dwells[name]
+
+
+def _needs_one_look(key: Target) -> bool:
+    return key.long_look or bool(key.glanced_s)
 
 
 def _place(target: Target | None) -> tuple[str, Rect, bool] | None:

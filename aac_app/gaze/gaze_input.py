@@ -9,6 +9,7 @@ from aac_app.gaze.clicks import Clicks
 from aac_app.gaze.correction import Corrections, Fit
 from aac_app.gaze.feed import POINTER, GazeFeed
 from aac_app.gaze.fixations import Fixations
+from aac_app.gaze.pace import DwellTimes
 from aac_app.gaze.samples import Sample
 from aac_app.gaze.selecting import Selector
 from aac_app.gaze.sources import Calibratable, HeadPosition, SourceContext, SourceStatus
@@ -87,6 +88,10 @@ class GazeInput:
     def fixations(self) -> Fixations:
         """Where the corrected gaze rests, on a key or not, in the targets' coordinates."""
         return self._selector.dwell.fixations
+
+    @property
+    def times(self) -> DwellTimes:
+        return self._selector.dwell.times
 
     @property
     def progress(self) -> dict[str, float]:

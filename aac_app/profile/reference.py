@@ -22,7 +22,9 @@ This page is generated from the schema by `python -m aac_app.profile.reference d
 def _values(setting: Setting) -> str:
     if setting.limits:
         return "{:g} to {:g}".format(*setting.limits)
-    return {bool: "`true`, `false`", str: "text"}.get(setting.kind) or ", ".join(f"`{value}`" for value in setting.menu)
+    return {bool: "`true`, `false`", bool | None: "`null`, `true`, `false`", str: "text"}.get(
+        setting.kind
+    ) or ", ".join(f"`{value}`" for value in setting.menu)
 
 
 def settings_reference() -> str:

@@ -22,7 +22,8 @@ class Section:
     def __post_init__(self) -> None:
         for each in fields(self):
             value, limits = getattr(self, each.name), each.metadata.get("limits")
-            if (limits and not limits[0] <= value <= limits[1]) or (each.metadata.get("required") and not value):
+            is_outside = limits and value != each.default and not limits[0] <= value <= limits[1]
+            if is_outside or (each.metadata.get("required") and not value):
                 raise ValueError(f"{each.name} cannot be {value!r}")
 
 
@@ -60,7 +61,7 @@ def described(name: str, section: type[Section]) -> Iterator[Setting]:
         usual = (
             {True: "On", False: "Off"}
             if each.type is bool
-            else {word: word.capitalize() for word in get_args(each.type)}
+            else {word: word.capitalize() for word in get_args(each.type) if not menu}
         )
         details = {**each.metadata, "menu": menu() if callable(menu) else menu or usual}
         yield Setting(name, each.name, each.type, each.default, **details)

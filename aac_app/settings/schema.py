@@ -14,6 +14,8 @@ from predictors.options import MODEL, QUICK, PredictorOptions
 GAZE_SOURCES = "sayso.gaze_sources"
 """The entry-point group."""
 
+FIRST_DWELL_MS = 800
+
 Echo = Literal["off", "word", "sentence"]
 
 
@@ -120,10 +122,11 @@ class PredictionSettings(Section):
 @dataclass(frozen=True, slots=True)
 class GazeSettings(Section):
     dwell_ms: int = setting(
-        800,
+        0,
         "Dwell time",
-        "How long to look at a letter.",
-        _times(300, 400, 500, 600, 700, 800, 1000, 1200, 1500, 2000),
+        "How long to look at a letter. Automatic (0) starts at 0.8 s, gets quicker while you are accurate, and slower "
+        "when you slip. A time that you choose stays as it is.",
+        {0: "Automatic", **_times(300, 400, 500, 600, 700, 800, 1000, 1200, 1500, 2000)},
         key=("settings", 1),
         limits=(100, 5000),
     )
@@ -159,10 +162,12 @@ class GazeSettings(Section):
         key=("eyes", 9),
         limits=(1500, 6000),
     )
-    adaptive_dwell: bool = setting(
-        False,
+    adaptive_dwell: bool | None = setting(
+        None,
         "Adaptive dwell",
-        "Shorten the dwell for likely letters, and follow how often you correct.",
+        "Shorten the dwell for likely letters, and follow how accurate you are. Usually only the Automatic dwell time "
+        "does. Always lets a time that you chose vary a little too.",
+        {None: "If Automatic", True: "Always", False: "Never"},
         key=("eyes", 4),
     )
     method: Literal["dwell", "glance", "switch", "blink", "scan"] = setting(
@@ -234,6 +239,15 @@ class GazeSettings(Section):
     viewing_distance_cm: float = setting(
         60, "Viewing distance (cm)", "From the eyes to the screen, for reporting accuracy in degrees.", limits=(20, 200)
     )
+
+    @property
+    def letter_ms(self) -> int:
+        """The dwell time before it has adapted."""
+        return self.dwell_ms or FIRST_DWELL_MS
+
+    @property
+    def adapts(self) -> bool:
+        return not self.dwell_ms if self.adaptive_dwell is None else self.adaptive_dwell
 
     def same_source(self, other: "GazeSettings") -> bool:
         """Whether a connection made with `other` can stay open."""

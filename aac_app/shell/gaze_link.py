@@ -18,6 +18,7 @@ from aac_app.composer.screen import Screen, SentencesPanel
 from aac_app.gaze.feed import POINTER
 from aac_app.gaze.fixations import Fixation
 from aac_app.gaze.gaze_input import GazeInput
+from aac_app.gaze.pace import PACE, Pace
 from aac_app.gaze.sources import SourceState, SourceStatus
 from aac_app.gaze.targets import Selection
 from aac_app.settings.live import LiveSettings
@@ -98,6 +99,8 @@ class GazeLink(QObject):
 
     def serve(self, composer: Composer) -> None:
         self._composer, window = composer, self._window
+        saved = composer.profile.read(partial(composer.profile.stored.state, PACE), "")
+        self.input.times.learned = self._kept_pace = Pace.read(saved)
         composer.changed.connect(self._send_targets)
         window.switched.connect(lambda: self._select(self.input.press(self._now)))
         window.placed.connect(self._send_targets)
@@ -176,6 +179,13 @@ class GazeLink(QObject):
         for selection in selections:
             point = selection.point
             self._composer.select(selection.target.id, self._window.on_grid(QPointF(*point)) if point else None)
+            self._keep_pace()
+
+    def _keep_pace(self) -> None:
+        profile, pace = self._composer.profile, self.input.times.learned
+        if not (profile.private or pace.is_close_to(self._kept_pace)):
+            self._kept_pace = pace
+            profile.keep(partial(profile.stored.set_state, PACE, pace.as_text()))
 
     def _monitor(self) -> Rect:
         return _gaze_rect(QRectF(self._window.screen().geometry()))
@@ -189,7 +199,7 @@ class GazeLink(QObject):
         settings = composer.settings.gaze
         window.space_is_switch = settings.method in ("switch", "scan") and composer.conversation.partner_typing is None
         self.input.set_monitor(self._monitor(), window.screen().physicalSize().width(), window.devicePixelRatio())
-        likely = next_letters(composer) if settings.adaptive_dwell else {}
+        likely = next_letters(composer) if settings.adapts else {}
         targets = gaze_targets(
             composer.screen, lambda rect: _gaze_rect(window.on_desktop(rect)), likely, self._glanced_s()
         )

@@ -10,6 +10,7 @@ from aac_app.composer.notices import Notice
 from aac_app.composer.pages.glance_lesson import LessonPage
 from aac_app.composer.pages.listing import AnswersPage, ListPage
 from aac_app.composer.screen import Screen
+from aac_app.gaze.pace import Timing
 from aac_app.settings.description import GazePage, Setting
 from aac_app.settings.schema import all_settings
 from keyboards.targets import Button
@@ -53,10 +54,17 @@ def choice_entries(composer: Composer, page: GazePage) -> list[Button]:
             f"setting:{name}",
             each.title,
             partial(composer.open, ChoicePage(composer, each)),
-            hint=each.label(composer.settings),
+            hint=_in_use(composer, each),
         )
         for name, each in map(here.__getitem__, sorted(here))
     ]
+
+
+def _in_use(composer: Composer, setting: Setting) -> str:
+    label, gaze = setting.label(composer.settings), composer.services.gaze
+    if gaze and setting.name == "dwell_ms" and (composer.settings.gaze.adapts or not setting.value(composer.settings)):
+        return f"{label}, now {round(gaze.times.usual_seconds(Timing.LETTER), 2):g} s"
+    return label
 
 
 class ChoicePage(ListPage):

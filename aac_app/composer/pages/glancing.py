@@ -60,7 +60,7 @@ class Glancing:
     @property
     def exact_s(self) -> float:
         """The long look that types a letter."""
-        return self.habit.long_look_s(self._composer.settings.gaze.dwell_ms)
+        return self.habit.long_look_s(self._composer.settings.gaze.letter_ms)
 
     def look(self, place: Point, ms: float) -> None:
         """A fixation has ended."""

@@ -141,7 +141,7 @@ class PointerSource:
     def _parked_after(self) -> float:
         """Long enough for the slowest key; after that a forgotten mouse must not go on repeating Backspace."""
         s = self._context.settings
-        slowest = max(s.dwell_ms * max(s.suggestion_factor, s.command_factor, s.destructive_factor), s.wake_ms)
+        slowest = max(s.letter_ms * max(s.suggestion_factor, s.command_factor, s.destructive_factor), s.wake_ms)
         return 2 * slowest / 1000
 
     def _note_move(self, now: float, step: Point) -> None:

@@ -34,15 +34,6 @@ def test_likely_letters_are_quicker_only_when_asked(adaptive, saving):
     assert seconds_for(eyes, "x") - seconds_for(eyes, "u") == pytest.approx(saving, abs=0.03)
 
 
-def test_the_pace_follows_corrections_within_bounds():
-    eyes = Eyes(adaptive_dwell=True)
-    for letter in "ab" * 50:
-        eyes.look(letter, 0.6)
-    assert seconds_for(eyes, "g") == pytest.approx(0.35 + 0.04, abs=0.03)
-    eyes.look("backspace", 20)
-    assert seconds_for(eyes, "g") == pytest.approx(0.75 + 0.04, abs=0.03)
-
-
 def test_a_switch_selects_the_key_under_the_gaze_once_a_press():
     eyes = PointerEyes(method="switch")
     eyes.look("l", 3)

@@ -58,7 +58,7 @@ def test_only_what_was_ever_changed_is_saved_even_if_changed_back(profile):
         database.execute("REPLACE INTO settings VALUES ('display', '{', '{')")
     profile.save_settings(Settings().changed(gaze={"dwell_ms": 600}))
     profile.save_settings(Settings())
-    assert profile.run("SELECT section, json FROM settings WHERE json != '{}'") == [("gaze", '{"dwell_ms":800}')]
+    assert profile.run("SELECT section, json FROM settings WHERE json != '{}'") == [("gaze", '{"dwell_ms":0}')]
 
 
 def test_settings_are_saved_whole_or_not_at_all(profile):
