@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aac_app.cli.profile import Folder, profile_folder
-from aac_app.clinic import Condition
+from aac_app.clinic import KEY_BY_KEY, Condition
 from aac_app.clinic.live import MOST_PRACTICE, MOST_TRIALS, PRACTICE, TRIALS, Task
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def start(
     context: typer.Context,
     profile: Folder = None,
     task: Annotated[Task, typer.Option(help="Copy phrases, or talk as usual.")] = Task.COPY,
-    condition: Annotated[list[Condition] | None, typer.Option(help="Repeat for several. By default, all.")] = None,
+    condition: Annotated[list[Condition] | None, typer.Option(help="Repeatable. By default, all but glance.")] = None,
     phrases: Annotated[str, typer.Option(help=PHRASES_HELP)] = "everyday",
     trials: Annotated[int, typer.Option(min=1, max=MOST_TRIALS, help="Messages in each condition.")] = TRIALS,
     practice: Annotated[int, typer.Option(min=0, max=MOST_PRACTICE, help="Unscored messages before them.")] = PRACTICE,
@@ -51,7 +51,7 @@ def start(
 
     chosen = read_phrases(phrases)
     with _opened(context, profile, create=True) as opened:
-        typer.echo(actions.start(opened, task, condition or list(Condition), chosen, trials, practice))
+        typer.echo(actions.start(opened, task, condition or KEY_BY_KEY, chosen, trials, practice))
 
 
 @app.command()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -50,7 +51,8 @@ def simulate(
     ] = None,
     table: Annotated[str | None, typer.Option(help="A corpus to make the look-up table from.")] = None,
     dwell_ms: Annotated[
-        int | None, typer.Option(min=1, max=LONGEST_MS, help="Dwell (600).", rich_help_panel=TIMES)
+        int | None,
+        typer.Option(min=1, max=LONGEST_MS, help="One dwell for every key.", rich_help_panel=TIMES),
     ] = None,
     move_ms: Annotated[
         int | None, typer.Option(min=0, max=LONGEST_MS, help="Moving to a key (250).", rich_help_panel=TIMES)
@@ -61,6 +63,15 @@ def simulate(
     read_ms: Annotated[
         int | None, typer.Option(min=0, max=LONGEST_MS, help="Reading five sentences (2000).", rich_help_panel=TIMES)
     ] = None,
+    wait_ms: Annotated[
+        int | None, typer.Option(min=0, max=LONGEST_MS, help="Waiting for suggestions (200).", rich_help_panel=TIMES)
+    ] = None,
+    slips: Annotated[
+        float | None, typer.Option(min=0, max=50, help="Wrong selections in 100 (2).", rich_help_panel=TIMES)
+    ] = None,
+    practised: Annotated[
+        bool, typer.Option("--practised", help="Take dwell to have adapted as far as it can.", rich_help_panel=TIMES)
+    ] = False,
     fit: Annotated[
         bool, typer.Option("--fit", help="Fit the times from the profile's live sessions.", rich_help_panel=TIMES)
     ] = False,
@@ -81,16 +92,21 @@ def simulate(
     profile = profile or context.find_root().params.get("profile")
     if run is not None and (predictor or model or beams):
         raise typer.BadParameter("--run takes the place of --predictor, --model and --beams.")
+    if practised and (fit or dwell_ms):
+        raise typer.BadParameter("--practised sets the dwell, so it cannot go with --fit or --dwell-ms.")
+    if slips is not None and isnan(slips):
+        raise typer.BadParameter("--slips must be a number.")
     check_reports(report or (), overwrite)
-    setup, time_model = _client(profile, suggestions, fit=fit)
+    setup, time_model = _client(profile, suggestions, fit=fit, practised=practised)
     chosen = {"predictors": tuple(predictor or ()), "model": model, "beams": beams}
     options = replace(setup.options, **{name: value for name, value in chosen.items() if value})  # type: ignore[arg-type]
-    times = {"dwell_ms": dwell_ms, "move_ms": move_ms, "scan_ms": scan_ms, "read_ms": read_ms}
+    times: dict[str, object] = {"move_ms": move_ms, "scan_ms": scan_ms, "read_ms": read_ms, "wait_ms": wait_ms}
+    times |= {"slip_percent": slips, "dwell_ms": dwell_ms, "key_ms": {} if dwell_ms else None}
     parts = only or list(Part)
     study = Study(
         corpus,
         replace(setup, options=options, program=run),
-        structs.replace(time_model, **{name: ms for name, ms in times.items() if ms is not None}),
+        structs.replace(time_model, **{name: value for name, value in times.items() if value is not None}),
         limit=limit,
         seed=seed,
         turn=turn,
@@ -111,17 +127,15 @@ def simulate(
         save(make_report([], result), file)
 
 
-def _client(folder: Path | None, suggestions: int, *, fit: bool) -> "tuple[Setup, TimeModel]":
-    from aac_app.clinic.live.measures import fit_time_model
+def _client(folder: Path | None, suggestions: int, *, fit: bool, practised: bool) -> "tuple[Setup, TimeModel]":
     from aac_app.clinic.live.records import Records
     from aac_app.clinic.simulation.jobs import Setup
-    from aac_app.clinic.time_model import TimeModel
     from aac_app.profile.store import Profile
 
     if fit and not folder:
         raise ClinicError("--fit needs --profile, for the client's live sessions.")
     with closing(Profile.snapshot(Path(folder)) if folder else Profile.temporary()) as profile:
-        return Setup.of(profile, suggestions), fit_time_model(Records(profile).scored()) if fit else TimeModel()
+        return Setup.of(profile, suggestions), Records(profile).time_model(fit=fit, practised=practised)
 
 
 @contextmanager

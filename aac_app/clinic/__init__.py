@@ -1,6 +1,12 @@
 """Evidence for clinicians: live typing sessions, a simulated typist, and reports of both. No Qt."""
 
 from enum import StrEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from aac_app.settings.schema import GazeSettings
+
+BY_LOOKING = ("dwell", "glance")
 
 
 class ClinicError(Exception):
@@ -12,6 +18,7 @@ class Condition(StrEnum):
     WORDS = "words"
     INITIALS = "initials"
     BOTH = "both"
+    GLANCE = "glance"
 
     @classmethod
     def of(cls, *, words: bool, sentences: bool) -> "Condition":
@@ -19,17 +26,27 @@ class Condition(StrEnum):
 
     @property
     def words(self) -> bool:
-        return self in (Condition.WORDS, Condition.BOTH)
+        return self not in (Condition.LETTERS, Condition.INITIALS)
 
     @property
     def sentences(self) -> bool:
-        return self in (Condition.INITIALS, Condition.BOTH)
+        return self not in (Condition.LETTERS, Condition.WORDS)
 
     @property
     def prediction(self) -> dict[str, object]:
         """The prediction settings that make this condition."""
         return {"words": self.words, "sentences": self.sentences}
 
+    def method(self, gaze: "GazeSettings") -> str:
+        """The way of selecting that makes this condition. A switch or a blink is never taken away."""
+        if gaze.method not in BY_LOOKING:
+            return gaze.method
+        return "glance" if self is Condition.GLANCE else "dwell"
+
     @property
     def label(self) -> str:
-        return {"letters": "Letters only", "words": "Words", "initials": "Initials", "both": "Words and initials"}[self]
+        return {"letters": "Letters only", "both": "Words and initials"}.get(self, self.capitalize())
+
+
+KEY_BY_KEY = (Condition.LETTERS, Condition.WORDS, Condition.INITIALS, Condition.BOTH)
+"""A live session's usual conditions. Glancing has to be learned first, so it is asked for."""

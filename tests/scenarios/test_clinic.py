@@ -10,8 +10,11 @@ from contextlib import closing
 
 import pytest
 
-from aac_app.clinic import Condition
-from aac_app.clinic.live.records import read_sessions
+from aac_app.clinic import KEY_BY_KEY, Condition
+from aac_app.clinic.live import Task
+from aac_app.clinic.live.records import Records, read_sessions
+from aac_app.clinic.phrases import Phrase
+from aac_app.profile.store import Profile
 from aac_app.shell.app import App
 from aac_app.ui.clinic.window import ClinicWindow
 from keyboards.geometry import Point, Rect
@@ -78,6 +81,26 @@ def sayso(*arguments):
     return subprocess.run([sys.executable, "-m", "aac_app", *map(str, arguments)], capture_output=True, text=True)
 
 
+def test_a_glanced_phrase_is_counted_and_leaves_the_way_of_selecting_as_it_was(qapp, folder):
+    with closing(Profile.open(folder)) as profile:
+        Records(profile).request(Task.COPY, [Condition.GLANCE], [Phrase(text="Open the window.")], 1, 0)
+    with closing(AppGazer(folder)) as client:
+        wait_until(lambda: client.composer.session_keys)
+        client.look(client.at(5, 0.5), 4)
+        client.select("session:yes", "session:start")
+        start = client.now
+        client.glance_over("open the window")
+        client.read()
+        wait_until(lambda: not client.composer.suggestions.busy)
+        client.read()
+        client.select("say:0")
+        assert client.composer.settings.gaze.method == "dwell"
+    (trial,) = read_sessions(folder)[0].scored
+    assert (trial.step.condition, comparable(trial.text)) == (Condition.GLANCE, "open the window")
+    assert (trial.counts.selections, trial.counts.taken, trial.counts.not_fixed) == (1, 1, 0)
+    assert trial.counts.seconds == pytest.approx(client.now - start, abs=0.1)
+
+
 def test_a_whole_session_and_its_reports(clinician, folder, tmp_path):
     (tmp_path / "phrases.csv").write_text("Prompt,Phrase\n=<b>Here is your tea.,Thank you.\n")
     clinician.find("Phrases").use_file(tmp_path / "phrases.csv")
@@ -104,12 +127,12 @@ def test_a_whole_session_and_its_reports(clinician, folder, tmp_path):
     found = {
         name: {m: e["value"] for m, e in each["measures"].items()} for name, each in report["tasks"]["copy"].items()
     }
-    for condition, text in zip(Condition, ["Thank yoi", "Thank you", "Thank you.", "Thank you."], strict=True):
+    for condition, text in zip(KEY_BY_KEY, ["Thank yoi", "Thank you", "Thank you.", "Thank you."], strict=True):
         selections, seconds = took[condition]
         assert found[condition]["wpm"] == pytest.approx(len(text) / 5 / (seconds / 60), abs=0.01)
         assert found[condition]["savings"] == pytest.approx(100 * (1 - selections / (len(text) + 1)), abs=0.01)
         assert found[condition]["selections_per_character"] == pytest.approx(selections / len(text), abs=0.01)
-    assert [selections for selections, _ in map(took.get, Condition)] == [12, 6, 4, 4]
+    assert [selections for selections, _ in map(took.get, KEY_BY_KEY)] == [12, 6, 4, 4]
     assert (found["letters"]["corrected_errors"], found["letters"]["uncorrected_errors"]) == (10, 10)
     assert found["letters"]["tracking_loss"] == pytest.approx(100 * 2 / took["letters"][1], abs=2)
     assert (found["both"]["corrected_errors"], found["both"]["tracking_loss"]) == (0, 0)

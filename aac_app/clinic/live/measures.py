@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from aac_app.clinic import ClinicError
 from aac_app.clinic.estimates import Estimate, ratio, words_a_minute
-from aac_app.clinic.time_model import TimeModel
+from aac_app.clinic.time_model import SLIP_PERCENT, TimeModel
 
 REGIONS = 4, 3
 """The columns and rows of the gaze map. Finer, it would tell which letters were typed."""
@@ -108,7 +108,7 @@ def gaze_map(trials: Sequence[Counts]) -> list[Aim]:
 
 
 def fit_time_model(trials: Sequence[Counts]) -> TimeModel:
-    """Moving is all the time that is neither dwell nor reading. A look seen too rarely keeps its usual time."""
+    """Moving is all the time that is neither dwell nor reading, waits included. A rare look keeps its usual time."""
 
     def total(name: str) -> float:
         return float(sum(getattr(counts, name) for counts in trials))
@@ -120,4 +120,5 @@ def fit_time_model(trials: Sequence[Counts]) -> TimeModel:
     for name, kind in ("scan_ms", "word"), ("read_ms", "sentence"):
         if total(f"{kind}_looks") >= FEWEST_LOOKS:
             seconds[name] = total(f"{kind}_seconds") / total(f"{kind}_looks")
-    return TimeModel(fitted=True, **{name: round(1000 * value) for name, value in seconds.items()})
+    times = {name: round(1000 * value) for name, value in seconds.items()}
+    return structs.replace(TimeModel(fitted=True, slip_percent=SLIP_PERCENT), **times)

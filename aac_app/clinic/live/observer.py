@@ -99,6 +99,10 @@ class Observer:
         elif any(isinstance(panel, SentencesPanel) and panel.rect.contains(point) for panel in screen.panels):
             self._on_sentences += elapsed
 
+    def glanced(self, message: str) -> None:
+        """The message is as looks at the letters have left it."""
+        self._idle, self._expected = False, message
+
     def selecting(self, target: Target, screen: Screen, draft: Draft, *, repairing: bool) -> None:
         """`repairing`: this is one of Fix's pages, whose suggestions do not act on the message."""
         self.assisted |= self._expected != draft.text
@@ -107,7 +111,7 @@ class Observer:
         self._idle, self._selecting = False, True
         self._note_looks(target, screen)
         self._counts.selections += 1
-        self._counts.taken += not repairing and target.kind in (Kind.WORD, Kind.SENTENCE)
+        self._counts.taken += not repairing and target.kind in (Kind.WORD, Kind.SENTENCE, Kind.SAY)
         self._moments.append(Moment(draft.text, () if repairing else _offers(screen, draft)))
         # Initials that give way to their sentence were no error; the words of a sentence already picked were.
         erases = target.id in ERASERS or (repairing and not draft.pending)
@@ -161,7 +165,7 @@ class Observer:
 
 
 def _offers(screen: Screen, draft: Draft) -> tuple[str, ...]:
-    picks = {Kind.WORD: draft.pick_word, Kind.SENTENCE: draft.pick_sentence}
+    picks = {Kind.WORD: draft.pick_word, Kind.SENTENCE: draft.pick_sentence, Kind.SAY: draft.pick_sentence}
     return tuple(picks[key.kind](key.label).text for key in screen.targets if key.kind in picks and key.action)
 
 

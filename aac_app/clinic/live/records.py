@@ -9,16 +9,18 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from aac_app.clinic import ClinicError, Condition
+from aac_app.clinic import BY_LOOKING, ClinicError, Condition
 from aac_app.clinic.live import Task, open_session
-from aac_app.clinic.live.measures import Counts
+from aac_app.clinic.live.measures import Counts, fit_time_model
 from aac_app.clinic.live.plan import Plan, Step, make_plan
 from aac_app.clinic.phrases import Phrase
+from aac_app.clinic.time_model import TimeModel
+from aac_app.gaze.pace import PACE, DwellTimes, Pace
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 
 _FIRST_ROW = "clinic first row"
-_ROWS = 12  # a multiple of the number of rows in the square for one to four conditions
+_ROWS = 60  # a multiple of the number of rows in the square for one to five conditions
 
 
 class State(StrEnum):
@@ -75,6 +77,9 @@ class Records:
         """Plan a session. The keyboard, now or when it next opens, asks the client whether they agree to it."""
         if self.open_id():
             raise ClinicError("A session is already open. Stop it before starting another.")
+        settings = self._profile.settings()
+        if Condition.GLANCE in conditions and (settings.display.large_keys or settings.gaze.method not in BY_LOOKING):
+            raise ClinicError("Glance needs a client who selects by dwell or by glance, with Large keys off.")
         if not self._profile.state(_FIRST_ROW):  # so that order is balanced across clients too
             self._profile.set_state(_FIRST_ROW, str(secrets.randbelow(_ROWS)))
         earlier = [session for session in self.sessions() if session.trials and session.plan.task is task]
@@ -97,7 +102,16 @@ class Records:
             raise ProfileError("The profile's clinic sessions are damaged.") from error
 
     def scored(self) -> list[Counts]:
-        return [trial.counts for session in self.sessions() for trial in session.scored]
+        """The trials that were typed key by key. Time spent glancing would be taken for moving between keys."""
+        trials = (trial for session in self.sessions() for trial in session.scored)
+        return [trial.counts for trial in trials if trial.step.condition is not Condition.GLANCE]
+
+    def time_model(self, *, fit: bool, practised: bool = False) -> TimeModel:
+        """This client's times: from their settings and the pace that was learned, or fitted to their sessions."""
+        if fit:
+            return fit_time_model(self.scored())
+        gaze, learned = self._profile.settings().gaze, Pace.read(self._profile.state(PACE))
+        return TimeModel.of(DwellTimes.practised(gaze) if practised else DwellTimes(gaze, learned))
 
     def begin(self, session: int, settings: str) -> None:
         sql = "UPDATE clinic_sessions SET state = 'running', settings = ? WHERE id = ? AND state = 'waiting'"

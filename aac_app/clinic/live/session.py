@@ -14,8 +14,10 @@ from aac_app.composer.notices import Notice
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.fix import FixPage, SpellPage
+from aac_app.composer.pages.glance import LooksPage, WordPage
 from aac_app.composer.pages.keyboard import KeyboardPage
 from aac_app.composer.screen import Screen, TextPanel
+from aac_app.gaze.pace import DwellTimes, Timing
 from keyboards.geometry import Point, Rect
 from keyboards.targets import Button, Kind, Target
 
@@ -26,6 +28,7 @@ HOW = {
     Condition.WORDS: "Start a word, and pick it when it appears above the letters.",
     Condition.INITIALS: "Type the first letter of each word, then pick the sentence by its number. Or choose Fix.",
     Condition.BOTH: "Type initials and pick the sentence, or start a word and pick it: whichever suits you.",
+    Condition.GLANCE: "Glance over each word's letters without stopping. Then look up, and choose your sentence.",
 }
 HOW_TO_STOP = "You can stop at any time: choose More, then Stop session."
 
@@ -85,7 +88,7 @@ class LiveSession:
         self._composer, self._plan, self._next = composer, session.plan, session.next_step
         self._records = Records(composer.profile.stored)
         self._asked = self._agreed = False  # after a crash too, nothing is recorded until the client agrees again
-        self._now = 0.0
+        self._now, self._was_glancing = 0.0, False
         self._quiet_since: float | None = None
         self._observer: Observer | None = None
         composer.set_watcher(self)
@@ -157,10 +160,14 @@ class LiveSession:
         phrase, prompt = (step.phrase.text, step.phrase.prompt) if step.phrase else ("", "")
         title = place_in(self._plan, self._next)
         composer.set_exercise(Exercise(step.condition.words, step.condition.sentences, title, phrase, prompt))
+        composer.live_settings.try_out({})
+        composer.live_settings.try_out({"gaze": {"method": step.condition.method(composer.settings.gaze)}})
         composer.notices.set(LiveSession, None)
         self._observer = Observer(self._now, from_first_key=not phrase)
 
     def _leave_trial(self) -> None:
+        if self._observer:
+            self._composer.live_settings.try_out({})
         self._observer = None
         self._composer.set_exercise(None)
         self._remind("Session paused" if self._agreed else "Session waiting")
@@ -185,6 +192,7 @@ class LiveSession:
     def gazed(self, now: float, point: Point | None) -> None:
         self._now = now
         if self._observer:
+            self._note_glances(self._observer)
             self._observer.gazed(now, point, self._composer.screen)
         elif not self._asked:
             if self._quiet_since is None or not isinstance(self._composer.page, KeyboardPage):
@@ -196,7 +204,8 @@ class LiveSession:
     def selecting(self, target: Target) -> None:
         composer, self._quiet_since = self._composer, None
         if self._observer:
-            repairing = isinstance(composer.page, FixPage | SpellPage)
+            self._note_glances(self._observer)
+            repairing = isinstance(composer.page, FixPage | SpellPage | WordPage)
             self._observer.selecting(target, composer.screen, composer.draft, repairing=repairing)
 
     def selected(self) -> None:
@@ -205,6 +214,13 @@ class LiveSession:
                 self._leave_trial()
         elif self._observer:
             self._observer.selected(self._composer.draft.text)
+
+    def _note_glances(self, observer: Observer) -> None:
+        """Glances write with no selection, and looks that were only passing by are taken back with none."""
+        is_glancing = isinstance(self._composer.page, LooksPage)
+        if is_glancing or self._was_glancing:
+            observer.glanced(self._composer.draft.text)
+        self._was_glancing = is_glancing
 
     def spoke(self, text: str) -> None:
         composer, observer, step = self._composer, self._observer, self._plan.steps[self._next]
@@ -222,6 +238,8 @@ class LiveSession:
 def _describe(composer: Composer) -> str:
     settings, gaze = composer.settings, composer.settings.gaze
     model = settings.prediction.model if composer.services.predictions.status.state == "ready" else "not running"
-    method = f"{gaze.dwell_ms} ms dwell" if gaze.method == "dwell" else gaze.method
+    times = composer.services.gaze.times if composer.services.gaze else DwellTimes(gaze)
+    dwell = f"{1000 * times.usual_seconds(Timing.LETTER):.0f} ms {'adapting ' * gaze.adapts}dwell"
+    method = dwell if gaze.method == "dwell" else gaze.method
     keys = "large keys" if settings.display.large_keys else settings.layout_name
     return f"{method}, {keys}, {gaze.source}, language model {model}"

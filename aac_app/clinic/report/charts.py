@@ -21,8 +21,8 @@ from assets import ASSETS
 WIDTH_INCHES, DPI = 7, 200
 MOST_DATES = 8
 # Okabe and Ito's colours, which colour-blind readers can tell apart; the markers serve for a grey printer.
-COLOURS = dict(zip(Condition, ("#7f7f7f", "#e69f00", "#009e73", "#0072b2"), strict=True))
-MARKERS = dict(zip(Condition, "os^D", strict=True))
+COLOURS = dict(zip(Condition, ("#7f7f7f", "#e69f00", "#009e73", "#0072b2", "#cc79a7"), strict=True))
+MARKERS = dict(zip(Condition, "os^Dv", strict=True))
 
 
 @cache

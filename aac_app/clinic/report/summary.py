@@ -88,6 +88,6 @@ def _simulated(simulation: Simulation) -> str:
         f"{simulation.wpm[each]:.1f} with {each.label.lower()}" for each in Condition if each in simulation.wpm
     )
     return (
-        f"Simulated, not measured: on {simulation.turns} messages, a computer model of a typist who makes no slips "
+        f"Simulated, not measured: on {simulation.turns} messages, a computer model of a typist "
         f"reaches these words a minute: {speeds}."
     )

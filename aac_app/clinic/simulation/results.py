@@ -23,6 +23,10 @@ class Typing(Struct):
     least_saved: int | None
     """The habit that was fastest, where several were tried."""
     wrong_messages: int
+    uses: list[str] = []
+    """The optional habits that paid for their looks."""
+    seconds: dict[str, float] = {}
+    """Where a turn's time goes."""
 
 
 class WordSavings(Struct):

@@ -12,10 +12,13 @@ from aac_app.clinic import Condition
 from aac_app.clinic.estimates import ratio, words_a_minute
 from aac_app.clinic.simulation import NOISES, scores
 from aac_app.clinic.simulation.corpus import Case, read_cases, sample, typeable
-from aac_app.clinic.simulation.jobs import HABITS, Job, Setup
+from aac_app.clinic.simulation.jobs import Job, Setup
 from aac_app.clinic.simulation.results import DEFAULT, Expansions, ExpansionScore, Simulation, Typing, WordSavings
 from aac_app.clinic.simulation.scores import Expansion, LookUpTable
+from aac_app.clinic.simulation.typist import Habit
 from aac_app.clinic.time_model import Effort, TimeModel
+from aac_app.gaze.pace import DwellTimes
+from aac_app.settings.schema import GazeSettings
 from predictors.initials import comparable, initials
 from predictors.options import MODEL
 
@@ -26,7 +29,7 @@ Judged = tuple[Case, Expansion]
 class Study:
     corpus: str
     setup: Setup
-    time_model: TimeModel = field(default_factory=TimeModel)
+    time_model: TimeModel = field(default_factory=lambda: TimeModel.of(DwellTimes(GazeSettings())))
     limit: int | None = None
     seed: int = 0
     turn: int | None = None
@@ -40,6 +43,8 @@ class Study:
     @property
     def default(self) -> Condition:
         prediction = self.setup.settings.prediction
+        if self.setup.settings.gaze.method == "glance":
+            return Condition.GLANCE
         return Condition.of(words=prediction.words, sentences=prediction.sentences)
 
     def run(self, do: Callable[[Setup, Sequence[Job]], list[Any]]) -> Simulation:
@@ -79,9 +84,11 @@ class Study:
 
     def _fastest(self, lengths: Sequence[int], turns: Sequence[Sequence[Any]]) -> Typing:
         """One habit for the whole run: choosing one for each turn would need foresight."""
-        habits = [[Effort(*row[:-1]) for row in rows] for rows in zip(*turns, strict=True)]
+        habits = [[Effort(**row["effort"]) for row in rows] for rows in zip(*turns, strict=True)]
         best = min(range(len(habits)), key=lambda at: sum(map(self.time_model.seconds, habits[at])))
-        efforts, habit = habits[best], HABITS[Condition.WORDS][best] if len(habits) > 1 else None
+        efforts, habit = habits[best], Habit(**turns[0][best]["habit"])
+        varied = {name for row in turns[0] for name, value in row["habit"].items() if value != getattr(habit, name)}
+        shares = list(map(self.time_model.shares, efforts))
         wpm = ratio(map(words_a_minute, lengths, map(self.time_model.seconds, efforts)))
         assert wpm
         return Typing(
@@ -90,9 +97,11 @@ class Study:
             selections=round(fmean(effort.selections for effort in efforts), 2),
             word_scans=round(fmean(effort.word_scans for effort in efforts), 2),
             sentence_reads=round(fmean(effort.sentence_reads for effort in efforts), 2),
-            first_scan=habit.first_scan if habit else None,
-            least_saved=habit.least_saved if habit else None,
-            wrong_messages=sum(not rows[best][-1] for rows in turns),
+            first_scan=habit.first_scan if "first_scan" in varied else None,
+            least_saved=habit.least_saved if "least_saved" in varied else None,
+            wrong_messages=sum(not rows[best]["is_right"] for rows in turns),
+            uses=[name for name in sorted(varied) if getattr(habit, name) is True],
+            seconds={name: round(fmean(each[name] for each in shares), 2) for name in shares[0]},
         )
 
 

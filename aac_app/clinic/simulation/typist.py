@@ -1,4 +1,4 @@
-"""A typist who makes no slips, and knows only the screen, their own message and their habits."""
+"""A typist who knows only the screen, their own message and their habits. The time model adds their slips."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from predictors.punctuation import FINAL_MARKS
 
 _TOKEN = re.compile(r"[^\W\d_]+|\S")
 _WORD_OR_CHARACTER = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)*)|.")
-_CLOSING = FINAL_MARKS + ",;:"
+CLOSING = FINAL_MARKS + ",;:"
 ROW_WORDS, RARELY_A_WORD = 10, 5
 """The row of words is expected to hold a sentence of at most so many words, typed with at least so many initials."""
 
@@ -28,11 +28,17 @@ class Habit:
     """A shorter piece is spelled."""
     most_initials: int = 20
     """A longer sentence goes in pieces."""
+    heeds_doubt: bool = False
+    """When the screen says that it is unsure, they go straight to Fix."""
+    asks_for_others: bool = False
+    """After a miss they read five more sentences, once."""
+    reads_replies: bool = False
+    """They read the lines on the empty keyboard, if there are any."""
 
 
 def says_the_same(spoken: str, wanted: str) -> bool:
     """Capitals and spacing cannot be heard, nor `!` from `.`; a question must end in its mark."""
-    return _tokens(spoken) == _tokens(wanted) and (_closing(wanted) != "?" or _closing(spoken) == "?")
+    return tokens(spoken) == tokens(wanted) and (_closing(wanted) != "?" or _closing(spoken) == "?")
 
 
 class Typist:
@@ -41,27 +47,38 @@ class Typist:
 
     def say(self, message: str) -> None:
         screen = self._screen
+        at_hand = screen.fixed_answers() | (screen.read_replies() if self._habit.reads_replies else {})
+        if key := next((key for key, text in at_hand.items() if says_the_same(text, message)), None):
+            screen.select(key)
+            return
         pieces = list(self._pieces(message))
         for number, piece in enumerate(pieces, 1):
-            body, is_last = piece.rstrip(_CLOSING + " "), number == len(pieces)
-            if screen.message.endswith(".") and body[:1].isdigit():
+            is_last = number == len(pieces)
+            if screen.message.endswith(".") and piece[:1].isdigit():
                 screen.type(" ")  # or the full stop would be a decimal point
-            if not (self._suits_initials(body) and self._by_initials(piece, is_last=is_last)):
-                self._spell(body)
+            self._write(piece, is_last=is_last)
             if screen.spoken:
                 return
             self._close(piece, is_last=is_last)
         screen.select("speak")
 
-    def _pieces(self, message: str) -> Iterator[str]:
+    def _write(self, piece: str, *, is_last: bool) -> None:
+        body = piece.rstrip(CLOSING + " ")
+        if not (self._suits_initials(body) and self._by_initials(piece, is_last=is_last)):
+            self._spell(body)
+
+    def _stands_alone(self, word: str) -> bool:
         """A full stop takes pending keys as they are, so a word such as "a.m." is a piece by itself."""
+        return bool(set(word.rstrip(CLOSING)) & set(FINAL_MARKS))
+
+    def _pieces(self, message: str) -> Iterator[str]:
         words: list[str] = []
-        for word in re.sub(rf" (?=[{_CLOSING}]+(?: |$))", "", message).split():
-            if set(word.rstrip(_CLOSING)) & set(FINAL_MARKS):
+        for word in re.sub(rf" (?=[{CLOSING}]+(?: |$))", "", message).split():
+            if self._stands_alone(word):
                 yield from self._in_even_pieces(words)
                 words = []
             words.append(word)
-            if set(word) & set(FINAL_MARKS):
+            if self._stands_alone(word) or set(word) & set(FINAL_MARKS):
                 yield from self._in_even_pieces(words)
                 words = []
         yield from self._in_even_pieces(words)
@@ -94,7 +111,7 @@ class Typist:
         screen = self._screen
         for at in range(typed, len(word)):
             looks = at >= first_scan and len(word) - at + needs_space - 1 >= self._habit.least_saved
-            if looks and (key := _find(screen.scan_words(), word)):
+            if looks and (key := find(screen.scan_words(), word)):
                 screen.select(key)
                 return True
             screen.type(word[at])
@@ -102,35 +119,51 @@ class Typist:
 
     def _by_initials(self, piece: str, *, is_last: bool) -> bool:
         """If it fails, the message is as it was."""
-        screen, body = self._screen, piece.rstrip(_CLOSING + " ")
+        screen, body = self._screen, piece.rstrip(CLOSING + " ")
         earlier = screen.message
         for key in initials(body):
             screen.type(key)
-        options = screen.read_sentences()
-        if found := _find(options, body):
-            screen.select(found)
+        is_doubted = self._habit.heeds_doubt and screen.shows_doubt()
+        options = {} if is_doubted else screen.read_sentences()
+        if not find(options, body) and self._habit.asks_for_others and screen.can_select("others"):
+            screen.select("others")
+            options = screen.read_sentences()
+        if found := find(options, body):
+            self._take(found, options[found], piece, is_last=is_last)
             return True
-        if options:
+        if options or is_doubted:
             screen.to_keyboard()
             expects_row = len(body.split()) <= ROW_WORDS and len(initials(body.rpartition(",")[2])) >= RARELY_A_WORD
             if not (expects_row and screen.find_fix_row()):
                 screen.select("fix")
-            if self._repair(piece, is_last=is_last):
+            if self._repair(piece, is_last=is_last, is_read=not is_doubted):
                 return True
         screen.to_keyboard()
         while len(screen.message.rstrip()) > len(earlier):
-            screen.select("more")
             screen.select("delete-word")
         return False
 
-    def _repair(self, piece: str, *, is_last: bool) -> bool:
+    def _take(self, key: str, sentence: str, piece: str, *, is_last: bool) -> None:
+        """Pick a sentence. If that ends the message and a key also speaks it, they use that key."""
+        screen, say = self._screen, key.replace("sentence", "say")
+        is_whole = is_last and _fits(_closing(sentence), piece)
+        if not screen.can_select(say) or (not is_whole and screen.can_select(key)):
+            screen.select(key)
+        elif is_whole:
+            screen.select(say)
+        else:  # its number would speak, so they take it from Fix's page
+            screen.select("fix")
+            screen.select(find(screen.read_sentences(), sentence) or key)
+
+    def _repair(self, piece: str, *, is_last: bool, is_read: bool) -> bool:
         """Put right the first wrong word, then read on from there, until none is wrong."""
-        screen, wanted = self._screen, piece.rstrip(_CLOSING + " ").split()
+        screen, wanted = self._screen, piece.rstrip(CLOSING + " ").split()
         start, shown = 0, ""
         while True:
             wrong = None
-            for (index, shown), word in zip(screen.scan_fix_keys(start, known=not start), wanted[start:], strict=False):
-                if _tokens(shown) != _tokens(word):
+            keys = screen.scan_fix_keys(start, known=is_read and not start)
+            for (index, shown), word in zip(keys, wanted[start:], strict=False):
+                if tokens(shown) != tokens(word):
                     wrong = index
                     break
             if wrong is None:
@@ -140,17 +173,21 @@ class Typist:
             start = wrong + 1
         if not says_the_same(screen.sentence_in_repair, " ".join(wanted)):
             return False
-        screen.select("speak" if is_last and _fits(_closing(screen.sentence_in_repair), piece) else "sentence:0")
+        if is_last and start and _fits(_closing(screen.sentence_in_repair), piece):
+            screen.select("speak")
+        else:
+            self._take("sentence:0", screen.sentence_in_repair, piece, is_last=is_last)
         return True
 
     def _respell(self, index: int, shown: str, wanted: str) -> bool:
         screen, word = self._screen, split_marks(wanted)[1]
-        if not (re.fullmatch(r"[a-z']+", plain(word)) and plain(split_marks(shown)[1])[:1] == plain(word)[0]):
+        if not (re.fullmatch(r"[a-z']+", plain(word)) and screen.can_select(f"fix:{index}")):
             return False  # Fix's keyboard has only plain letters
-        if not screen.can_select(f"fix:{index}"):
-            return False
         screen.select(f"fix:{index}")
-        if not self._word(word, 1, 1, needs_space=True):
+        has_initial = plain(split_marks(shown)[1])[:1] == plain(word)[0]
+        if not has_initial:
+            screen.select("backspace")
+        if not self._word(word, int(has_initial), 1, needs_space=True):
             screen.select("done")
         return True
 
@@ -165,12 +202,12 @@ class Typist:
             screen.type(" ")
 
 
-def _tokens(text: str) -> list[str]:
+def tokens(text: str) -> list[str]:
     return _TOKEN.findall(re.sub(r"[.?!]+", lambda marks: _closing(marks[0]), plain(text).rstrip(FINAL_MARKS + " ")))
 
 
 def _closing(text: str) -> str:
-    marks = text.rstrip()[len(text.rstrip(_CLOSING + " ")) :].strip()
+    marks = text.rstrip()[len(text.rstrip(CLOSING + " ")) :].strip()
     return "?" if "?" in marks else marks[:1].replace("!", ".")
 
 
@@ -180,5 +217,5 @@ def _fits(mark: str, piece: str) -> bool:
     return mark == wanted or not wanted or (wanted == "." and not mark)
 
 
-def _find(options: dict[str, str], text: str) -> str | None:
-    return next((key for key, option in options.items() if _tokens(option) == _tokens(text)), None)
+def find(options: dict[str, str], text: str) -> str | None:
+    return next((key for key, option in options.items() if tokens(option) == tokens(text)), None)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout
 
-from aac_app.clinic import Condition, actions
+from aac_app.clinic import KEY_BY_KEY, Condition, actions
 from aac_app.clinic.live import MOST_PRACTICE, MOST_TRIALS, PRACTICE, TRIALS, Task
 from aac_app.clinic.live.records import Records
 from aac_app.clinic.phrases import read_phrases
@@ -33,8 +33,8 @@ class SessionTab(Tab):
         self._practice = number_box("Practice messages", PRACTICE, 0, MOST_PRACTICE)
         self._conditions = {condition: QCheckBox(condition.label) for condition in Condition}
         boxes = QGridLayout()
-        for at, box in enumerate(self._conditions.values()):
-            box.setChecked(True)
+        for at, (condition, box) in enumerate(self._conditions.items()):
+            box.setChecked(condition in KEY_BY_KEY)
             boxes.addWidget(box, at // 2, at % 2)
         self._start = button("Start session", lambda: session.attempt(self._request), primary=True)
         self._stop = button("Stop session", lambda: session.attempt(lambda: actions.stop(self.profile)))

@@ -2,14 +2,12 @@
 
 from PySide6.QtWidgets import QCheckBox, QProgressBar
 
-from aac_app.clinic.live.measures import fit_time_model
 from aac_app.clinic.live.records import Records
 from aac_app.clinic.report.tables import simulation_tables
 from aac_app.clinic.simulation import MOST_SUGGESTIONS
 from aac_app.clinic.simulation.jobs import Setup
 from aac_app.clinic.simulation.results import Simulation
 from aac_app.clinic.simulation.study import Study
-from aac_app.clinic.time_model import TimeModel
 from aac_app.ui.clinic.widgets import Figures, SourceBox, number_box
 from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.tab import Tab
@@ -23,7 +21,7 @@ MESSAGES = 40
 class SimulationTab(Tab):
     title = "Simulation"
     introduction = (
-        "A computer model of a typist uses this client’s settings, words and history. "
+        "A computer model of a typist uses this client’s settings, dwell time, words and history. "
         "Its figures are estimates, not measurements of the client."
     )
 
@@ -58,7 +56,7 @@ class SimulationTab(Tab):
         study = Study(
             self._corpus.currentData(),
             Setup.of(self.profile, self._suggestions.value()),
-            fit_time_model(Records(self.profile).scored()) if self._fit.isChecked() else TimeModel(),
+            Records(self.profile).time_model(fit=self._fit.isChecked()),
             self._limit.value(),
             savings=False,
             noises=(),

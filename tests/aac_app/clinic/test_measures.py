@@ -112,10 +112,10 @@ def test_times_are_fitted_where_there_are_enough_looks():
     counts = Counts(selections=10, seconds=20, dwell_seconds=9, word_seconds=5, word_looks=5)
     fitted = fit_time_model([structs.replace(counts, sentence_seconds=3, sentence_looks=1)])
     assert (fitted.dwell_ms, fitted.move_ms, fitted.scan_ms, fitted.read_ms) == (900, 300, 1000, 2000)
-    assert str(fitted).endswith("scan words, 2000 ms to read sentences by default (the rest fitted from live sessions)")
+    assert "scan words, 2000 ms to read sentences by default (the rest fitted from live sessions)" in str(fitted)
 
 
-@pytest.mark.parametrize(("count", "rows"), [(2, 2), (3, 6), (4, 4)])
+@pytest.mark.parametrize(("count", "rows"), [(2, 2), (3, 6), (4, 4), (5, 10)])
 def test_each_condition_takes_each_place_and_follows_each_other_equally(count, rows):
     conditions = list(Condition)[:count]
     orders = [balanced_order(conditions, row) for row in range(5, 5 + rows)]

@@ -1,6 +1,6 @@
 import pytest
 
-from aac_app.clinic import ClinicError, Condition
+from aac_app.clinic import KEY_BY_KEY, ClinicError, Condition
 from aac_app.clinic.live import Task
 from aac_app.clinic.live.records import State
 from aac_app.clinic.phrases import read_phrases
@@ -52,7 +52,7 @@ def test_a_test_phrase_is_spoken_but_not_learned_and_the_clients_message_survive
 
 def test_a_condition_shows_only_its_own_help_and_changes_no_setting(client):
     settings = client.clinician.settings()
-    client.is_asked(list(Condition))
+    client.is_asked(KEY_BY_KEY)
     client.select("session:yes")
     for step in client.session.plan.steps:
         client.select("session:start")
@@ -75,6 +75,7 @@ def test_recording_shows_on_every_page_and_no_key_moves(client, large_keys):
     client.is_asked([Condition.BOTH])
     client.select("session:yes", "session:start")
     composer = client.composer
+    client.type("t")  # an empty message has the quick answers, which a trial leaves out
     composer.change_settings(display={"large_keys": large_keys})
     during = [(key.id, key.rect) for key in composer.screen.targets]
     assert is_recording(client)
@@ -82,7 +83,24 @@ def test_recording_shows_on_every_page_and_no_key_moves(client, large_keys):
     assert is_recording(client)
     composer.home()
     composer.set_exercise(None)
+    composer.page.type("t")
     assert during == [(key.id, key.rect) for key in composer.screen.targets]
+
+
+@pytest.mark.parametrize("chosen", [{"gaze": {"method": "scan"}}, {"display": {"large_keys": True}}])
+def test_glance_is_refused_for_a_client_who_could_not_select_with_it(client, chosen):
+    client.composer.change_settings(**chosen)
+    with pytest.raises(ClinicError, match="Glance needs"):
+        client.is_asked([Condition.GLANCE])
+
+
+def test_a_client_who_glances_dwells_in_the_other_conditions_and_gets_glancing_back(client):
+    client.composer.change_settings(gaze={"method": "glance"})
+    client.is_asked([Condition.LETTERS])
+    client.select("session:yes", "session:start")
+    assert client.composer.settings.gaze.method == "dwell"
+    client.select("more", "session:stop")
+    assert client.composer.settings.gaze.method == "glance"
 
 
 @pytest.mark.parametrize("who", ["client", "clinician"])
