@@ -70,7 +70,7 @@ def test_thinking_with_the_eyes_on_a_letter_leaves_no_junk(glancing, seconds, be
 
 
 def test_glancing_across_the_other_keys_does_nothing(glancing):
-    user, eyes = glancing
+    _, eyes = glancing
     eyes.glance_over("thank you")
     for key in "speak", "call", "rest", "undo", "sentence:0", "backspace", "key:space", "key:?":
         eyes.look(key, 0.3)
@@ -138,6 +138,7 @@ def test_a_word_of_a_picked_sentence_is_glanced_again_under_fix(glancing):
 def test_a_word_offers_what_the_same_looks_are_in_other_sentences(qapp):
     user, eyes = glancer(predictions=HeldBackPredictions())
     eyes.glance_over("my bed")
+    eyes.read()
     spans = (0, 2), (2, 5)
     user.receive(GlanceRequest, *(Reading(text, spans=spans) for text in ("My bed.", "Me bed.", "My bread.")))
     eyes.read()

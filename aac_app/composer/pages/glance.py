@@ -342,7 +342,7 @@ class WordPage(LooksPage):
     """Take another reading of one word, glance it again, or spell it with long looks."""
 
     HINT = (
-        "Choose the right word, or glance over its letters and look up.\nTo spell it, take a long look at each letter."
+        "Choose the right word, or glance over its letters and look up.\nTo spell it, look long at each letter."
     )
 
     def __init__(

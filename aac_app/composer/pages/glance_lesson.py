@@ -32,7 +32,7 @@ STEPS = (
     Step("One glance does for a double letter.", "Good morning", "Está lloviendo"),
     Step("Look up whenever you like. Looking back down carries on.", "Open the window", "Abre la ventana"),
     Step(
-        "A missed letter or a stray look does no harm. Keep going.", "I would like some water", "Quiero un poco de agua"
+        "A missed letter or a stray look does no harm.", "I would like some water", "Quiero un poco de agua"
     ),
     Step("For a name, keep looking at each letter until its ring fills.", "Zoe", "Zoe", is_spelled=True),
 )
