@@ -57,18 +57,17 @@ def has_accident(rng: random.Random, tracker: Tracker, offset: float, times: Dwe
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("recordings", type=Path)
-    trackers = [Tracker.read(path) for path in sorted((parser.parse_args().recordings / "targets").glob("*.csv"))]
-    print(f"Readings with an accident, of {READINGS}\ndwell      degrees low  as any inert area  as text")
+    parser.add_argument("--plain", action="store_true", help="turn the reading rules off")
+    args = parser.parse_args()
+    trackers = [Tracker.read(path) for path in sorted((args.recordings / "targets").glob("*.csv"))]
+    print(f"Readings with an accident, of {READINGS}\ndwell      degrees low")
     for name, times in TIMES.items():
         for offset in 0.5, 1, 1.5:
-            plain, guarded = (
-                sum(
-                    has_accident(random.Random(n), trackers[n % len(trackers)], offset, times, guarded=guarded)
-                    for n in range(READINGS)
-                )
-                for guarded in (False, True)
+            accidents = sum(
+                has_accident(random.Random(n), trackers[n % len(trackers)], offset, times, guarded=not args.plain)
+                for n in range(READINGS)
             )
-            print(f"{name:<10} {offset:<12} {plain:<18} {guarded}", flush=True)
+            print(f"{name:<10} {offset:<12} {accidents}", flush=True)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ class Timing(StrEnum):
     @classmethod
     def of(cls, target: Target) -> "Timing":
         timing = _TIMINGS.get(target.kind, cls.SPEAK)
-        return cls.SPEAK if timing is cls.COMMAND and (target.corrects or target.id == "clear") else timing
+        return cls.SPEAK if timing is cls.COMMAND and (target.corrects or target.id.startswith("remove")) else timing
 
 
 _TIMINGS = {
