@@ -162,7 +162,7 @@ class Eyes:
         return new
 
     def _landings(self, sighting: Sighting, aims: Aims, letters: Ids) -> tuple[_Landing, _Landing]:
-        """Most looks land close. Others fall short of their key, the more so after a long jump, and are left at that."""
+        """Most looks land close. Others fall short of their key, the more so after a long jump."""
         errors = sighting.place - aims["offset"] - self._centres[letters]
         own, doubt = aims["variance"][..., None] * _SHAPE, aims["doubt"][..., None]
         short = sighting.shortfalls[letters]

@@ -299,7 +299,7 @@ def _origins(stage: Stage) -> set[int]:
 
 
 def _takes_digit(text: str, last_exact: str) -> bool:
-    """With no space between: in a number, after a currency sign, or after one exact letter that is no word, as in B12."""
+    """With no space: in a number, after a currency sign, or after one exact letter that is no word, as in B12."""
     return text[-1:].lower() == last_exact and _BEFORE_DIGIT.search(text[-2:]) is not None
 
 

@@ -56,14 +56,12 @@ class _Letter:
 
 
 def learn_habit(habit: GlanceHabit, centres: Mapping[str, Place], looks: Sequence[Look], sentence: str) -> GlanceHabit:
-    """The habit, moved toward these looks at a sentence that the user accepted. Looks that do not fit it teach nothing."""
-    if any(exact_key(centres, look).isalpha() for look in looks):
-        return habit  # spelled letters would pass for letters that the glances left out
-    looks = [look for look in looks if not exact_key(centres, look)]
+    """The habit, moved toward the looks at a sentence that the user accepted. Looks that do not fit teach nothing."""
+    glances = [look for look in looks if not exact_key(centres, look)]
     letters = _letters(sentence, centres)
-    if not 0 < len(looks) * len(letters) <= _MAX_CELLS:
+    if not 0 < len(glances) * len(letters) <= _MAX_CELLS:
         return habit
-    matches = _matches(letters, looks, habit)
+    matches = _matches(letters, glances, habit)
     if len(matches) < _MIN_MATCHES:
         return habit
     errors = _errors(matches)
@@ -71,7 +69,8 @@ def learn_habit(habit: GlanceHabit, centres: Mapping[str, Place], looks: Sequenc
     # For round Gaussian errors, the median distance is 1.18 standard deviations.
     scatter = median(math.hypot(x - dx, (y - dy) / DOWN_SCATTER) for x, y in errors) / 1.18
     share = len(matches) / (len(matches) + _REMEMBERED_LOOKS)
-    finished = _finished_words(matches)
+    # Letters that were typed exactly would pass for letters that the glances left out.
+    finished = _finished_words(matches) if len(glances) == len(looks) else []
     whole_words = (sum(finished) + _REMEMBERED_WORDS * habit.whole_words) / (len(finished) + _REMEMBERED_WORDS)
     return GlanceHabit(
         offset=(_toward(habit.offset[0], dx, share), _toward(habit.offset[1], dy, share)),

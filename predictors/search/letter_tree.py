@@ -54,7 +54,7 @@ class LetterTree:
         """For each node, of all the words under it."""
 
     def steps(self, nodes: Ids, letters: Ids) -> tuple[Ids, Ids, Floats]:
-        """Where a look at each letter leads from each node: the pair's number, the node, and the cost of letters missed."""
+        """Where each letter leads from its node: the pair's number, the new node, and the cost of letters missed."""
         wanted = nodes * len(LETTERS) + letters
         starts = np.searchsorted(self._edges, wanted)
         pairs, edges = ranges(starts, np.searchsorted(self._edges, wanted, "right") - starts)

@@ -1,4 +1,4 @@
-"""How likely a text is, word by word. The n-grams judge every word at once, and the language model only those that matter.
+"""How likely a text is, word by word. The n-grams judge every word, and the language model only those that matter.
 
 A word's last token stays unread until something follows it, so most words that the looks suggest cost no pass at all.
 """
@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -15,7 +15,8 @@ import numpy as np
 
 from predictors.arrays import Floats
 from predictors.initials import plain
-from predictors.punctuation import FINAL_MARKS, takes_capital
+from predictors.punctuation import FINAL_MARKS, sentence_so_far, takes_capital
+from predictors.questions import opens_a_question
 from predictors.requests import Request
 from predictors.search.tree import Node, TokenModel
 from predictors.words.lexicon import Lexicon
@@ -26,7 +27,7 @@ COMMA_ID = SPECIAL.index(",")
 _OPTIMISM = 1.5  # in nats: the language model usually likes the right word more than the n-grams do
 _KEPT_FORECASTS = 300
 _KEPT_ENCODINGS = 5000
-_NEARBY_CHARACTERS = 40
+_NEARBY_CHARACTERS = 200
 _OWN_NAME = math.log(0.002)  # a name of the user's that is also a word, such as "Will"
 _UNLISTED_WORD, _UNLISTED_LETTER = -7.0, -1.2
 _LOWER_CASE = -0.5  # a word that no lexicon has is more often a name
@@ -59,6 +60,8 @@ class Wording:
 
     parent: "Wording | None"
     text: str
+    words: str
+    """The text without its capitals and commas."""
     history: tuple[int, ...]
     counted: float
     """The n-grams' log probability of the last piece."""
@@ -67,10 +70,6 @@ class Wording:
     """The same with the language model's say, or a guess at that until the wording is settled."""
     total: float | None = None
     """Of the whole text, once it is settled."""
-
-    @cached_property
-    def words(self) -> str:
-        return bare_words(self.text)
 
     @property
     def log_prob(self) -> float:
@@ -82,13 +81,14 @@ class Wordings:
 
     def __init__(self, counts: WordCounts, request: Request, model: TokenModel | None, model_share: float) -> None:
         self._model, self._share, self.lexicon = model, model_share, counts.lexicon
-        self._before, self._spellings = request.text[-_NEARBY_CHARACTERS:], counts.forecast(request.text).spellings
+        self._before = request.text[-_NEARBY_CHARACTERS:].rstrip()
+        self._spellings = counts.forecast(request.text).spellings
         self._known: WeakValueDictionary[tuple[Wording, str], Wording] = WeakValueDictionary()
         self._nodes: WeakValueDictionary[tuple[Node, int], Node] = WeakValueDictionary()
         self._encode = lru_cache(_KEPT_ENCODINGS)(model.encode) if model else None
         self._forecast = lru_cache(_KEPT_FORECASTS)(counts.distribution)
         nodes = [model.read(request)] if model else []
-        self.root = Wording(None, "", tuple(counts.history(request.text)), 0.0, nodes, total=0.0)
+        self.root = Wording(None, "", "", tuple(counts.history(request.text)), 0.0, nodes, total=0.0)
 
     def forecast(self, wording: Wording) -> Floats:
         """The n-grams' chance of each word after it."""
@@ -98,7 +98,8 @@ class Wordings:
         """`piece` is a word or mark with any space before it, and `words` are its numbers in the lexicon."""
         wording = self._known.get((parent, piece))
         if wording is None:
-            wording = Wording(parent, parent.text + piece, (*parent.history, *words), counted)
+            bare = parent.words + piece.lower().rstrip(",")
+            wording = Wording(parent, parent.text + piece, bare, (*parent.history, *words), counted)
             if self._encode:
                 wording.nodes = list(self._branch(parent.nodes[-1], self._encode(piece)))
             self._known[parent, piece] = wording
@@ -160,6 +161,8 @@ class Wordings:
         if self._model and (predictions := wording.nodes[-1].log_probs) is not None:
             for mark, tokens in self._model.table.endings.items():
                 chances[mark] += self._share * (float(np.exp(predictions.take(tokens)).sum()) - chances[mark])
+        elif opens_a_question(sentence_so_far(self._before + wording.text)):  # further back than n-grams see
+            return "?", sum(chances.values())
         return max(FINAL_MARKS, key=chances.__getitem__), sum(chances.values())
 
     def _piece(self, parent: Wording, form: str) -> str:
