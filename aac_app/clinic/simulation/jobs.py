@@ -22,7 +22,7 @@ from predictors.options import PredictorOptions
 from predictors.protocols import ModelStatus
 from predictors.requests import Background, ExpandRequest, GlanceRequest, Lesson, Request, exact_keys
 
-USES = ({}, {"heeds_doubt": True}, {"asks_for_others": True}, {"reads_replies": True})
+USES: tuple[dict[str, bool], ...] = ({}, {"heeds_doubt": True}, {"asks_for_others": True}, {"reads_replies": True})
 """Keys that cost a look, and may or may not pay for it."""
 HABITS = {
     Condition.LETTERS: (Habit(),),
