@@ -13,7 +13,7 @@ from aac_app.composer.pages.parts import LARGE_SIDE, call_key
 from aac_app.composer.partner_view import set_phrases
 from aac_app.composer.screen import COLUMNS, ROWS, Panel, Screen, TextPanel
 from aac_app.desktop.messages import Chord, Launch
-from aac_app.profile.programs import listed_programs
+from aac_app.profile.programs import Program, listed_programs
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Press, Target
 
@@ -209,12 +209,11 @@ class OpenProgramPage(ListPage):
     columns = 4
 
     def entries(self) -> list[Button]:
-        composer = self.composer
+        profile = self.composer.profile
+        programs: list[Program] = profile.read(lambda: listed_programs(profile.stored), [])
         return [
             Button(f"launch:{number}", program.name, partial(self._open, Launch(program.file, program.opens)))
-            for number, program in enumerate(
-                composer.profile.read(partial(listed_programs, composer.profile.stored), [])
-            )
+            for number, program in enumerate(programs)
         ]
 
     def _open(self, launch: Launch) -> None:
