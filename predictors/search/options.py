@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -38,11 +38,11 @@ def ending(table: TokenTable, node: Node, text: str) -> tuple[str, float]:
     return mark, math.log(ended + going_on + 1e-30)
 
 
-def merged(options: Iterable[Option]) -> list[Option]:
+def merged(options: Iterable[Option], name_of: Callable[[str], str] = comparable) -> list[Option]:
     """Best first, with one slot for all variants of case and final mark."""
     slots: dict[str, Option] = {}
     for option in sorted(options, key=lambda option: -option.score):
-        first = slots.setdefault(name := comparable(option.text), option)
+        first = slots.setdefault(name := name_of(option.text), option)
         if first is not option:
             slots[name] = replace(first, score=float(np.logaddexp(first.score, option.score)))
     return sorted(slots.values(), key=lambda option: -option.score)

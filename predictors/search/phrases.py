@@ -3,12 +3,13 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
 import regex
 
+from predictors.digits import has_digit
 from predictors.initials import PART, fold, plain
 from predictors.punctuation import FINAL_MARKS, sentence_so_far, split_sentences
 from predictors.requests import Key, Span, pressed
@@ -34,11 +35,15 @@ class Match:
     """How many of those parts are already in the message."""
     is_whole: bool
     is_exact: bool
+    """It has no slip."""
+    follows_comma: bool = False
+    """The message ends in one, so the phrase's own comma there is not wanted."""
 
     def rest(self) -> tuple[str, tuple[Span, ...]]:
         """What follows the parts begun, with the space before it, and the keys of each of its words."""
         parts = _parts(" " + self.sentence)
         start = parts[self.begun - 1].end() if self.begun else 0
+        start += self.follows_comma and (" " + self.sentence).startswith(",", start)
         text = (" " + self.sentence)[start:]
         keys = {part.start() - start: place for part, place in zip(parts, self.places, strict=False)}
         spans, reached = [], 0
@@ -84,15 +89,11 @@ class Phrases:
         forgives = not spelled and len(typed) >= _KEYS_FOR_A_SLIP
         starts = [_Start("".join(map(_key_for, begun)), places=(None,) * len(begun))]
         for at in typed:
-            if forgives and not _is_near_digit(hits[max(0, at - 1) : at + 2]):
-                starts += self._with_missing_key(starts)
-                strays = [
-                    start._replace(fit=start.fit + slips.STRAY_KEY, has_slip=True)
-                    for start in starts
-                    if not start.has_slip
-                ]
-            else:
-                strays = []
+            strays: list[_Start] = []
+            if forgives and not has_digit("".join(hits[max(0, at - 1) : at + 2])):
+                exact = [start for start in starts if not start.has_slip]
+                strays = [start._replace(fit=start.fit + slips.STRAY_KEY, has_slip=True) for start in exact]
+                starts += self._with_missing_key(exact)
             starts = [*self._with_key(starts, {hits[at]: 1.0} if at in spelled else keys[at], at), *strays]
             starts = sorted(starts, key=lambda start: -start.fit)[:_MAX_STARTS]
         best: dict[str, Match] = {}
@@ -100,6 +101,8 @@ class Phrases:
             if match.sentence not in best or best[match.sentence].fit < match.fit:
                 best[match.sentence] = match
         found = (match for match in best.values() if not (begun or spelled) or _agrees(match, begun, spelled))
+        if text.rstrip().endswith(","):
+            found = (replace(match, follows_comma=True) for match in found)
         return sorted(found, key=lambda match: -match.fit)
 
     def _with_key(self, starts: Sequence[_Start], key: Key, at: int) -> Iterator[_Start]:
@@ -112,8 +115,7 @@ class Phrases:
     def _with_missing_key(self, starts: Sequence[_Start]) -> list[_Start]:
         return [
             _Start(letters + letter, fit + slips.MISSING_WORD, (*places, None), True)
-            for letters, fit, places, has_slip in starts
-            if not has_slip
+            for letters, fit, places, _ in starts
             for letter in self._next_letters(letters)
             if not letter.isdecimal()
         ]
@@ -139,13 +141,9 @@ class Phrases:
                 continue
             for row in self._starting(letters):
                 untyped = self._sorted[row][len(letters) :]
-                if untyped and not _is_near_digit(untyped):
+                if untyped and not has_digit(untyped):
                     for sentence in self._by_initials[self._sorted[row]]:
                         yield Match(sentence, fit + _STOPPED_EARLY, places, begun, is_whole=False, is_exact=True)
-
-
-def _is_near_digit(keys: Sequence[str]) -> bool:
-    return any(map(str.isdecimal, keys))
 
 
 def _tidied(text: str) -> str:

@@ -22,8 +22,9 @@ from predictors.words.lexicon import Lexicon
 
 _PHRASE_BONUS = 4.0  # in nats: of two sentences that both suit the conversation, the user's own should win
 _MAX_PHRASES = 6  # each is scored whole by the model, and about five can be shown
-_MAX_BEGUN_PHRASES = 10  # these are many, so the model is not asked about them
-_BEGUN_CROWDING = 0.7  # in nats for each one before it, so that they leave slots for a new sentence
+_MAX_PHRASES_READ = 30
+_CROWDING = 0.7
+"""Taken from a phrase that the keys fit only loosely, for each such before it, to leave slots for a new sentence."""
 _FAMILIAR_TEXTS = 300
 _CORRECTIONS_RETRACED = 6  # each takes a search if it is not remembered, so the wait must not grow with them
 _DETOUR_WIDTH = 16  # narrow, since the user waits for it on top of the first search
@@ -70,7 +71,7 @@ class SentenceSearch:
                 self._steps.append((step, self._advance(beam, step, width, self._typed_out(root, steps[: at + 1]))))
         beam = self._detour(len(steps), request.allows) if request.allows else self._steps[len(steps) - 1][1]
         options = [self._finish(hypothesis) for hypothesis in beam if _is_sentence(hypothesis, len(steps))]
-        return merged([*self._own_phrases(root, request), *options])
+        return _one_for_commas(merged([*self._own_phrases(root, request), *options]))
 
     def rate(self, request: Request, words: Sequence[str], following: str) -> list[float]:
         root = self._model.read(request)
@@ -190,20 +191,29 @@ class SentenceSearch:
     def _own_phrases(self, root: Node, request: ExpandRequest) -> list[Option]:
         spelled = {at: letters for at, (_, letters) in enumerate(request.presses) if letters}
         matches = self._past.matching(request, [key for key, _ in request.presses], spelled)
-        whole = [each for each in matches if each[0].is_whole][:_MAX_PHRASES]
-        begun = [each for each in matches if not each[0].is_whole][:_MAX_BEGUN_PHRASES]
-        begun = [(match, prior - _BEGUN_CROWDING * rank) for rank, (match, prior) in enumerate(begun)]
+        matches = sorted(matches, key=lambda each: not (each[0].is_exact and each[0].is_whole))[:_MAX_PHRASES_READ]
         options = []
-        for match, prior in [*whole, *begun]:
+        for match, prior in matches:
             rest, spans = match.rest()
             body = rest.rstrip(FINAL_MARKS)
             options.append(Option(body, rest[len(body) :], match.fit + prior, spans, match.is_exact and match.is_whole))
-        ends = grow(self._model, [(root, self._model.encode(option.text)) for option in options[: len(whole)]])
-        for at, ((match, _), (node, log_prob)) in enumerate(zip(whole, ends, strict=True)):
+        exact = [at for at, option in enumerate(options) if option.is_exact][:_MAX_PHRASES]
+        ends = grow(self._model, [(root, self._model.encode(options[at].text)) for at in exact])
+        found = []
+        for at, (node, log_prob) in zip(exact, ends, strict=True):
             mark, ended = ending(self._model.table, node, options[at].text)
-            score = float(np.logaddexp(match.fit + log_prob + ended + _PHRASE_BONUS, options[at].score))
-            options[at] = replace(options[at], mark=options[at].mark or mark, score=score)
-        return [option for option in options if option.text.strip()]
+            score = np.logaddexp(matches[at][0].fit + log_prob + ended + _PHRASE_BONUS, options[at].score)
+            found.append(replace(options[at], mark=options[at].mark or mark, score=float(score)))
+        # These are many in a large profile, so the model is not asked about them.
+        loose = [option for option in options if not option.is_exact and option.text.strip()]
+        return found + [replace(option, score=option.score - _CROWDING * rank) for rank, option in enumerate(loose)]
+
+
+def _one_for_commas(options: Sequence[Option]) -> list[Option]:
+    """Readings that differ only in commas share the slot of that which has them as they were typed or saved."""
+    names = [comparable(option.text).replace(", ", " ") for option in options]
+    exact = {name: option for name, option in zip(names[::-1], options[::-1], strict=True) if option.is_exact}
+    return merged(replace(exact.get(name, each), score=each.score) for name, each in zip(names, options, strict=True))
 
 
 def _is_sentence(hypothesis: Hypothesis, keys: int) -> bool:

@@ -42,3 +42,7 @@ def test_an_everyday_reply_keeps_first_place_in_a_conversation(ngram):
 
 def test_spanish(asker):
     assert asker("ngram", language="es").expand("npr")[0] == "No puedo respirar."
+
+
+def test_it_is_found_when_its_contraction_got_one_key(ngram):
+    assert "I'm going to be sick." in ngram.expand("igtbs")[:2]

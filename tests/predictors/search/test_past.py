@@ -36,6 +36,11 @@ def test_its_spans_say_which_words_had_keys(ngram, phrase, count, with_commas):
     assert all(word.lower().startswith(key) for word, key in zip(phrase.split(), given_by, strict=True))
 
 
+def test_a_comma_is_written_once_whoever_gives_it(ngram):
+    assert ngram.expand("ntr", text="Well, ", phrases=OWN)[0] == "Nadia, the ramp wobbles again!"
+    assert ngram.expand("ntr", text="Well ", phrases=OWN)[0] == ", Nadia, the ramp wobbles again!"
+
+
 def test_a_number_in_its_untyped_rest_is_not_guessed(ngram):
     phrases = ["Bring me 15 mg of baclofen."]
     assert not [keys for keys in ("bm", "bm1", "bmmob", "bm5mob") if phrases[0] in ngram.expand(keys, phrases=phrases)]

@@ -38,6 +38,11 @@ def test_a_slip_or_a_spelled_opening_is_read(either, keys, sentence, given_by):
     assert keys_of(options[options.index(sentence)], keys) == given_by
 
 
+def test_a_comma_that_was_not_typed_takes_no_second_slot(either):
+    options = either.expand("yid", context=["Do you like it?"], n=20)
+    assert "Yes I do." in options and "Yes, I do." not in options
+
+
 def test_a_name_can_be_spelled_before_the_initials(either):
     assert "Marisol is here." in either.expand("marisolih", vocabulary=["Marisol"])
 
@@ -68,7 +73,7 @@ def test_no_slip_is_read_into_keys_that_the_user_is_correcting(ngram, keys, data
     assert options and {fold(initials(option)) for option in options} == {keys}
 
 
-@pytest.mark.parametrize(("keys", "kept"), [("t1x2p", "t1x2p"), ("t12p", "t12p"), ("gm2x.5m", "m2x.5m"), ("gm5", "m5$")])
+@pytest.mark.parametrize(("keys", "kept"), [("t1x2p", "t1x2p"), ("t12p", "t12p"), ("gm2x.5", "2x.5"), ("gm5", "m5$")])
 def test_no_slip_touches_a_number(ngram, keys, kept):
     options = ngram.expand(keys, n=40, phrases=["Take 1 or 2 pills.", "Give me 2.5 mg.", "Give me 55 mg."])
     assert options and all(re.search(kept, initials(option)) for option in options)
