@@ -1,4 +1,4 @@
-"""Reads requests written as JSON lines."""
+"""Reads requests written as JSON lines, and gives the fields of their answers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,6 +14,7 @@ from predictors.requests import (
     GlanceRequest,
     Key,
     PredictorError,
+    Reading,
     ReplaceRequest,
     Request,
     Turn,
@@ -98,6 +99,14 @@ def parse(line: bytes, profile: Background, likely_keys: Callable[[str], Key]) -
     if fields.op == "replace" and fields.word is not None:
         return ReplaceRequest(**shared, word=fields.word)
     raise PredictorError(f"{fields.op} needs {_NEEDED[fields.op]}")
+
+
+def answer_fields(options: Sequence[str]) -> dict[str, object]:
+    fields: dict[str, object] = {"options": options}
+    if readings := [option for option in options if isinstance(option, Reading)]:
+        fields["spans"] = [reading.spans for reading in readings]
+        fields["chances"] = [reading.chance and round(reading.chance, 4) for reading in readings]
+    return fields
 
 
 def _fields(line: bytes) -> _Line:

@@ -70,7 +70,7 @@ def suggest(
     kenlm_words: Annotated[str | None, typer.Option(help="For kenlm: the words to offer, one a line.")] = None,
 ) -> None:
     """Answer each JSON line on standard input with a JSON line of words or sentences."""
-    from predictors.lines import parse
+    from predictors.lines import answer_fields, parse
 
     engine, background = _start(
         profile,
@@ -85,7 +85,7 @@ def suggest(
     )
     for line in _lines():
         try:
-            answer: dict[str, object] = {"options": engine.answer(parse(line, background, _keys_near))}
+            answer = answer_fields(engine.answer(parse(line, background, _keys_near)))
         except PredictorError as error:
             answer = {"error": str(error)}
         except Exception as error:  # whatever one line does, the next is answered

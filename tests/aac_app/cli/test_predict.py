@@ -36,6 +36,15 @@ def test_each_kind_of_request_is_answered():
     assert answers[-1] == {"options": ["you"]}
 
 
+def test_sentences_come_with_their_keys_and_chances_and_can_be_rejected():
+    first, second = suggest(
+        {"op": "expand", "keys": "tyvxm"}, {"op": "expand", "keys": "ty", "rejected": ["thank you"]}
+    )
+    assert (first["options"][0], first["spans"][0]) == ("Thank you very much.", [[0, 1], [1, 2], [2, 3], [4, 5]])
+    assert len(first["chances"]) == 5 and 0 < sum(first["chances"]) <= 1
+    assert len(second["options"]) == 5 and "Thank you." not in second["options"]
+
+
 def test_a_bad_line_names_its_fault_and_the_next_still_works():
     faults = [
         (b"", "JSON"),
