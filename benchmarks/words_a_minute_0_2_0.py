@@ -1,9 +1,12 @@
 """Notes all that 0.2.0's own simulated typist selects and reads, for `benchmarks.words_a_minute` to put times on.
 
-PYTHONPATH=SOURCE_OF_0.2.0 python -P benchmarks/words_a_minute_0_2_0.py CORPUS LIMIT CONTEXT > earlier.json
+PYTHONPATH=SOURCE_OF_0.2.0 python -P benchmarks/words_a_minute_0_2_0.py CORPUS LIMIT CONTEXT > earlier.jsonl
+
+The turns come in a seeded random order, so a run that is stopped early is still a fair sample.
 """
 
 import json
+import random
 import sys
 from importlib import import_module
 from typing import Any
@@ -22,12 +25,14 @@ def main(source: str, limit: str, context: str) -> None:
         select(self, target_id)
 
     desk.Desk.select = noted
-    bench, turns = jobs.Bench(jobs.Setup(jobs.PredictorOptions(beams=BEAMS))), []
-    for case in corpus.sample(corpus.read_cases(source, int(context)), int(limit), 0):
+    bench = jobs.Bench(jobs.Setup(jobs.PredictorOptions(beams=BEAMS)))
+    cases = corpus.sample(corpus.read_cases(source, int(context)), int(limit), 0)
+    random.Random(0).shuffle(cases)
+    for case in cases:
         keys.clear()
         ((_, scans, reads, _),) = bench.do(jobs.Job("typing", case, (jobs.Condition.BOTH,)))["both"]
-        turns.append({"text": case.text, "keys": keys.copy(), "word_scans": scans, "sentence_reads": reads})
-    print(json.dumps(turns))
+        turn = {"context": case.context, "text": case.text, "keys": keys, "word_scans": scans, "sentence_reads": reads}
+        print(json.dumps(turn), flush=True)
 
 
 if __name__ == "__main__":

@@ -78,31 +78,35 @@ class Study:
         )
 
     def _typing(self, turns: Sequence[Case], results: Sequence[Any]) -> dict[str, Typing]:
-        lengths = [len(typeable(case.text)) for case in turns]
-        typed = {str(each): self._fastest(lengths, [result[each] for result in results]) for each in self.conditions}
+        typed = {
+            str(each): fastest_typing(turns, [result[each] for result in results], self.time_model)
+            for each in self.conditions
+        }
         return typed | ({DEFAULT: typed[self.default]} if self.default in typed else {})
 
-    def _fastest(self, lengths: Sequence[int], turns: Sequence[Sequence[Any]]) -> Typing:
-        """One habit for the whole run: choosing one for each turn would need foresight."""
-        habits = [[Effort(**row["effort"]) for row in rows] for rows in zip(*turns, strict=True)]
-        best = min(range(len(habits)), key=lambda at: sum(map(self.time_model.seconds, habits[at])))
-        efforts, habit = habits[best], Habit(**turns[0][best]["habit"])
-        varied = {name for row in turns[0] for name, value in row["habit"].items() if value != getattr(habit, name)}
-        shares = list(map(self.time_model.shares, efforts))
-        wpm = ratio(map(words_a_minute, lengths, map(self.time_model.seconds, efforts)))
-        assert wpm
-        return Typing(
-            wpm=wpm,
-            keystroke_savings=_saved(sum(effort.selections for effort in efforts), sum(lengths) + len(lengths)),
-            selections=round(fmean(effort.selections for effort in efforts), 2),
-            word_scans=round(fmean(effort.word_scans for effort in efforts), 2),
-            sentence_reads=round(fmean(effort.sentence_reads for effort in efforts), 2),
-            first_scan=habit.first_scan if "first_scan" in varied else None,
-            least_saved=habit.least_saved if "least_saved" in varied else None,
-            wrong_messages=sum(not rows[best]["is_right"] for rows in turns),
-            uses=[name for name in sorted(varied) if getattr(habit, name) is True],
-            seconds={name: round(fmean(each[name] for each in shares), 2) for name in shares[0]},
-        )
+
+def fastest_typing(cases: Sequence[Case], turns: Sequence[Sequence[Any]], time_model: TimeModel) -> Typing:
+    """One habit for the whole run: choosing one for each turn would need foresight."""
+    lengths = [len(typeable(case.text)) for case in cases]
+    habits = [[Effort(**row["effort"]) for row in rows] for rows in zip(*turns, strict=True)]
+    best = min(range(len(habits)), key=lambda at: sum(map(time_model.seconds, habits[at])))
+    efforts, habit = habits[best], Habit(**turns[0][best]["habit"])
+    varied = {name for row in turns[0] for name, value in row["habit"].items() if value != getattr(habit, name)}
+    shares = list(map(time_model.shares, efforts))
+    wpm = ratio(map(words_a_minute, lengths, map(time_model.seconds, efforts)))
+    assert wpm
+    return Typing(
+        wpm=wpm,
+        keystroke_savings=_saved(sum(effort.selections for effort in efforts), sum(lengths) + len(lengths)),
+        selections=round(fmean(effort.selections for effort in efforts), 2),
+        word_scans=round(fmean(effort.word_scans for effort in efforts), 2),
+        sentence_reads=round(fmean(effort.sentence_reads for effort in efforts), 2),
+        first_scan=habit.first_scan if "first_scan" in varied else None,
+        least_saved=habit.least_saved if "least_saved" in varied else None,
+        wrong_messages=sum(not rows[best]["is_right"] for rows in turns),
+        uses=[name for name in sorted(varied) if getattr(habit, name) is True],
+        seconds={name: round(fmean(each[name] for each in shares), 2) for name in shares[0]},
+    )
 
 
 def _describe(setup: Setup) -> str:
