@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from math import dist
 from typing import NamedTuple
 
 from msgspec import DecodeError, json
@@ -17,8 +18,7 @@ HABIT = "glance_habit"
 """Its name in the profile's state."""
 # Multiples of this user's usual look at a letter.
 THINKING, DOUBTFUL, LONG_LOOK = 3.0, 0.75, 4.5
-HUNTING = 3.5
-"""Between two long looks, no more than this in all is a search for the next key."""
+DELIBERATE, LONGEST_SEARCH = 0.95, 4.5
 LONG_LOOK_DWELLS, LONGEST_LONG_LOOK_S = 1.5, 3.0
 
 
@@ -63,6 +63,11 @@ class Habit:
         """How many letters' worth of time they took."""
         return sum(look.ms for look in looks) / self.known.look_ms
 
+    def is_search(self, looks: Sequence[Look]) -> bool:
+        """Whether they may all have been on the way to one key. Eyes that hunt do not linger."""
+        lingering = sum(look.ms >= DELIBERATE * self.known.look_ms for look in looks)
+        return lingering < 2 and self.weight(looks) < LONGEST_SEARCH
+
     def glanced(self, look: Look) -> Look:
         """The decoder takes a longer look for a surer letter, but a very long one may have been thought."""
         return self.doubtful(look) if look.ms > THINKING * self.known.look_ms or look.is_exact else look
@@ -92,8 +97,10 @@ class Trail:
         self.looks = (*self.looks, *looks)
 
     def add_exact(self, letter: str) -> None:
+        while self.looks and not self.looks[-1].is_exact and dist(self.looks[-1][:2], self.centres[letter]) < 0.5:
+            self.looks = self.looks[:-1]  # the start of this very look
         exact = [at for at, look in enumerate(self.looks) if look.is_exact]
-        if exact and self.habit.weight(self.looks[exact[-1] + 1 :]) < HUNTING:
+        if exact and self.habit.is_search(self.looks[exact[-1] + 1 :]):
             self.looks = self.looks[: exact[-1] + 1]
         self.add([Look(*self.centres[letter], EXACT_MS)])
 

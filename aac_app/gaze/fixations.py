@@ -2,6 +2,7 @@
 
 from collections import deque
 from math import dist
+from statistics import median
 from typing import NamedTuple
 
 from aac_app.gaze.samples import Presumed, Sample, mean_point
@@ -127,3 +128,28 @@ class Fixations:
         if self.current and self.current.length >= _SHORTEST_S:
             self._ended.append(self.current)
         self.current, self._count = None, 0
+
+
+_RADIUS_RANGE = (0.33, 0.5)  # shares of the key size
+_STEPS_IN_RADIUS, _STEPS_KEPT = 1.8, 60
+
+
+class Glances(Fixations):
+    """Fixations told apart as finely as the tracker's noise allows.
+
+    Half a key suits a dwell, which must hold on. It would take glances at two neighbouring letters for one.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.key_size = 100.0
+        self._last: Point | None = None
+        self._steps: deque[float] = deque(maxlen=_STEPS_KEPT)
+
+    def feed(self, sample: Sample) -> None:
+        if sample.point and self._last and sample.point != self._last:
+            self._steps.append(dist(sample.point, self._last))
+        self._last = sample.point
+        least, most = (share * self.key_size for share in _RADIUS_RANGE)
+        self.radius = min(max(_STEPS_IN_RADIUS * median(self._steps or [0]), least), most)
+        super().feed(sample)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from aac_app.gaze.clicks import Clicks
 from aac_app.gaze.correction import Corrections, Fit
 from aac_app.gaze.feed import POINTER, GazeFeed
-from aac_app.gaze.fixations import Fixations
+from aac_app.gaze.fixations import Fixations, Glances
 from aac_app.gaze.pace import DwellTimes
 from aac_app.gaze.samples import Sample
 from aac_app.gaze.selecting import Selector
@@ -54,6 +54,7 @@ class GazeInput:
         self._feed = GazeFeed(self._context)
         self._corrections = Corrections(self._context.folder)
         self._selector = Selector(settings)
+        self._glances = Glances()
         self._clicks = Clicks(self._selector)
         self._visible, self._sight_checked_at = visible, float("-inf")
         self._recorder: GazeRecorder | None = None
@@ -87,7 +88,7 @@ class GazeInput:
     @property
     def fixations(self) -> Fixations:
         """Where the corrected gaze rests, on a key or not, in the targets' coordinates."""
-        return self._selector.dwell.fixations
+        return self._glances if self._context.settings.method == "glance" else self._selector.dwell.fixations
 
     @property
     def times(self) -> DwellTimes:
@@ -142,6 +143,7 @@ class GazeInput:
     def set_targets(self, targets: Iterable[Target], *, new_page: bool = False) -> None:
         """Call whenever anything on the screen changes; see `DwellSelector.set_targets`."""
         self._selector.set_targets(targets, new_page=new_page)
+        self._glances.key_size = self._selector.dwell.targets.key_size
 
     def interrupt(self) -> None:
         """Call after a touch, so that the pointer left on the key does not select it again."""
@@ -178,6 +180,9 @@ class GazeInput:
         placed = list(map(self._place, samples))
         if placed:
             self._latest = Sample(now, placed[-1].point)
+        if self.fixations is self._glances:
+            for sample in placed:
+                self._glances.feed(sample)
         selections = self._accept(map(self._selector.feed, placed))
         self._clicks.expect(selections)
         self._drop_unseen_look(now)

@@ -1,6 +1,8 @@
 """Typing by glancing: simulated eyes on the real window, with the real word model."""
 
 import json
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -9,10 +11,12 @@ from aac_app.composer.looks import HABIT, Habit
 from aac_app.composer.pages.glance_lesson import IDLE_S, STEPS
 from aac_app.profile.store import Profile
 from aac_app.shell.events import EventLog
+from predictors.engine import Engine
 from predictors.initials import comparable
+from predictors.options import PredictorOptions
 from predictors.requests import GlanceRequest, Reading
 from tests.support.gazing import STEADY, Gazer
-from tests.support.typist import HeldBackPredictions, Typist
+from tests.support.typist import HeldBackPredictions, ImmediatePredictions, Typist
 
 
 def glancer(profile=None, predictions=None):
@@ -276,3 +280,38 @@ def test_a_lesson_that_gets_nowhere_puts_things_back(qapp):
     assert user.composer.settings.gaze.method == "glance"
     eyes.freeze(IDLE_S + 1)
     assert user.composer.settings.gaze.method == "dwell"
+
+
+def test_a_tracker_that_reads_high_loses_no_looks_and_one_that_reads_low_can_read_the_words(glancing):
+    user, eyes = glancing
+    eyes.glance_over("we are ready", replace(STEADY, offset=(0, -0.55)))
+    eyes.read()
+    assert len(user.composer.page.trail.looks) == len("weareready")
+    shown = user.labels("fix")
+    for x in 3, 4.5, 6, 7.5:
+        eyes.look(eyes.at(x, 2.85), 0.25)
+    assert user.labels("fix") == shown != []
+
+
+def test_glances_at_two_neighbouring_letters_stay_apart(glancing):
+    user, eyes = glancing
+    for x in 1.75, 2.2, 3.5, 2.5:
+        eyes.look(eyes.at(x, 3.5), 0.3, tremor=5)
+    eyes.read()
+    assert len(user.composer.page.trail.looks) == 4
+
+
+def test_it_works_in_spanish(qapp):
+    spanish = ImmediatePredictions(Engine(PredictorOptions(predictors=("ngram",), language="es")))
+    user, eyes = glancer(predictions=spanish)
+    user.composer.change_settings(prediction={"language": "es"})
+    eyes.glance_over("hasta mañana papá")
+    eyes.read()
+    assert first(user) == comparable("hasta mañana papá")
+
+
+def test_nothing_for_glancing_is_loaded_until_it_is_chosen():
+    program = "import sys, aac_app.shell.watched_app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "aac_app.shell.gaze_link" in loaded
+    assert not [name for name in loaded if "glanc" in name or name.endswith((".habit", ".looks"))]

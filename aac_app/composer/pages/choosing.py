@@ -5,9 +5,7 @@ from functools import partial
 from math import ceil
 
 from aac_app.composer.composer import Composer
-from aac_app.composer.looks import Habit
 from aac_app.composer.notices import Notice
-from aac_app.composer.pages.glance_lesson import LessonPage
 from aac_app.composer.pages.listing import AnswersPage, ListPage
 from aac_app.composer.screen import Screen
 from aac_app.gaze.pace import Timing
@@ -40,9 +38,11 @@ def lesson_key(composer: Composer, label: str) -> Button:
             composer.open(TrialPage(composer, all_settings()["gaze.method"], "glance", outcome))
 
     def start() -> None:
+        from aac_app.composer.pages.glance_lesson import LessonPage  # those who never glance need not load it
+
         if isinstance(composer.page, TrialPage):
             composer.back()
-        LessonPage(composer, Habit(composer.profile), finish).start()
+        LessonPage(composer, finish).start()
 
     return Button("lesson", label, None if composer.settings.display.large_keys else start, "book-open")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from aac_app.composer.composer import UNREAD, Composer
 from aac_app.composer.draft import Draft
-from aac_app.composer.looks import HUNTING, Habit, Look, Trail, letter_centres
+from aac_app.composer.looks import Habit, Look, Trail, letter_centres
 from aac_app.composer.notices import Notice
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
@@ -31,6 +31,10 @@ MOST_LOOKS = 400
 NARROWEST_KEY = 0.8
 FROM_OTHER_READINGS = 3
 NO_WORDS = "No words fit those glances. Glance over the letters again."
+IDLE_SIDE_KEYS = (
+    Target("say:0", "", Kind.SAY, parts.SIDE_TOP, None, "volume-2", slot=0),
+    Target("others", "Others", Kind.COMMAND, parts.SIDE_BOTTOM, None, "list-restart"),
+)
 
 
 class LooksPage(BasePage):
@@ -142,7 +146,7 @@ class GlancePage(LooksPage):
         row = [key.rect for key in keys if key.kind is Kind.WORD or key.id.startswith("fix:")]
         if not self._first:
             top = (*parts.PICKS, parts.SIDE_TOP, parts.SIDE_BOTTOM)
-            keys = (*(key for key in keys if key.rect not in top), *self.picks())
+            keys = (*(key for key in keys if key.rect not in top), *self.picks(), *IDLE_SIDE_KEYS)
             hint = NO_WORDS if self._found_nothing else ""
             panels = parts.reading_area(self.composer, parts.BESIDE_SIDE, sentences=False, hint=hint)
         left, right = min(rect.x for rect in row), max(rect.x + rect.width for rect in row)
@@ -194,7 +198,7 @@ class GlancePage(LooksPage):
         self._keyboard.pick_sentence(sentence)
 
     def type(self, character: str, press: Key | None = None) -> None:
-        if self._was_hunting(character):
+        if self.is_slight and self.trail.habit.is_search(self.trail.glances):  # the way to this key
             self.drop()
         elif character in self.trail.centres and not self.is_corrected:
             self.trail.add_exact(character)
@@ -239,11 +243,6 @@ class GlancePage(LooksPage):
     @property
     def _found_nothing(self) -> bool:
         return not (self.eyes_down or self.is_corrected or self._best) and self._answered == self.trail.looks
-
-    def _was_hunting(self, character: str) -> bool:
-        """Whether the looks were only the way to this key, in a word that is being spelled."""
-        is_spelling = bool(self.start.pending) and character.isalpha() and not self.is_corrected
-        return self.is_slight or (is_spelling and self.trail.habit.weight(self.trail.glances) < 2 * HUNTING)
 
     def _steady_words(self) -> str:
         """Those on which the last two readings agree. The newest word changes with every look."""
@@ -341,9 +340,7 @@ class GlancePage(LooksPage):
 class WordPage(LooksPage):
     """Take another reading of one word, glance it again, or spell it with long looks."""
 
-    HINT = (
-        "Choose the right word, or glance over its letters and look up.\nTo spell it, look long at each letter."
-    )
+    HINT = "Choose the right word, or glance over its letters and look up.\nTo spell it, look long at each letter."
 
     def __init__(
         self, composer: Composer, habit: Habit, before: str, wrong: str, after: str, done: Callable[[str], object]

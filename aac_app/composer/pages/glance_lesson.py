@@ -31,9 +31,7 @@ STEPS = (
     Step("Go straight on to the next word. There is no Space, and no capital.", "Thank you", "Muchas gracias"),
     Step("One glance does for a double letter.", "Good morning", "Está lloviendo"),
     Step("Look up whenever you like. Looking back down carries on.", "Open the window", "Abre la ventana"),
-    Step(
-        "A missed letter or a stray look does no harm.", "I would like some water", "Quiero un poco de agua"
-    ),
+    Step("A missed letter or a stray look does no harm.", "I would like some water", "Quiero un poco de agua"),
     Step("For a name, keep looking at each letter until its ring fills.", "Zoe", "Zoe", is_spelled=True),
 )
 
@@ -43,9 +41,9 @@ def _letters(text: str) -> str:
 
 
 class LessonPage(LooksPage):
-    def __init__(self, composer: Composer, habit: Habit, finish: Callable[[str], object]) -> None:
+    def __init__(self, composer: Composer, finish: Callable[[str], object]) -> None:
         """`finish` is given a few words on how it went, after the page has closed."""
-        super().__init__(composer, habit)
+        super().__init__(composer, Habit(composer.profile))
         self._finish = finish
         self._step = self._came_first = 0
         self._typed = self._remark = ""
@@ -153,5 +151,6 @@ class LessonPage(LooksPage):
 
     def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
         phrase, typed = self.phrase, len(self._typed)
-        title, where = "Lesson", f"{self._step + 1} of {len(STEPS)}. Nothing is spoken."
-        return MessagePanel(rect, where, False, composer.notices.all(), "", phrase[:typed], phrase[typed:], "", title)
+        where = f"{self._step + 1} of {len(STEPS)}. Nothing is spoken."
+        panel = replace(parts.message_panel(composer, rect), partner_name="Lesson", partner=where)
+        return replace(panel, before="", pending=phrase[:typed], after=phrase[typed:])

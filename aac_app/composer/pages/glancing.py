@@ -1,7 +1,9 @@
 """Typing by glancing: which fixations are looks at letters, which page gets them, and when the text has been read."""
 
+from math import inf
+
 from aac_app.composer.composer import Composer
-from aac_app.composer.looks import HUNTING, Habit, Look
+from aac_app.composer.looks import Habit, Look
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.fix import SpellPage
 from aac_app.composer.pages.glance import GlancedSpelling, GlancePage, LooksPage, WordPage
@@ -11,13 +13,16 @@ from keyboards.geometry import Point
 from keyboards.targets import Press, Target
 
 # In keys, above the letters. A tracker that reads high puts looks at the top row on the row of words.
-ON_LETTERS, NEAR_LETTERS = 0.25, 0.7
+ON_LETTERS, AT_EDGE, NEAR_LETTERS = 0.05, 0.4, 0.7
+EDGE_LOOKS = 3
+"""Looks at the edge may be reading, so they start nothing. This many count if the letters come next."""
+BESIDE_KEY = 0.15
 RIM = 0.02
 """A look past the screen leaves the pointer on its edge."""
 NEAR_MS, AWAY_MS = 400, 150
 """How long a look near the letters, or further off, has to be to end the looks."""
 LOST_S, READ_S, PASSED_BY_S = 0.3, 0.25, 3.0
-THINKING_MS = 1200
+THINKING_S = 1.2
 """A long look that goes on for this long after it has typed was thought."""
 # Letters' worth of looks, with which a visit to the letters starts to count.
 TO_START, TO_CARRY_ON = 1.3, 0.6
@@ -34,7 +39,9 @@ class Glancing:
         self._waiting: list[Look] = []
         """Too few yet to tell from eyes that are passing by."""
         self._current: Look | None = None
-        self._typed_at_ms: float | None = None
+        self._selected: Target | None = None
+        """The key that the eyes have selected, until they have left it."""
+        self._thinking_from = inf
         self._stared_draft: object = None
         self._now: float | None = None
         self._seen_at = self._down_at = self._reading_since = 0.0
@@ -64,15 +71,11 @@ class Glancing:
 
     def look(self, place: Point, ms: float) -> None:
         """A fixation has ended."""
-        typed_at, self._typed_at_ms = self._typed_at_ms, None
         look = Look(round(place.x, 2), round(place.y, 2), round(ms))
-        if not self.is_on:
+        if not self.is_on or self._is_on_selected(look):
             return
-        if typed_at is not None:
-            if ms - typed_at > THINKING_MS:
-                self._doubt_letter()
-        elif self._is_on_letters(look):
-            self._is_reading = False
+        self._selected = None
+        if self._is_on_letters(look):
             self._waiting.append(self.habit.glanced(look))
             self._pass_on()
         elif self._is_away(look):
@@ -89,6 +92,8 @@ class Glancing:
         self._now, self._current = now, Look(*place, ms) if place else None
         if look := self._current:
             self._seen_at = now
+            if now > self._thinking_from and self._is_on_selected(look):
+                self._doubt_letter()
             if not (self._is_reading and self._is_on_text(look)):
                 self._is_reading, self._reading_since = self._is_on_text(look), now
         if self._is_away(look) if look else now - self._seen_at > LOST_S:
@@ -100,6 +105,9 @@ class Glancing:
             page.drop()
         self._note_reading()
 
+    def _is_on_selected(self, look: Look) -> bool:
+        return self._selected is not None and self._selected.rect.outside_by(Point(look.x, look.y)) < BESIDE_KEY
+
     def _above_letters(self, look: Look) -> float:
         return parts.LETTERS.y - (look.y - self.habit.known.offset[1])
 
@@ -108,7 +116,7 @@ class Glancing:
         if not (letters.x + RIM < look.x < letters.x + letters.width - RIM and look.y < ROWS - RIM):
             return False
         is_passing = isinstance(page, LooksPage) and page.eyes_down and look.ms < NEAR_MS
-        return self._above_letters(look) <= (NEAR_LETTERS if is_passing else ON_LETTERS)
+        return self._above_letters(look) <= (NEAR_LETTERS if is_passing else AT_EDGE)
 
     def _is_away(self, look: Look) -> bool:
         return look.ms >= AWAY_MS and not self._is_on_letters(look)
@@ -121,14 +129,11 @@ class Glancing:
 
     def _pass_on(self) -> None:
         composer, page, looks = self._composer, self._composer.page, self._waiting
-        if isinstance(page, LooksPage) and page.eyes_down:
-            needed, fewest = 0.0, 1
-        elif isinstance(page, LooksPage) and page.has_looks:
-            needed, fewest = TO_CARRY_ON, 1
-        else:
-            needed, fewest = HUNTING if self._is_spelling() else TO_START, 2
-        if len(looks) < fewest or self.habit.weight(looks) < needed:
+        if not (isinstance(page, LooksPage) and page.eyes_down) and not self._starts_looks(looks):
+            if all(self._above_letters(look) > ON_LETTERS for look in looks):
+                del looks[:-EDGE_LOOKS]
             return
+        self._is_reading = False
         self._waiting = []
         with composer.updating():
             if isinstance(page, SpellPage):
@@ -137,6 +142,14 @@ class Glancing:
             elif not isinstance(page, LooksPage) or (isinstance(page, GlancePage) and page.is_corrected):
                 page = self._start_sentence()
             page.take(looks)
+
+    def _starts_looks(self, looks: list[Look]) -> bool:
+        page, sure = self._composer.page, [look for look in looks if self._above_letters(look) <= ON_LETTERS]
+        if isinstance(page, LooksPage) and page.has_looks:
+            return self.habit.weight(sure) >= TO_CARRY_ON
+        if self._is_spelling():
+            return not self.habit.is_search(sure)
+        return bool(sure) and len(looks) > 1 and self.habit.weight(looks) >= TO_START
 
     def _is_spelling(self) -> bool:
         """Then a few looks are the search for the next key."""
@@ -164,12 +177,11 @@ class Glancing:
 
     def _note_selection(self, target: Target) -> None:
         """The look that selects a key is no glance, and nor were those that led to it."""
-        self._waiting = []
-        if self._current and target.rect.outside_by(Point(self._current.x, self._current.y)) < 0.5:
-            self._typed_at_ms = self._current.ms if isinstance(target.action, Press) else float("inf")
+        self._waiting, self._selected = [], target if self._current else None
+        self._thinking_from = (self._now or 0) + THINKING_S if isinstance(target.action, Press) else inf
 
     def _doubt_letter(self) -> None:
-        page, self._stared_draft = self._composer.page, self._composer.draft
+        page, self._stared_draft, self._thinking_from = self._composer.page, self._composer.draft, inf
         if isinstance(page, LooksPage):
             with self._composer.updating():
                 page.trail.doubt_last()
