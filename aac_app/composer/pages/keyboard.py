@@ -22,6 +22,10 @@ INITIALS_HINT = (
     "Type the first letter of each word: “ty” gives “Thank you.”\nThen choose Say 1, or another number and Speak.\n"
     "Helpers: press F2 to add names and phrases."
 )
+GLANCE_HINT = (
+    "Glance over your sentence’s letters without stopping, then look up here.\n"
+    "Then choose Say 1, or another number and Speak.\nA long look types an exact letter."
+)
 DOCKED_HINT = "Send types your message into the other program. Program has Enter, the arrows and Undock."
 PICKED_HINT = "Speak it, Fix a word, or Carry on to make the sentence longer."
 UNSURE = Notice("Unsure: Fix the first wrong word", leading=True)
@@ -43,9 +47,9 @@ class KeyboardPage(BasePage):
             *self._lower_keys(),
         )
         hint = at_hand.INVITATION if invitation else self._hint()
-        if is_idle and (panels := at_hand.panels(composer, top, "" if hint == INITIALS_HINT else hint)):
+        teaching = hint in (INITIALS_HINT, GLANCE_HINT)
+        if is_idle and (panels := at_hand.panels(composer, top, "" if teaching else hint)):
             return Screen(targets, panels)
-        teaching = hint == INITIALS_HINT
         panels = parts.reading_area(composer, parts.BESIDE_SIDE, hint=hint, teaching=teaching, message=self._message)
         return Screen(targets, panels)
 
@@ -152,6 +156,8 @@ class KeyboardPage(BasePage):
         if composer.other_program.dock:
             return DOCKED_HINT
         is_new = composer.profile.is_new and not (composer.draft.text or composer.exercise)
+        if is_new and composer.settings.gaze.method == "glance" and not composer.settings.display.large_keys:
+            return GLANCE_HINT
         return INITIALS_HINT if is_new and composer.offering.sentences else ""
 
 
