@@ -114,6 +114,18 @@ def test_an_unread_guess_is_not_spoken_from_another_page_nor_echoed(glancing):
     assert not user.sounds.said
 
 
+def test_resting_is_not_reading(glancing):
+    user, eyes = glancing
+    eyes.glance_over("thank you")
+    eyes.look("rest", 1.2)
+    eyes.read()
+    eyes.look("wake", 2.3)
+    eyes.look("more", 0.2)
+    eyes.look("speak", 1.2)
+    assert eyes.selected == ["rest", "wake", "speak"]
+    assert (user.text, user.sounds.said) == ("Thank you ", [])
+
+
 def test_a_wrong_word_is_glanced_again_and_the_others_stay(glancing):
     user, eyes = glancing
     eyes.glance_over("please open the door")
@@ -185,6 +197,11 @@ def test_a_name_is_spelled_in_the_middle_of_a_sentence(glancing):
     eyes.glance_over("tomorrow")
     eyes.read()
     assert first(user) == "please call zbig tomorrow"
+    user.select("fix:2", "done-name", "speak")
+    assert user.sounds.said == ["Please call Zbig tomorrow."]
+    eyes.glance_over("where is zbig")
+    eyes.read()
+    assert user.text == "Where is Zbig ", "from now on it can be glanced"
 
 
 def test_digits_go_between_glanced_words(glancing):
@@ -224,6 +241,8 @@ def test_the_guess_and_the_habit_outlive_a_crash_unless_private(qapp, tmp_path, 
     assert profile.draft()[0].startswith("I would like") != private
     eyes.read()
     assert ("water" in json.dumps(events)) != private
+    widths = {round(key.rect.width, 6) for key in user.composer.screen.targets if key.id.startswith("fix:")}
+    assert (len(widths) == 1) == private
     profile.close()
 
 

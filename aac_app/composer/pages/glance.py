@@ -10,6 +10,7 @@ from typing import NamedTuple
 from aac_app.composer.composer import UNREAD, Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.looks import Habit, Look, Trail, letter_centres
+from aac_app.composer.names import keep_names
 from aac_app.composer.notices import Notice
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
@@ -313,9 +314,11 @@ class GlancePage(LooksPage):
         if not words or (spare := row.width - NARROWEST_KEY * len(words)) < 0:
             cells = enumerate(row.cells(len(parts.WORDS)))
             return [Target(f"word:{slot}", "", Kind.WORD, cell, slot=slot) for slot, cell in cells]
+        # The keys' places are in the events, where the words' lengths would give a private sentence away.
+        lengths = [1 if self.composer.profile.private else len(word) for word in words]
         x, keys = row.x, []
         for index, word in enumerate(words):
-            width = NARROWEST_KEY + spare * len(word) / len("".join(words))
+            width = NARROWEST_KEY + spare * lengths[index] / sum(lengths)
             key = Button(f"fix:{index}", word, partial(self._choose_word, index), hint="fix")
             keys.append(key.at(replace(row, x=x, width=width)))
             x += width
@@ -393,7 +396,7 @@ class WordPage(LooksPage):
         return Screen(targets, tuple(replace(p, muted=False) if isinstance(p, TextPanel) else p for p in panels))
 
     def tools(self) -> list[Button]:
-        name = partial(self.pick_word, capitalised(self._letters)) if self._letters else None
+        name = partial(self._pick_name, capitalised(self._letters or self._wrong))
         return [
             Button("remove-word", "Remove", partial(self._done, ""), "eraser", kind=Kind.COMMAND),
             Button("done-name", "Name", name, "arrow-big-up", kind=Kind.COMMAND),
@@ -414,6 +417,10 @@ class WordPage(LooksPage):
     def pick_word(self, word: str) -> None:
         self.composer.accept(word)
         self._done(word)
+
+    def _pick_name(self, name: str) -> None:
+        self.pick_word(name)
+        keep_names(self.composer, [name])
 
     def _spell(self, letters: str) -> None:
         self._letters, self._others, self.trail.looks, self.eyes_down = letters, (), (), False

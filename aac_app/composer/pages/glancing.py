@@ -8,7 +8,7 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.fix import SpellPage
 from aac_app.composer.pages.glance import GlancedSpelling, GlancePage, LooksPage, WordPage
 from aac_app.composer.pages.keyboard import KeyboardPage
-from aac_app.composer.screen import ROWS, MessagePanel, SentencesPanel
+from aac_app.composer.screen import ROWS, MessagePanel
 from keyboards.geometry import Point
 from keyboards.targets import Press, Target
 
@@ -123,9 +123,10 @@ class Glancing:
 
     def _is_on_text(self, look: Look) -> bool:
         screen, point = self._composer.screen, Point(look.x, look.y)
-        texts = [panel.rect for panel in screen.panels if isinstance(panel, MessagePanel | SentencesPanel)]
-        texts += [key.rect for key in screen.targets if key.id.startswith("fix:")]
-        return any(rect.contains(point) for rect in texts) or parts.READING.contains(point)
+        if not any(isinstance(panel, MessagePanel) for panel in screen.panels):
+            return False
+        words = (key.rect for key in screen.targets if key.id.startswith("fix:"))
+        return any(rect.contains(point) for rect in (*(panel.rect for panel in screen.panels), *words))
 
     def _pass_on(self) -> None:
         composer, page, looks = self._composer, self._composer.page, self._waiting
