@@ -22,9 +22,9 @@ from predictors.search.wordings import Wording, Wordings
 _MARGIN = 14.0
 """A reading this much less likely than the best, in nats, is dropped."""
 _COUNTED_MARGIN = 17.0  # wider while only the n-grams have judged it
-_SETTLED_MARGIN = 6.0  # a reading further behind waits for the language model until it catches up
-_MAX_CANDIDATES, _MAX_READINGS, _MAX_TOKENS = 70, 30, 24
-_MAX_PAIRINGS = 30  # each costs a forecast by the n-grams
+_SETTLED_MARGIN = 7.0  # a reading further behind waits for the language model until it catches up
+_MAX_CANDIDATES, _MAX_READINGS, _MAX_TOKENS = 80, 36, 24
+_MAX_PAIRINGS = 36  # each costs a forecast by the n-grams
 _LIFT = 5.0  # the words before often make a word likelier than usual by this much
 _COMMA = math.log(0.02)  # a less likely comma is not tried
 _HABIT_WORDS = 3.0  # the habit weighs as much as this many words of the sentence itself

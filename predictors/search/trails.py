@@ -33,7 +33,7 @@ TRAIL = np.dtype(
 Trails = NDArray[Any]
 
 _MARGIN = 19.0
-_MAX_TRAILS, _MAX_AT_A_NODE = 1400, 6
+_MAX_TRAILS, _MAX_AT_A_NODE = 1200, 10
 _MIN_ORIGINS, _MAX_ORIGINS = 4, 48
 _NEAR_LETTERS = 8
 _THINK_FIRST, _THINK, _HUNT, _WANDER_ON = map(math.log, (0.04, 0.008, 0.003, 0.88))
@@ -97,6 +97,7 @@ def promise(trails: Trails) -> Floats:
 
 def pruned(trails: Trails) -> Trails:
     """Trails between words have room of their own, so that they outlast a spell of thinking."""
+    trails = _joined(trails)
     scores = promise(trails)
     order = np.argsort(-scores, kind="stable")
     is_close, waits = scores[order] > scores.max(initial=-np.inf) - _MARGIN, trails["node"][order] == ROOT
@@ -147,7 +148,7 @@ class Tracer:
         fits = np.zeros((len(trails), 1), np.float32)
         new = self._stepped(trails, np.array([letter]), fits, number, _MISSED_WHILE_SPELLING if is_spelling else 1.0)
         again = trails[(trails["letter"] == letter) & (trails["node"] != ROOT)]
-        return self._merged(np.concatenate([new, spelled_on(again, letter)]))
+        return _merged(np.concatenate([new, spelled_on(again, letter)]))
 
     def _stepped(self, trails: Trails, letters: Ids, fits: Floats, number: int, strictness: float) -> Trails:
         fits = fits + trails["fit"][:, None] + since_last_letter(trails, letters)
@@ -164,7 +165,7 @@ class Tracer:
         new["first"][new["node"] == ROOT] = number
         new["node"], new["letter"], new["fit"] = nodes[best], letters[columns[best]], fit[best]
         new["outlook"] = outlooks[best]
-        return self._merged(_just_matched(new))
+        return _merged(_just_matched(new))
 
     def _outlooks(self, origins: Ids, nodes: Ids) -> Floats:
         """By how common the words under each node are, or how well they follow the origin if that is better."""
@@ -172,16 +173,6 @@ class Tracer:
         places = np.searchsorted(self._expected, wanted)
         in_context = np.where(self._expected[places] == wanted, self._expected_shares[places], -np.inf)
         return np.maximum(self._tree.log_shares[nodes], in_context)  # type: ignore[no-any-return]
-
-    def _merged(self, trails: Trails) -> Trails:
-        """Trails that reach one node from one origin at one look become the best of them, with their summed fit."""
-        if not len(trails):
-            return trails
-        order = np.lexsort((-trails["fit"], trails["node"], trails["origin"]))
-        is_new = np.diff(trails["node"][order], prepend=-1) | np.diff(trails["origin"][order], prepend=-1)
-        merged = trails[order[is_new != 0]]
-        merged["fit"] = np.logaddexp.reduceat(trails["fit"][order], np.flatnonzero(is_new))
-        return merged
 
 
 def sharing(tree: LetterTree, starts: Trails, number: int) -> Trails:
@@ -206,6 +197,32 @@ def word_ends(tree: LetterTree, trails: Trails, cuts_short: bool) -> WordEnds:
     owners, places = np.concatenate(all_owners), np.concatenate(all_places)
     seen = tree.depths[nodes[owners]]
     return WordEnds(trails[owners], tree.words[places], tree.lengths[places] - seen, seen, tree.log_frequencies[places])
+
+
+def _joined(trails: Trails) -> Trails:
+    """One trail may take the latest look to a node where another passed it over. The better takes in the other."""
+    order = np.lexsort((-trails["fit"] - since_last_letter(trails), trails["node"], trails["origin"]))
+    is_first = _is_first(trails, order)
+    joined, twins = trails[order[is_first]], trails[order[~is_first]]
+    places = np.cumsum(is_first)[~is_first] - 1
+    lead = twins["fit"] - joined["fit"][places]
+    joined["strays"][places] = np.logaddexp(joined["strays"][places], twins["strays"] + lead[:, None])
+    joined["wandering"][places] = np.logaddexp(joined["wandering"][places], twins["wandering"] + lead)
+    return joined
+
+
+def _merged(trails: Trails) -> Trails:
+    """Trails that reach one node at the same look become the best of them, with their summed fit."""
+    order = np.lexsort((-trails["fit"], trails["node"], trails["origin"]))
+    is_first = _is_first(trails, order)
+    merged = trails[order[is_first]]
+    merged["fit"] = np.logaddexp.reduceat(trails["fit"][order], np.flatnonzero(is_first))
+    return merged
+
+
+def _is_first(trails: Trails, order: Ids) -> NDArray[np.bool_]:
+    """Of those in this order that have one origin and one node."""
+    return (np.diff(trails["node"][order], prepend=-1) != 0) | (np.diff(trails["origin"][order], prepend=-1) != 0)
 
 
 def _best(scores: Floats, n: int) -> Ids:
