@@ -3,6 +3,9 @@
 A full stop has four readings. It ends a sentence, or it is part of a number, an abbreviation or an address.
 """
 
+from collections.abc import Callable
+from functools import cache
+
 import regex
 
 FINAL_MARKS = ".?!"
@@ -21,6 +24,11 @@ def _any_of(words: str) -> str:
 
 def _one_of(characters: str) -> str:
     return f"[{regex.escape(characters)}]"
+
+
+def _on_demand(pattern: str) -> "Callable[[], regex.Pattern[str]]":
+    """Compiled at first use, as compiling them all would hold up the keyboard's start."""
+    return cache(lambda: regex.compile(pattern))
 
 
 _ALONE = r"(?<![\w@/]|\w['’])"
@@ -45,19 +53,19 @@ _NAME = r"[\w+%-]+(?:\.[\w+%-]+)*"
 _HOST_START = r"(?:\w@|://|(?<!\w)www\.)"
 
 # (?r) matches backwards from the end.
-_BEFORE_NAME = regex.compile(
+_BEFORE_NAME = _on_demand(
     rf"(?rV1)(?:{_TITLE}|(?:{_TITLE}|{_ALONE}{_INITIAL}|\b(?!(?i:{_LABELS}) )\p{{Lu}}\p{{Ll}}+) {_INITIAL})\Z"
 )
-_LONE_CAPITAL = regex.compile(rf"(?rV1){_ALONE}{_INITIAL}\Z")
-_NEXT_INITIAL = regex.compile(rf"(?V1){_INITIAL}")
-_LEADING_ON = regex.compile(rf"(?r){_LEADS_ON}\Z")
-_ABBREVIATION = regex.compile(rf"(?r)(?:{_DOTTED}|{_MAY_END})\Z")
-_SHORT_MONTH = regex.compile(rf"(?r){_MONTH}\Z")
-_NEW_CAPITAL = regex.compile(rf"{_one_of(OPENERS + _QUOTES)}*(?!{_ALWAYS_CAPITAL}\b)\p{{Lu}}")
-_POSSIBLE_END = regex.compile(rf"(?<![.?!…])[.?!…]++{_one_of(CLOSERS + _QUOTES)}*+(?=\s)|\n")
-_FOLLOWING = regex.compile(rf"\s*+(.{{0,{_NEARBY}}})")
+_LONE_CAPITAL = _on_demand(rf"(?rV1){_ALONE}{_INITIAL}\Z")
+_NEXT_INITIAL = _on_demand(rf"(?V1){_INITIAL}")
+_LEADING_ON = _on_demand(rf"(?r){_LEADS_ON}\Z")
+_ABBREVIATION = _on_demand(rf"(?r)(?:{_DOTTED}|{_MAY_END})\Z")
+_SHORT_MONTH = _on_demand(rf"(?r){_MONTH}\Z")
+_NEW_CAPITAL = _on_demand(rf"{_one_of(OPENERS + _QUOTES)}*(?!{_ALWAYS_CAPITAL}\b)\p{{Lu}}")
+_POSSIBLE_END = _on_demand(rf"(?<![.?!…])[.?!…]++{_one_of(CLOSERS + _QUOTES)}*+(?=\s)|\n")
+_FOLLOWING = _on_demand(rf"\s*+(.{{0,{_NEARBY}}})")
 
-_OPEN_POINT = regex.compile(
+_OPEN_POINT = _on_demand(
     rf"""(?r)(?:\A|[\s\d\p{{Sc}}\p{{Sm}}\p{{Pd}}/,;:#*@&]|{_one_of(OPENERS)}|(?<![^\s(\[])["'])\.\Z"""
 )
 _AS_TYPED = (
@@ -68,28 +76,28 @@ _AS_TYPED = (
     rf"{_DOTTED}\Z",
     r"(?i)(?<![\p{L}'’])(?:[ap]\.m|e\.g|i\.[ev]|u\.[ks]|ph\.d|(?:\p{L}\.){2,}[^\Wai\d]|u\.s\.a)\Z",
 )
-_WRITTEN_WHOLE = [regex.compile(pattern) for pattern in _AS_TYPED]
-_ADDRESS = regex.compile(rf"(?i){_HOST_START}|\w\.{_SUFFIX}/")
-_UNFINISHED_HOST = regex.compile(rf"(?i)(?:{_HOST_START}[\w-]*[^\W\d][\w-]*|(?<!\w)www|\w\.(?:co|ac))\Z")
-_PATH = regex.compile(rf"(?i)(?:(?:://|www\.)[^/]+|\w\.{_SUFFIX})/")
-_HALF_ABBREVIATION = regex.compile(r"(?r)(?<![\p{L}'’])\p{L}\.\p{L}?\Z")
+_WRITTEN_WHOLE = [_on_demand(pattern) for pattern in _AS_TYPED]
+_ADDRESS = _on_demand(rf"(?i){_HOST_START}|\w\.{_SUFFIX}/")
+_UNFINISHED_HOST = _on_demand(rf"(?i)(?:{_HOST_START}[\w-]*[^\W\d][\w-]*|(?<!\w)www|\w\.(?:co|ac))\Z")
+_PATH = _on_demand(rf"(?i)(?:(?:://|www\.)[^/]+|\w\.{_SUFFIX})/")
+_HALF_ABBREVIATION = _on_demand(r"(?r)(?<![\p{L}'’])\p{L}\.\p{L}?\Z")
 
 _ASKS = _any_of("give take need want add use inject push try")
 _SPANISH_ASKS = _any_of("dame deme ponme toma tomo necesito quiero de con solo unos")
 _LINKS = _any_of("a the of by about only just than and or another extra dose")
-_BEFORE_AMOUNT = regex.compile(rf"(?ri)\b(?:{_ASKS}|give (?:me|him|her)|{_LINKS}|(?:dose|rate|it) (?:is|was|to)) \Z")
-_BEFORE_SPANISH_AMOUNT = regex.compile(rf"(?ri)\b{_SPANISH_ASKS} \Z")
-_BEFORE_ADDRESS = regex.compile(
+_BEFORE_AMOUNT = _on_demand(rf"(?ri)\b(?:{_ASKS}|give (?:me|him|her)|{_LINKS}|(?:dose|rate|it) (?:is|was|to)) \Z")
+_BEFORE_SPANISH_AMOUNT = _on_demand(rf"(?ri)\b{_SPANISH_ASKS} \Z")
+_BEFORE_ADDRESS = _on_demand(
     r"(?ri)\b(?:(?:e-?mail|address|website)(?: is| me at| at|:)|(?<!\b(?:my|your|the|an|his|her) )(?:e-?)?mail) \Z"
 )
 
-_LONE_I = regex.compile(rf"(?<![^\s,\"{regex.escape(OPENERS)}])i(?=\Z|[\s,;'’\"”])")
-_MISSING_SPACE = regex.compile(r"(?<=[,;])(?=[\p{L}¿¡“(])|(?<=\p{L}[,;])(?=[-.\p{Sc}]*\d)|(?<=\w)(?=[¿¡])")
+_LONE_I = _on_demand(rf"(?<![^\s,\"{regex.escape(OPENERS)}])i(?=\Z|[\s,;'’\"”])")
+_MISSING_SPACE = _on_demand(r"(?<=[,;])(?=[\p{L}¿¡“(])|(?<=\p{L}[,;])(?=[-.\p{Sc}]*\d)|(?<=\w)(?=[¿¡])")
 
 
 def split_sentences(text: str) -> list[str]:
     """The sentences, each exactly as written. A line's end is a sentence's end."""
-    cuts = [found.end() for found in _POSSIBLE_END.finditer(text) if _is_end(text, found.end())]
+    cuts = [found.end() for found in _POSSIBLE_END().finditer(text) if _is_end(text, found.end())]
     pieces = (text[start:stop].strip() for start, stop in zip([0, *cuts], [*cuts, len(text)], strict=True))
     return [piece for piece in pieces if piece]
 
@@ -112,33 +120,33 @@ def sentence_so_far(before: str) -> str:
 
 def takes_capital(before: str) -> bool:
     """Whether the next word starts a sentence, or is the name after a title."""
-    return starts_sentence(before) or (before.endswith(" ") and bool(_BEFORE_NAME.match(before[-_NEARBY:-1])))
+    return starts_sentence(before) or (before.endswith(" ") and bool(_BEFORE_NAME().match(before[-_NEARBY:-1])))
 
 
 def without_final_marks(sentence: str) -> str:
     """The sentence, ready to go on. An abbreviation keeps its full stop."""
     body = sentence.rstrip(FINAL_MARKS + " ")
-    return body + "." if sentence.startswith(".", len(body)) and _ABBREVIATION.match(body[-_NEARBY:] + ".") else body
+    return body + "." if sentence.startswith(".", len(body)) and _ABBREVIATION().match(body[-_NEARBY:] + ".") else body
 
 
 def ends_in_open_point(text: str) -> bool:
     """Whether the last character is a full stop that a digit would make a decimal point: "8.", "$." or "take ."."""
-    return bool(_OPEN_POINT.match(text))
+    return bool(_OPEN_POINT().match(text))
 
 
 def expects_amount(before: str) -> bool:
     """Whether these words, which end in a space, are likelier to lead to ".5" than to end a sentence."""
-    return bool(_BEFORE_AMOUNT.match(before[-_NEARBY:])) or expects_decimal_comma(before)
+    return bool(_BEFORE_AMOUNT().match(before[-_NEARBY:])) or expects_decimal_comma(before)
 
 
 def expects_decimal_comma(before: str) -> bool:
     """Whether ",5" after these words is a half. In English it is a pause and then five."""
-    return bool(_BEFORE_SPANISH_AMOUNT.match(before[-_NEARBY:]))
+    return bool(_BEFORE_SPANISH_AMOUNT().match(before[-_NEARBY:]))
 
 
 def expects_address(before: str) -> bool:
     """Whether these words, which end in a space, announce an address."""
-    return bool(_BEFORE_ADDRESS.match(before[-_NEARBY:]))
+    return bool(_BEFORE_ADDRESS().match(before[-_NEARBY:]))
 
 
 def closes(before: str, mark: str) -> bool:
@@ -153,30 +161,30 @@ def closes(before: str, mark: str) -> bool:
 def continues_address(run: str, mark: str) -> bool:
     """Whether this mark, after these unspaced characters, is inside an address that cannot have ended yet."""
     run = run[-LONGEST_ADDRESS:]
-    return bool((mark in ".?" and _PATH.search(run)) or (mark == "." and _UNFINISHED_HOST.search(run)))
+    return bool((mark in ".?" and _PATH().search(run)) or (mark == "." and _UNFINISHED_HOST().search(run)))
 
 
 def written_whole(keys: str) -> str:
     """The address, file name or dotted abbreviation that these keys end in, if any: no rule may respace it."""
     if "." not in keys and "@" not in keys and "/" not in keys:
         return ""
-    return next((found[0] for pattern in _WRITTEN_WHOLE if (found := pattern.search(keys))), "")
+    return next((found[0] for pattern in _WRITTEN_WHOLE if (found := pattern().search(keys))), "")
 
 
 def may_become_abbreviation(keys: str) -> bool:
     """Whether these keys end in what may be only the start of "a.m." or "p.r.n."."""
-    return bool(_HALF_ABBREVIATION.match(keys))
+    return bool(_HALF_ABBREVIATION().match(keys))
 
 
 def tidy_run(run: str) -> str:
     """Give unspaced keys the spaces after commas and the capital I that they could not have as initials."""
-    return run if _ADDRESS.search(run) else _LONE_I.sub("I", _MISSING_SPACE.sub(" ", run))
+    return run if _ADDRESS().search(run) else _LONE_I().sub("I", _MISSING_SPACE().sub(" ", run))
 
 
 def _is_end(text: str, position: int) -> bool:
     if text[position - 1] == "\n":
         return True
-    following = _FOLLOWING.match(text, position)
+    following = _FOLLOWING().match(text, position)
     assert following
     return _ends_sentence(text[max(0, position - _NEARBY) : position], following[1])
 
@@ -186,12 +194,12 @@ def _ends_sentence(before: str, following: str) -> bool:
     body = before.rstrip(CLOSERS + _QUOTES)
     if not body.endswith((*FINAL_MARKS, "…")):
         return False
-    if _ABBREVIATION.match(body) and not _LEADING_ON.match(body):
-        return bool(_NEW_CAPITAL.match(following))
+    if _ABBREVIATION().match(body) and not _LEADING_ON().match(body):
+        return bool(_NEW_CAPITAL().match(following))
     if body != before or body.endswith(("…", "..")):  # "Help!" she said
         return not following[:1].islower()
-    if _LONE_CAPITAL.match(body) and _NEXT_INITIAL.match(following):  # J. K. Rowling
+    if _LONE_CAPITAL().match(body) and _NEXT_INITIAL().match(following):  # J. K. Rowling
         return False
-    if _SHORT_MONTH.match(body) and following[:1].isdigit():
+    if _SHORT_MONTH().match(body) and following[:1].isdigit():
         return False
-    return not (_BEFORE_NAME.match(body) or _LEADING_ON.match(body))
+    return not (_BEFORE_NAME().match(body) or _LEADING_ON().match(body))
