@@ -22,7 +22,7 @@ def chances(options: Sequence[Option], keys: int) -> Floats:
     return np.exp(scores - np.logaddexp.reduce(scores))[:-1]  # type: ignore[no-any-return]
 
 
-def shortlist(options: Sequence[Option], n: int) -> list[int]:
+def shortlist(options: Sequence[Option], keys: int, n: int) -> list[int]:
     """The places of `n` of these options, which are best first, in the order to show them.
 
     Each page is filled greedily, for the chance that one of its options is right or else is close to what was meant.
@@ -32,18 +32,22 @@ def shortlist(options: Sequence[Option], n: int) -> list[int]:
     if not options:
         return []
     best_exact = next((at for at, option in enumerate(options) if option.is_exact), 0)
-    options = options[: max(n, _WEIGHED, best_exact + 1)]
-    weights = np.exp(np.array([option.score for option in options]) - options[0].score)
-    worth = _worth(options)
-    order: list[int] = []
+    order = [next((at for at, option in enumerate(options) if _may_lead(option, keys)), 0)]
+    options = options[: max(n, _WEIGHED, best_exact + 1, order[0] + 1)]
+    weights, worth = np.exp(np.array([option.score for option in options]) - options[0].score), _worth(options)
     while len(order) < min(n, len(options)):
+        weights[order[-1]] = 0
         page = order[len(order) - len(order) % PAGE :]
         gains = np.maximum(worth - worth[page].max(axis=0), 0) @ weights if page else weights.copy()
         gains[order] = -1
-        is_last_chance = len(order) == PAGE - 1 and not any(options[at].is_exact for at in order)
-        order.append(best_exact if is_last_chance and best_exact not in order else int(gains.argmax()))
-        weights[order[-1]] = 0
+        lacks_exact = len(order) == PAGE - 1 and not any(options[at].is_exact for at in order)
+        order.append(best_exact if lacks_exact and best_exact not in order else int(gains.argmax()))
     return order
+
+
+def _may_lead(option: Option, keys: int) -> bool:
+    """Speak and Fix start from the first option, so it must not ignore the key just typed or rest on a single one."""
+    return option.is_exact or (option.spans[-1][1] == keys and sum(end - start for start, end in option.spans) > 1)
 
 
 def _worth(options: Sequence[Option]) -> Floats:

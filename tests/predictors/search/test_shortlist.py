@@ -7,7 +7,7 @@ COPIES = [f"put the fan on {end}" for end in ("low", "later", "lightly", "less",
 def shown(others_score):
     options = [Option(text, ".", -0.1 * at) for at, text in enumerate(COPIES)]
     options.append(Option("pass that fork over, love", ".", others_score))
-    return [options[at].text for at in shortlist(options, 5)]
+    return [options[at].text for at in shortlist(options, 5, 5)]
 
 
 def test_a_near_copy_gives_way_to_another_reading_that_is_nearly_as_likely():

@@ -48,7 +48,8 @@ def test_a_name_can_be_spelled_before_the_initials(either):
 
 
 def test_exact_initials_keep_first_place(either):
-    assert [initials(either.expand(keys)[0]) for keys in ("hay", "ty", "wtii")] == ["hay", "ty", "wtii"]
+    typed = ["hay", "ty", "wtii", "hz"]
+    assert [initials(either.expand(keys)[0]) for keys in typed] == typed
 
 
 @PROPERTY
