@@ -27,6 +27,8 @@ from predictors.words.text import capitalised
 
 SLIGHT = 2.0
 """Letters' worth of looks. Less than this, and never read, was the eyes passing by."""
+NO_SENTENCE, MOST_WANDERING = 0.02, 24
+"""Up to so many looks, whose readings have less chance than this between them, were the eyes wandering."""
 MOST_LOOKS = 400
 """Several times the longest sentence. Eyes that wander for minutes must not fill the memory."""
 NARROWEST_KEY = 0.8
@@ -132,6 +134,14 @@ class GlancePage(LooksPage):
         unread = self.composer.before_unread is not None or not self._shown
         return unread and not self.is_corrected and self.trail.habit.weight(self.trail.glances) < SLIGHT
 
+    @property
+    def is_wandering(self) -> bool:
+        """More looks may be a hard sentence, which is worth putting right."""
+        looks = self.trail.looks
+        if self.is_corrected or self._answered != looks or self.trail.glances != looks:
+            return False
+        return not self._best or (len(looks) <= MOST_WANDERING and self._is_unlikely)
+
     def is_outdated(self) -> bool:
         return self.composer.draft is not self.draft or not self.trail.looks
 
@@ -169,7 +179,11 @@ class GlancePage(LooksPage):
         self._best, self._readings = first, self.composer.suggestions.readings
         if not self.eyes_down:
             self._show(first)
-        elif (steady := self._steady_words()) and not f"{self._shown} ".startswith(f"{steady} "):
+        elif (
+            not self.is_wandering
+            and (steady := self._steady_words())
+            and not f"{self._shown} ".startswith(f"{steady} ")
+        ):
             self._show(steady)
 
     def guess(self) -> str:
@@ -240,6 +254,11 @@ class GlancePage(LooksPage):
     def _first(self) -> str:
         """The first sentence on the screen. Five that changed with every look would pull the eyes up."""
         return "" if self.eyes_down else self.composer.suggestions.sentences.first
+
+    @property
+    def _is_unlikely(self) -> bool:
+        chances = [reading.chance if isinstance(reading, Reading) else None for reading in self._readings]
+        return None not in chances and sum(filter(None, chances)) < NO_SENTENCE
 
     @property
     def _found_nothing(self) -> bool:

@@ -44,7 +44,7 @@ class Glancing:
         self._thinking_from = inf
         self._stared_draft: object = None
         self._now: float | None = None
-        self._seen_at = self._down_at = self._reading_since = 0.0
+        self._seen_at = self._heeded_at = self._reading_since = 0.0
         self._is_reading = self._is_following = False
         self._text = composer.draft.text
         composer.changed.connect(self._follow)
@@ -99,9 +99,9 @@ class Glancing:
         if self._is_away(look) if look else now - self._seen_at > LOST_S:
             self._end_looks()
         page = self._composer.page
-        if not isinstance(page, GlancePage) or page.eyes_down:
-            self._down_at = now
-        elif now - self._down_at > PASSED_BY_S and page.is_slight:
+        if not isinstance(page, GlancePage) or page.eyes_down or self._is_reading:
+            self._heeded_at = now
+        elif now - self._heeded_at > PASSED_BY_S and (page.is_slight or page.is_wandering):
             page.drop()
         self._note_reading()
 
