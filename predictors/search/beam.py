@@ -29,11 +29,12 @@ _MIN_RUNS = 2  # so that even a narrow beam tries a name
 _SPELLED_MARGIN = 3.0  # extra, since the user spells just when the model's guess is wrong
 
 _SINGLES = 0.78  # of the width; the rest pays for the words that may have had no key
-_UNKEYED_SHARE, _STRAY_SHARE, _EXACT_SHARE = 8, 3, 3
-_SLIP_MARGIN = 8.0  # as `MARGIN`, for a slip beside the best exact text
-_CROWDING = 4.0
-"""Slips explain hard keys more cheaply than the true words do. So each one in the beam handicaps the next, by this
-many nats in all when they fill it."""
+_UNKEYED_SHARE, _STRAY_SHARE = 8, 3
+_EXACT_SHARE = 3  # a third of the width is kept for exact readings, however good the slips look
+_UNKEYED_MARGIN = 8.0  # as `MARGIN`, for a word with no key beside the best text without it
+_HEAD_START, _CROWDING = 1.5, 6.0
+"""A slip shows only in the keys after it, so it gets a head start for a place in the beam. But slips also explain hard
+keys more cheaply than the true words do, so each handicaps the next, by this many nats in all when they fill it."""
 _LATE_TAIL_MARGIN = 7.0  # as `MARGIN`, for what would alone need one more pass of the model
 _LETTERS_OF_A_START = 3  # fewer than these, of an opening word, are taken for initials
 _NOT_SHOWN = -5.0
@@ -112,18 +113,8 @@ class Beam:
         """`typed_out` has the earlier texts whose every letter was typed, each with the letters typed since."""
         beam = _able_to_take(beam, step)
         exact = [hypothesis for hypothesis in beam if hypothesis.is_exact]
-        singles, runs = self._candidates(exact, step)
-        if exact and not singles and not runs:  # a letter that no token starts with
-            runs += self._try(exact, self._pieces.spelled(_presses(step.key)[0][0]), 0.0)
-        floor = max((candidate.estimate for candidate in singles + runs), default=-math.inf) - MARGIN
-        slipped = [new for each in self._candidates([h for h in beam if not h.is_exact], step) for new in each]
-        slipped += self._opening_words(typed_out)
-        # Runs of tokens have room of their own: their estimates are too rough to compete with true scores.
-        room = self.width // (_SPELLED_RUN_SHARE if step.spelled else _RUN_SHARE) + _MIN_RUNS
-        chosen = _best(runs, room, floor - _SPELLED_MARGIN if step.spelled else floor)
-        width = round(self.width * _SINGLES) if step.forgives else self.width
-        chosen += _mixed(_best(singles, width, floor), _best(slipped, width, floor + MARGIN - _SLIP_MARGIN), width)
-        found = grown = self._grow(chosen, step.at + 1)
+        slipped = [hypothesis for hypothesis in beam if not hypothesis.is_exact]
+        found = grown = self._grow(self._chosen(exact, slipped, step, typed_out), step.at + 1)
         unkeyed = self._unkeyed(grown) if step.forgives else []
         best = max((hypothesis.score for hypothesis in grown), default=0.0)
         for _ in range(0 if step.spelled.endswith(" ") else _MAX_TAILS):
@@ -135,6 +126,26 @@ class Beam:
         found = found + self._strays(exact, step)
         distinct = {hypothesis.text: hypothesis for hypothesis in sorted(found, key=lambda h: h.score)}
         return sorted(distinct.values(), key=lambda hypothesis: -hypothesis.score)
+
+    def _chosen(
+        self,
+        exact: Sequence[Hypothesis],
+        slipped: Sequence[Hypothesis],
+        step: Keypress,
+        typed_out: Sequence[tuple[Hypothesis, str]],
+    ) -> list[_Candidate]:
+        """What is worth the first pass of the model."""
+        singles, runs = self._candidates(exact, step)
+        if exact and not singles and not runs:  # a letter that no token starts with
+            runs += self._try(exact, self._pieces.spelled(_presses(step.key)[0][0]), 0.0)
+        floor = max((candidate.estimate for candidate in singles + runs), default=-math.inf) - MARGIN
+        # Runs of tokens have room of their own: their estimates are too rough to compete with true scores.
+        room = self.width // (_SPELLED_RUN_SHARE if step.spelled else _RUN_SHARE) + _MIN_RUNS
+        runs = _best(runs, room, floor - _SPELLED_MARGIN if step.spelled else floor)
+        others, other_runs = self._candidates(slipped, step)
+        others += [*_best(other_runs, _MIN_RUNS, floor), *self._opening_words(typed_out)]
+        width = round(self.width * _SINGLES) if step.forgives else self.width
+        return [*runs, *_mixed(_best(singles, width, floor), _best(others, width, floor), width)]
 
     def _candidates(self, beam: Sequence[Hypothesis], step: Keypress) -> tuple[list[_Candidate], list[_Candidate]]:
         """Those whose estimate is a true score, and runs of tokens whose estimate is rough."""
@@ -172,7 +183,7 @@ class Beam:
                 cost = {",": slips.MISSING_COMMA, "'": slips.MISSING_HALF}.get(text[0], slips.MISSING_WORD)
                 if text[0] == " " or parent.text[-1:].isalpha():
                     found.append(_Candidate(parent, text, (token,), cost, score + cost, keys=0))
-        return _best(found, room, parents[0].score - _SLIP_MARGIN) if parents else []
+        return _best(found, room, parents[0].score - _UNKEYED_MARGIN) if parents else []
 
     def _opening_words(self, typed_out: Sequence[tuple[Hypothesis, str]]) -> Iterator[_Candidate]:
         """Words that were spelled, in whole or in part, before the user went on in initials."""
@@ -182,10 +193,8 @@ class Beam:
                     cost = slips.SPELLED_OPENING if parent.is_exact else slips.SPELLED_AGAIN
                     cost += 0.0 if is_whole else slips.SPELLED_IN_PART
                     piece = self._pieces.piece(" " + capitalised(text[1:]) if parent.opens_sentence else text)
-                    first = float(parent.node.predictions[piece.tokens[0]])
-                    yield _Candidate(
-                        parent, piece.text, piece.tokens, cost, parent.score + cost + first, keys=len(letters)
-                    )
+                    estimate = parent.score + cost + float(parent.node.predictions[piece.tokens[0]])
+                    yield _Candidate(parent, piece.text, piece.tokens, cost, estimate, keys=len(letters))
 
     def _own_followers(self, beam: Sequence[Hypothesis], wanted: str, press: float) -> Iterator[_Candidate]:
         for parent in beam:
@@ -325,7 +334,7 @@ def _took_last_key(hypothesis: Hypothesis, keys: int) -> bool:
 def _mixed(exact: Sequence[_Candidate], slipped: Sequence[_Candidate], width: int) -> list[_Candidate]:
     """The best of both, which are best first. Each slip handicaps the next, and some room is kept from them."""
     kept = width // _EXACT_SHARE
-    ranked = [(new.estimate - _CROWDING * rank / width, new) for rank, new in enumerate(slipped)]
+    ranked = [(new.estimate + _HEAD_START - _CROWDING * rank / width, new) for rank, new in enumerate(slipped)]
     ranked += [(new.estimate, new) for new in exact[kept:]]
     return [*exact[:kept], *(new for _, new in heapq.nlargest(width - kept, ranked, key=lambda each: each[0]))]
 

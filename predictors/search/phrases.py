@@ -173,7 +173,8 @@ def _agrees(match: Match, begun: list[str], spelled: Mapping[int, str]) -> bool:
     parts = [part[0] for part in _parts(match.sentence)]
     if [plain(part) for part in parts[: len(begun)]] != begun or not match.rest()[0].startswith((" ", ",")):
         return False
-    return all(fits(part, spelled[at]) for part, at in zip(parts, match.places, strict=False) if at in spelled)
+    keyed = dict(zip(match.places, parts, strict=False))
+    return all(fits(keyed[at], letters) for at, letters in spelled.items() if at in keyed)
 
 
 def _with_initials(phrase: str) -> list[tuple[str, str]]:
