@@ -152,7 +152,8 @@ class Engine:
         if not request.awaits_reply:
             return []
         heard = request.context[-1].text
-        replies = [*map(Reading, answers_to(heard, self._language)), *guesses]
+        news = (guess for guess in guesses if not (guess.endswith("?") and comparable(guess) in comparable(heard)))
+        replies = [*map(Reading, answers_to(heard, self._language)), *news]
         return _offered(replies, request, lambda reply: repeats_numbers(reply, heard) and judge.allows(reply))
 
     def _sentences(self, request: ExpandRequest) -> list[Reading]:

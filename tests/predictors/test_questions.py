@@ -63,6 +63,10 @@ def test_the_model_answers_an_open_question_in_different_ways(llm):
     assert any(word in reply.lower() for reply in replies for word in ("good", "fine", "better", "okay"))
 
 
+def test_a_question_is_not_its_own_reply(llm):
+    assert "What do you want for dinner?" not in llm.expand("", context=["What do you want for dinner?"], n=20)
+
+
 def test_no_number_is_made_up(either):
     assert not any(map(str.isdigit, "".join(either.expand("", context=["How many milligrams?"], n=40))))
 
