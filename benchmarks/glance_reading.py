@@ -51,8 +51,7 @@ def read_lines(path: Path) -> list[dict]:
 
 def simulated(path: Path, trouble: str, limit: int | None, rng: random.Random) -> Iterator[Case]:
     firsts = [each for row in read_lines(path) for turn in row["turns"] for each in split_sentences(turn)[:1]]
-    sentences = [each for each in firsts if 0 < len(words(each)) <= 10 and re.fullmatch(r"[^\W\d]+", "".join(
-        re.findall(r"[^ ',.?!¿¡]", each)))]  # fmt: skip
+    sentences = [each for each in firsts if 0 < len(words(each)) <= 10 and re.sub(r"[ ',.?!¿¡]", "", each).isalpha()]
     glancer = {
         "scatter": replace(USUAL, scatter=(2 * USUAL.scatter[0], 2 * USUAL.scatter[1])),
         "strays": replace(USUAL, strays=2 * USUAL.strays, second_looks=2 * USUAL.second_looks),

@@ -14,9 +14,10 @@ from predictors.protocols import Superseded
 from predictors.punctuation import FINAL_MARKS, sentence_so_far, split_sentences, starts_sentence
 from predictors.requests import GlanceRequest, Look, Reading
 from predictors.search.eyes import Eyes
-from predictors.search.glance_steps import Hypothesis, Stage, Stepper, finished_words
+from predictors.search.glance_stage import Hypothesis, Stage
+from predictors.search.glance_steps import Stepper
 from predictors.search.letter_tree import LetterTree
-from predictors.search.options import Option, written
+from predictors.search.options import Option, merged, written
 from predictors.search.tree import TokenModel
 from predictors.search.wordings import WordCounts, Wordings, bare_words
 from predictors.words.text import START_ID, UNKNOWN_ID, normalise
@@ -57,7 +58,7 @@ class GlanceSearch:
     def glance(self, request: GlanceRequest) -> list[Reading]:
         self._attend(request)
         stage = self._stage(request.looks)
-        options = _merged(self._one_word(stage) if request.one_word else self._sentences(stage, request))
+        options = merged(self._one_word(stage) if request.one_word else self._sentences(stage, request), bare_words)
         if not options:
             return []
         scores = np.array([option.score for option in options])
@@ -104,7 +105,7 @@ class GlanceSearch:
         """The best readings, as if no more looks will come."""
         found = [
             replace(hypothesis, fit=hypothesis.fit + hypothesis.if_last + gap)
-            for hypothesis, gap in finished_words(stage, _FINISHED)
+            for hypothesis, gap in stage.finished_words(_FINISHED)
             if hypothesis.spans
         ]
         close = (each.wording for each in found if each.score > found[0].score - _ENDING_MARGIN)
@@ -158,16 +159,6 @@ class _Phrases:
         start = bare_words(text) + " "
         low, high = bisect_left(self._sorted, start), bisect_left(self._sorted, start + "\U0010ffff")
         return (self._written[name].split() for name in sorted(self._sorted[low:high], key=len))
-
-
-def _merged(options: Iterator[Option]) -> list[Option]:
-    """Best first, with one slot for all that have the same words."""
-    slots: dict[str, Option] = {}
-    for option in sorted(options, key=lambda option: -option.score):
-        first = slots.setdefault(name := bare_words(option.text), option)
-        if first is not option:
-            slots[name] = replace(first, score=float(np.logaddexp(first.score, option.score)))
-    return sorted(slots.values(), key=lambda option: -option.score)
 
 
 def _sense(stage: Stage, score: float) -> float:

@@ -147,6 +147,13 @@ def test_digits_are_exactly_as_typed(ngram, typed):
     assert readings[0].lower() == f"give me {typed} now."
 
 
+def test_two_numbers_are_never_run_together(ngram):
+    readings = read(ngram, [*glances("take"), *exact("2"), *glances("or"), *exact("5")], n=40)
+    assert readings[0] == "Take 2 or 5."
+    assert not any("25" in reading for reading in readings)
+    assert read(ngram, [*glances("take"), *exact("2 5")]) == []
+
+
 def test_a_typed_mark_is_kept(ngram):
     assert read(ngram, [*glances("you are here"), *exact("?")])[0] == "You are here?"
     assert read(ngram, [*glances("stop"), *exact("."), *glances("it hurts")])[0] == "Stop. It hurts."
