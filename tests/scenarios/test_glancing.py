@@ -1,6 +1,7 @@
 """Typing by glancing: simulated eyes on the real window, with the real word model."""
 
 import json
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -9,8 +10,14 @@ import pytest
 
 from aac_app.composer.looks import HABIT, Habit
 from aac_app.composer.pages.glance_lesson import IDLE_S, STEPS
+from aac_app.composer.pages.glancing import Glancing
 from aac_app.profile.store import Profile
+from aac_app.settings.live import LiveSettings
 from aac_app.shell.events import EventLog
+from aac_app.shell.messages import Launch
+from aac_app.shell.one_copy import Ownership
+from aac_app.shell.safe_mode import open_for
+from keyboards.geometry import Point
 from predictors.engine import Engine
 from predictors.initials import comparable
 from predictors.options import PredictorOptions
@@ -346,3 +353,88 @@ def test_nothing_for_glancing_is_loaded_until_it_is_chosen():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "aac_app.shell.gaze_link" in loaded
     assert not [name for name in loaded if "glanc" in name or name.endswith((".habit", ".looks"))]
+
+
+def test_a_smoothed_pointer_glances_too(glancing, monkeypatch):
+    user, eyes = glancing
+    unsmoothed = eyes.sample
+
+    def smoothed(point):
+        unsmoothed(Point(*(old + 0.25 * (new - old) for old, new in zip(eyes.pointer, point, strict=True))))
+
+    monkeypatch.setattr(eyes, "sample", smoothed)
+    eyes.glance_over("please open the window")
+    eyes.read()
+    assert first(user) == "please open the window"
+
+
+def test_a_tracker_glances_too(glancing, tmp_path, monkeypatch):
+    user, eyes = glancing
+    rows, monitor = ["t_ms,x,y"], eyes.link.input.screen
+    with monkeypatch.context() as patch:
+        patch.setattr(eyes, "sample", lambda at: rows.append("{},{},{}".format(17 * len(rows), *monitor.fraction(at))))
+        eyes.glance_over("thank you")
+        eyes.read()
+    (file := tmp_path / "gaze.csv").write_text("\n".join(rows))
+    user.composer.change_settings(gaze={"source": "replay", "replay_file": str(file)})
+    eyes.freeze(len(rows) / 60)
+    assert first(user) == "thank you"
+
+
+def test_when_the_gaze_fails_the_switch_still_scans_the_letters(glancing):
+    user, eyes = glancing
+    eyes.freeze(5)
+    for _ in range(2):
+        while eyes.link.input.highlighted and "key:q" not in eyes.link.input.highlighted:
+            eyes.freeze(0.3)
+        eyes.window.switched.emit()
+        eyes.freeze(0.3)
+    eyes.window.switched.emit()
+    assert user.text == "Q"
+
+
+class Anything(HeldBackPredictions):
+    """Answers at once, with a word for every three looks."""
+
+    def ask(self, *requests):
+        ticket = super().ask(*requests)
+        for request in requests:
+            if isinstance(request, GlanceRequest):
+                starts = range(0, len(request.looks), 3)
+                spans = [(start, start + 3) for start in starts]
+                texts = (" ".join([word] * len(spans)) + "." for word in ("well", "then", "maybe", "so", "yes", "now"))
+                self.answer(GlanceRequest, [Reading(text, spans, 0.1) for text in texts])
+        return ticket
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_selected_among_glances_undo_leads_back_to_the_empty_message(seed):
+    rng, user = random.Random(seed), Typist(Anything())
+    composer = user.composer
+    composer.change_settings(gaze={"method": "glance"})
+    eyes = Glancing(composer)
+    kinds = "sentence say speak fix word backspace undo others key done remove-word back keyboard numbers delete-word"
+    for _ in range(150):
+        keys = [key for key in composer.screen.targets if key.action and key.id.partition(":")[0] in kinds.split()]
+        if rng.random() < 0.3 or not keys:
+            for _ in range(rng.randint(1, 7)):
+                eyes.look(Point(rng.uniform(0.5, 9), rng.uniform(3.2, 5.8)), rng.uniform(100, 500))
+        elif rng.random() < 0.3:
+            eyes.look_up()
+        else:
+            kind = rng.choice(sorted({key.id.partition(":")[0] for key in keys}))
+            composer.select(rng.choice([key.id for key in keys if key.id.partition(":")[0] == kind]))
+    for _ in range(400):
+        composer.home()
+        if undo := composer.screen.target("undo").action:
+            composer.select("undo")
+    assert (user.text, undo) == ("", None)
+
+
+def test_the_flag_turns_glancing_on_for_one_run(tmp_path):
+    start = open_for(Launch(dwell_ms=500, glance=True), tmp_path, Ownership.OWNED)
+    settings = LiveSettings(start.profile, start.profile.settings(), start.overrides)
+    assert (settings.current.gaze.method, settings.current.gaze.dwell_ms) == ("glance", 500)
+    settings.change({"gaze": {"wake_ms": 3000}})
+    assert start.profile.settings().gaze.method == "dwell"
+    start.profile.close()
