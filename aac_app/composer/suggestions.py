@@ -124,6 +124,20 @@ class Suggestions:
         self._predictions = predictions
         self.clear()
 
+    def clear(self) -> None:
+        """What is showing may no longer be offered, even until the next answer comes."""
+        self.words, self.sentences = Slots(self.count), Slots(self.count)
+        self.readings: Sequence[str] = ()
+        """All of the latest answer's sentences."""
+        self.replies: Sequence[str] = ()
+        """To the partner's last turn, while nothing is typed."""
+        self._refusals: list[_Refusal] = []
+        self._message_length = 0
+        self._question = Question()
+        self._words_wait: _Wait | None = None
+        self._sentences_wait: _Wait | None = None
+        self._ticket = None
+
     @property
     def busy(self) -> bool:
         return self._predictions.busy
@@ -178,20 +192,6 @@ class Suggestions:
 
     def relearn(self, lessons: Sequence[Lesson]) -> None:
         self._predictions.relearn(lessons)
-        self._ticket = None
-
-    def clear(self) -> None:
-        """What is showing may no longer be offered, even until the next answer comes."""
-        self.words, self.sentences = Slots(self.count), Slots(self.count)
-        self.readings: Sequence[str] = ()
-        """All of the latest answer's sentences."""
-        self.replies: Sequence[str] = ()
-        """To the partner's last turn, while nothing is typed."""
-        self._refusals: list[_Refusal] = []
-        self._message_length = 0
-        self._question = Question()
-        self._words_wait: _Wait | None = None
-        self._sentences_wait: _Wait | None = None
         self._ticket = None
 
     def ask(self, question: Question, context: tuple[Turn, ...], background: Background, *, in_view: bool) -> None:
