@@ -13,6 +13,7 @@ from predictors.words.ranking import Forecast, best_words
 from predictors.words.text import split_last_word
 
 _BEAMS = 32
+_DOUBT = 0.5  # in nats a key: its best guess is right less often than its scores say
 
 
 class NgramPredictor:
@@ -54,4 +55,4 @@ class NgramPredictor:
     @cached_property
     def _search(self) -> SentenceSearch:
         counts = self._counts
-        return SentenceSearch(NgramTokens(counts), counts.lexicon, counts.general, _BEAMS, self._host)
+        return SentenceSearch(NgramTokens(counts), counts.lexicon, counts.general, _BEAMS, self._host, _DOUBT)

@@ -28,7 +28,7 @@ _RUN_SHARE, _SPELLED_RUN_SHARE = 6, 2
 _MIN_RUNS = 2  # so that even a narrow beam tries a name
 _SPELLED_MARGIN = 3.0  # extra, since the user spells just when the model's guess is wrong
 
-_SINGLES = 0.78  # of the width; the rest pays for the words that may have had no key
+_SINGLES = 0.88  # of the width; the rest pays for the words that may have had no key
 _UNKEYED_SHARE, _STRAY_SHARE = 8, 3
 _EXACT_SHARE = 3  # a third of the width is kept for exact readings, however good the slips look
 _UNKEYED_MARGIN = 8.0  # as `MARGIN`, for a word with no key beside the best text without it
@@ -369,10 +369,10 @@ def _top(scores: Floats, n: int) -> Iterator[tuple[int, int, float]]:
 
 
 def _best(candidates: Sequence[_Candidate], n: int, floor: float) -> list[_Candidate]:
-    """Best first. Of two ways to the same text, the better stays."""
-    best: dict[tuple[str, str], _Candidate] = {}
+    """Best first. Of two ways to the same text, or to it but for capitals, the better stays."""
+    best: dict[str, _Candidate] = {}
     for new in sorted(candidates, key=lambda new: -new.estimate):
         if len(best) == n or new.estimate <= floor:
             break
-        best.setdefault((new.parent.text, new.text), new)
+        best.setdefault((new.parent.text + new.text).lower(), new)
     return list(best.values())

@@ -33,7 +33,7 @@ def ending(table: TokenTable, node: Node, text: str) -> tuple[str, float]:
     if not starts_sentence(text + ". "):  # "Mr."
         ends["."] = 0.0
     ended = sum(ends.values())
-    going_on = float(np.exp(predictions.take(table.openers)).sum()) * math.exp(UNFINISHED)
+    going_on = float(np.exp(predictions.take(table.usual_openers)).sum()) * math.exp(UNFINISHED)
     mark = max(FINAL_MARKS, key=ends.__getitem__) if ended > going_on else ""
     return mark, math.log(ended + going_on + 1e-30)
 

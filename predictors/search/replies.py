@@ -19,15 +19,15 @@ _LENGTH_BONUS = 0.7  # in nats a token, or every reply would be one word
 def free_replies(model: TokenModel, root: Node, superseded: Callable[[], bool]) -> list[Option]:
     """Best first, taking the openings in turn."""
     table, beam = model.table, [Hypothesis(root, "", 0.0)]
+    allowed = np.concatenate([table.openers, table.halves, table.tails])
     found: list[Option] = []
     for _ in range(_MAX_TOKENS):
         if superseded():
             raise Superseded
-        allowed = np.concatenate([table.unkeyed, table.tails]) if beam[0].text else table.unkeyed
         texts = [
             (score, parent, token)
             for parent in beam
-            for token, score in likeliest_tokens(parent, allowed, _WIDTH)
+            for token, score in likeliest_tokens(parent, allowed if parent.text else table.openers, _WIDTH)
             if table.texts[token].startswith(" ") or parent.text[-1:].isalpha()
         ]
         texts = heapq.nlargest(len(texts), texts, key=lambda text: text[0])

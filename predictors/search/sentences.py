@@ -40,7 +40,10 @@ _MIN_WIDTH = 8  # enough to fill five slots after variants are merged
 class SentenceSearch:
     """The beam after some keys depends only on the prompt and those keys, however they were typed."""
 
-    def __init__(self, model: TokenModel, lexicon: Lexicon, frequencies: Floats, width: int, host: Host) -> None:
+    def __init__(
+        self, model: TokenModel, lexicon: Lexicon, frequencies: Floats, width: int, host: Host, doubt: float = 0.0
+    ) -> None:
+        self._doubt = doubt
         self._model, self._width, self._superseded = model, width, host.superseded
         self._pieces, self._past, self._background = Pieces(model, lexicon, frequencies), Past(host.clock), Background()
         self._root: Node | None = None
@@ -52,7 +55,7 @@ class SentenceSearch:
         if not request.presses:
             return [Reading(written(reply, opens_sentence)) for reply in self._replies(request)]
         options = [option for option in self.options(request) if comparable(option.text) not in rejected]
-        likelihoods, readings = chances(options, len(request.presses)), []
+        likelihoods, readings = chances(options, len(request.presses), self._doubt), []
         for at in shortlist(options, len(request.presses), request.n):
             option = replace(options[at], mark=request.typed_final_mark or options[at].mark)
             spans = request.spans_in_keys(option.spans)

@@ -10,15 +10,15 @@ from predictors.search.options import Option
 
 PAGE = 5
 _WEIGHED = 80  # options beyond these are too unlikely to sway the choice
-_NEARLY_RIGHT = 0.5
+_NEARLY_RIGHT = 0.4
 """What a wrong option is worth at most, beside the right one, as a start for Fix."""
-_SHARPNESS = 0.9
-_UNSEEN, _UNSEEN_EACH_KEY = -3.0, -2.0
-"""The log weight of all the sentences that the search did not find, or that the model underrates."""
+_UNSEEN, _UNSEEN_EACH_KEY = -4.0, -2.5
+"""The log weight of all the sentences that the search did not find or the model underrates, fitted on held-out text."""
 
 
-def chances(options: Sequence[Option], keys: int) -> Floats:
-    scores = _SHARPNESS * np.array([*(option.score for option in options), _UNSEEN + _UNSEEN_EACH_KEY * keys])
+def chances(options: Sequence[Option], keys: int, doubt: float) -> Floats:
+    """`doubt` is how much less a model is to be trusted than the language model, in nats a key."""
+    scores = np.array([*(option.score for option in options), _UNSEEN + (_UNSEEN_EACH_KEY + doubt) * keys])
     return np.exp(scores - np.logaddexp.reduce(scores))[:-1]  # type: ignore[no-any-return]
 
 

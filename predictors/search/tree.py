@@ -13,6 +13,7 @@ from predictors.initials import fold
 from predictors.requests import Request
 
 _RAREST = np.float32(3e-7)  # so that a token which starts no listed word is rare, not impossible
+_USUAL_WORDS = 3000
 _NONE: Ids = np.zeros(0, np.intp)
 
 
@@ -44,8 +45,11 @@ class TokenTable:
                 groups.setdefault(group, []).append(token)
         self._groups = {group: np.array(tokens) for group, tokens in groups.items()}
         self.tails, self.names, self.openers = self._get("tail"), self._get("name"), self._get("opener")
-        self.halves, self.commas = self._get("half"), self._get("comma")
-        self.unkeyed = np.concatenate([self.openers, self.halves])
+        words = self.openers[np.argsort(-frequencies[self.openers], kind="stable")[:_USUAL_WORDS]]
+        self.usual_openers = np.union1d(words, self._get("comma"))
+        """Most of the chance of `openers` is in these, and they are ten times quicker to read."""
+        self.halves = self._get("half")
+        self.unkeyed = np.concatenate([self.usual_openers, self.halves])
         """Tokens that can start a part whose key was left out."""
         self.endings = {mark: self._get(f"end{mark}") for mark in ".?!\n"}
 
