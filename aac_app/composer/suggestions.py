@@ -136,7 +136,7 @@ class Suggestions:
         self._question = Question()
         self._words_wait: _Wait | None = None
         self._sentences_wait: _Wait | None = None
-        self._ticket = None
+        self._ticket: int | None = None
 
     @property
     def busy(self) -> bool:
@@ -185,7 +185,7 @@ class Suggestions:
 
     def configure(self, options: PredictorOptions) -> None:
         self._predictions.configure(options)
-        self._ticket: int | None = None  # so the next `ask` goes out even if it is the same
+        self._ticket = None  # so the next `ask` goes out even if it is the same
 
     def learn(self, lesson: Lesson) -> None:
         self._predictions.learn([lesson])
