@@ -8,7 +8,7 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.fix import SpellPage
 from aac_app.composer.pages.glance import GlancedSpelling, GlancePage, LooksPage, WordPage
 from aac_app.composer.pages.keyboard import KeyboardPage
-from aac_app.composer.screen import ROWS, MessagePanel
+from aac_app.composer.screen import COLUMNS, ROWS, MessagePanel
 from keyboards.geometry import Point
 from keyboards.targets import Press, Target
 
@@ -18,7 +18,7 @@ EDGE_LOOKS = 3
 """Looks at the edge may be reading, so they start nothing. This many count if the letters come next."""
 BESIDE_KEY = 0.15
 RIM = 0.02
-"""A look past the screen leaves the pointer on its edge."""
+"""A look past the screen leaves the pointer on its edge. A short one there has only overshot an outer letter."""
 NEAR_MS, AWAY_MS = 400, 150
 """How long a look near the letters, or further off, has to be to end the looks."""
 LOST_S, READ_S, PASSED_BY_S = 0.3, 0.25, 3.0
@@ -112,10 +112,10 @@ class Glancing:
         return parts.LETTERS.y - (look.y - self.habit.known.offset[1])
 
     def _is_on_letters(self, look: Look) -> bool:
-        page, letters = self._composer.page, parts.LETTERS
-        if not (letters.x + RIM < look.x < letters.x + letters.width - RIM and look.y < ROWS - RIM):
-            return False
+        page = self._composer.page
         is_passing = isinstance(page, LooksPage) and page.eyes_down and look.ms < NEAR_MS
+        if max(-look.x, look.x - COLUMNS, look.y - ROWS) > (BESIDE_KEY if is_passing else -RIM):
+            return False
         return self._above_letters(look) <= (NEAR_LETTERS if is_passing else AT_EDGE)
 
     def _is_away(self, look: Look) -> bool:
