@@ -181,14 +181,29 @@ def test_a_word_offers_what_the_same_looks_are_in_other_sentences(qapp):
     assert user.labels("word")[:2] == ["bread", ""]
 
 
+def test_later_looks_that_fit_nothing_leave_the_sentence_so_far(qapp):
+    user, eyes = glancer(predictions=HeldBackPredictions())
+    eyes.glance_over("my bed")
+    eyes.read()
+    looks = user.predictions.latest(GlanceRequest).looks
+    user.receive(GlanceRequest, "My bed.")
+    eyes.glance_over("qzxqp")
+    eyes.read()
+    user.receive(GlanceRequest)
+    assert (user.text, user.predictions.latest(GlanceRequest).looks) == ("My bed ", looks)
+
+
 def test_delete_takes_a_word_and_undo_takes_the_pick_and_then_all(glancing):
     user, eyes = glancing
     eyes.glance_over("I would like some water")
     eyes.read()
     user.select("sentence:0", "undo")
     assert first(user) == "i would like some water"
-    user.select("backspace")
+    user.select("backspace", "backspace", "undo")
     assert user.text == "I would like some "
+    user.select("undo")
+    assert (user.text, first(user)) == ("I would like some water ", "i would like some water")
+    user.select("backspace")
     eyes.glance_over("coffee")
     eyes.read()
     assert user.text == "I would like some coffee "

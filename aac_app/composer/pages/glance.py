@@ -110,12 +110,13 @@ class GlancePage(LooksPage):
             keyboard.type(" ")  # a number, which the glanced words follow
         self.start = self.draft = composer.draft
         """The message before the looks, and with their reading."""
-        self.was_picked = False
+        self._was_picked = False
         self._unread_at_start = composer.before_unread
         self._shown = ""
         self._best = self._earlier_best = ""
         self._answered: tuple[Look, ...] = ()
-        self._corrected: list[Word] | None = None
+        self._corrections: list[list[Word]] = []
+        """The sentence after each."""
         self._readings: Sequence[str] = ()
         for letter in self.start.pending.lower():
             self.trail.add_exact(letter)
@@ -127,12 +128,15 @@ class GlancePage(LooksPage):
     @property
     def is_corrected(self) -> bool:
         """Then the looks are never read again, as that would undo the corrections."""
-        return self._corrected is not None
+        return bool(self._corrections)
 
     @property
     def is_slight(self) -> bool:
         unread = self.composer.before_unread is not None or not self._shown
-        return unread and not self.is_corrected and self.trail.habit.weight(self.trail.glances) < SLIGHT
+        has_spelled = len(self.trail.looks) - len(self.trail.glances) > len(self.start.pending)
+        return (
+            unread and not (self.is_corrected or has_spelled) and self.trail.habit.weight(self.trail.glances) < SLIGHT
+        )
 
     @property
     def is_wandering(self) -> bool:
@@ -146,8 +150,8 @@ class GlancePage(LooksPage):
         return self.composer.draft is not self.draft or not self.trail.looks
 
     def question(self) -> Question:
-        if self._corrected is not None:
-            return Question(own_sentence=joined(self._corrected))
+        if self.is_corrected:
+            return Question(own_sentence=joined(self._words()))
         return Question(sentences=self.request(self.start.with_point_closed().stem))
 
     def screen(self) -> Screen:
@@ -171,19 +175,20 @@ class GlancePage(LooksPage):
         super().take(looks)
 
     def follow(self) -> None:
-        first = self.composer.suggestions.sentences.first
-        if self.is_corrected or self.is_outdated() or (self.composer.suggestions.awaits_sentences and not first):
+        suggestions, first = self.composer.suggestions, self.composer.suggestions.sentences.first
+        if self.is_corrected or self.is_outdated() or (suggestions.awaits_sentences and not first):
             return
-        if self._answered != self.trail.looks:
-            self._answered, self._earlier_best = self.trail.looks, self._best
-        self._best, self._readings = first, self.composer.suggestions.readings
+        if first or not self._best:
+            if self._answered != self.trail.looks:
+                self._answered, self._earlier_best = self.trail.looks, self._best
+            self._best, self._readings = first, suggestions.readings
+        elif not self.eyes_down and self._answered != self.trail.looks:
+            with self.composer.updating():  # the later looks fit nothing, and must not take the sentence with them
+                self.trail.looks = self._answered
+            self.follow()
         if not self.eyes_down:
-            self._show(first)
-        elif (
-            not self.is_wandering
-            and (steady := self._steady_words())
-            and not f"{self._shown} ".startswith(f"{steady} ")
-        ):
+            self._show(self._best)
+        elif (steady := self._steady_words()) and not f"{self._shown} ".startswith(f"{steady} "):
             self._show(steady)
 
     def guess(self) -> str:
@@ -201,15 +206,19 @@ class GlancePage(LooksPage):
                 self.eyes_down, composer.before_unread = False, None
                 composer.notices.announce(UNREAD)
                 return
-            self._accept(sentence)
-            composer.write(lambda draft: draft.pick_sentence(sentence), picked=sentence)
+            self.pick_sentence(sentence)
         elif composer.suggestions.awaits_sentences:
             composer.notices.announce(Notice("One moment", "The sentence is on its way."))
             return
         composer.speak()
 
     def pick_sentence(self, sentence: str) -> None:
-        self._accept(sentence)
+        """It is picked on the keyboard, in the message as it was before the looks."""
+        if self.composer.before_unread is None:
+            self.trail.habit.learn(self.trail.centres, self.trail.looks, sentence)
+        self._show("")
+        self._was_picked = True
+        self.composer.home()
         self._keyboard.pick_sentence(sentence)
 
     def type(self, character: str, press: Key | None = None) -> None:
@@ -229,7 +238,7 @@ class GlancePage(LooksPage):
         self._correct(self._words()[:-1])
 
     def leave(self) -> None:
-        if self.is_outdated() or self.was_picked or self.is_corrected:
+        if self.is_outdated() or self._was_picked or self.is_corrected:
             return
         self.eyes_down = False
         self._show(self._best)
@@ -245,10 +254,9 @@ class GlancePage(LooksPage):
     def reopen(self) -> None:
         """Undo has taken back the pick, or the user has come back from another page."""
         with self.composer.updating():
-            self.was_picked = False
+            self._was_picked = False
             self.composer.open(self)
-            if self._corrected:
-                self._show(joined(self._corrected))
+            self._show(joined(self._words()))
 
     @property
     def _first(self) -> str:
@@ -266,11 +274,13 @@ class GlancePage(LooksPage):
 
     def _steady_words(self) -> str:
         """Those on which the last two readings agree. The newest word changes with every look."""
+        if self.is_wandering:
+            return ""
         pairs = zip(self._best.split()[:-1], self._earlier_best.split(), strict=False)
         return " ".join(new for new, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
     def _words(self) -> list[Word]:
-        return self._corrected if self._corrected is not None else words_of(self._best)
+        return self._corrections[-1] if self._corrections else words_of(self._best)
 
     def _show(self, sentence: str) -> None:
         """With no final mark, so that a number or more words can follow."""
@@ -288,20 +298,17 @@ class GlancePage(LooksPage):
             if sentence and not self.is_corrected:
                 composer.before_unread = composer.before_unread or self.start
 
-    def _accept(self, sentence: str) -> None:
-        """Learn from it, and go back to the keyboard and the message as they were, for it to be picked there."""
-        if self.composer.before_unread is None:
-            self.trail.habit.learn(self.trail.centres, self.trail.looks, sentence)
-        self._show("")
-        self.was_picked = True
-        self.composer.home()
-
     def _correct(self, words: list[Word]) -> None:
         if not words:
             self.drop()
             return
-        self._corrected, self.eyes_down = words, False
+        self._corrections.append(words)
+        self.eyes_down = False
         self._show(joined(words))
+
+    def _take_back_correction(self) -> None:
+        self._corrections.pop()
+        self._show(joined(self._words()))
 
     def _replace_word(self, index: int, new: str) -> None:
         words = self._words()
@@ -344,7 +351,9 @@ class GlancePage(LooksPage):
         return keys
 
     def _steadied(self, key: Target) -> Target:
-        """Until the looks have given some words, Undo is for the looks, and there is nothing to Fix."""
+        """Undo is first for the corrections, and for looks that have given no words. With none, Fix has no job."""
+        if key.id == "undo" and self.is_corrected:
+            return replace(key, action=self._take_back_correction)
         if key.id == "undo" and not self._shown:
             return replace(key, action=self.drop)
         if key.rect == parts.CORNER and not self._first:
