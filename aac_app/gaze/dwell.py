@@ -70,6 +70,8 @@ class DwellSelector:
         self._lock: _Lock | None = None
         self._t: float | None = None
         self._reading = False
+        self._may_be_reading = False
+        """The gaze came from the text, and has gone no further than the keys under it."""
 
     @property
     def point(self) -> Point | None:
@@ -132,6 +134,8 @@ class DwellSelector:
             return None
         below_text = self.targets.below_text(point)
         self._reading = below_text is not None and below_text <= (_BELOW_TEXT if self._reading else 0)
+        is_under_text = below_text is not None and below_text < 1
+        self._may_be_reading = self._reading or (self._may_be_reading and is_under_text)
         self.focus = self._key_at(point) if self.fixations.steady and not self._reading else None
         self._release_lock(raw, point, step)
         key = self.focus if self._dwells_on(self.focus) and not self._locked(point) else None
@@ -139,13 +143,10 @@ class DwellSelector:
         if key is None:
             return None
         dwell = self._dwells.setdefault(key.id, _Dwell(key, point, t))
-        if (
-            below_text is not None
-            and below_text < 1
-            and abs(point.x - dwell.point.x) > _NEXT_WORD * self.targets.key_size
-        ):
+        if is_under_text and abs(point.x - dwell.point.x) > _NEXT_WORD * self.targets.key_size:
             dwell = self._dwells[key.id] = _Dwell(key, point, t)
-        share = step * self._certainty(key, point) / self.times.seconds(key)
+        seconds = self.times.unhurried_seconds(key) if self._may_be_reading else self.times.seconds(key)
+        share = step * self._certainty(key, point) / seconds
         dwell.extend(t, point, step, share)
         if isinstance(sample, Presumed):
             dwell.presumed += share

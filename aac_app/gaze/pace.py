@@ -117,6 +117,10 @@ class DwellTimes:
             return max(seconds * (1 - _LIKELY_SAVING * target.likelihood), min(seconds, QUICKEST_LETTER_S))
         return seconds
 
+    def unhurried_seconds(self, target: Target) -> float:
+        """No quicker than before anything was learned."""
+        return max(self.seconds(target), DwellTimes(self.settings).seconds(target))
+
     def usual_seconds(self, timing: Timing) -> float:
         settings = self.settings
         factor = {

@@ -114,3 +114,13 @@ def test_glances_at_a_letter_do_not_add_up_and_a_long_look_teaches_no_pace():
     assert eyes.gaze.finish(eyes.t) is None
     eyes.look("q", 1.4)
     assert (eyes.typed, eyes.gaze.times.learned) == (["q"], Pace())
+
+
+@pytest.mark.parametrize(("comes_from", "typed"), [("reading", []), ("b", ["t"])])
+def test_a_key_under_the_text_is_no_quicker_for_eyes_that_may_still_be_reading(comes_from, typed):
+    eyes = Eyes(dwell_ms=0)
+    eyes.gaze.times.learned = DwellTimes.practised(GazeSettings()).learned
+    eyes.gaze.set_targets(replace(each, kind=Kind.TEXT) if each.id == "reading" else each for each in keyboard())
+    eyes.look(comes_from, 0.2)
+    eyes.look("t", 0.7)
+    assert eyes.typed == typed
