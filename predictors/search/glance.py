@@ -36,7 +36,9 @@ _MIN_PHRASE_LOOKS, _PHRASE_STARTS, _PHRASES_AHEAD = 4, 6, 2
 _TEMPER = 1.3  # the scores are surer than the readings are right
 _SENSE_PER_LOOK, _SENSE_SPREAD = 0.5, 2.0
 """A sentence explains its looks better than wandering does, by well over this many nats each."""
-_NO_SENTENCE = 0.002
+_SENSE_AT_FIRST = 5.0  # looks at the keys are usually meant, and "No" has too few to prove it
+_NO_SENTENCE, _ALWAYS_READ = 0.02, 8
+"""Nothing is offered for looks that are less likely than this to be text, unless they are no more than these few."""
 
 
 class GlanceSearch:
@@ -64,7 +66,7 @@ class GlanceSearch:
         scores = np.array([option.score for option in options])
         chances = np.exp((scores - scores[0]) / _TEMPER)
         sense = _sense(stage, float(np.logaddexp.reduce(scores)))
-        if sense < _NO_SENTENCE and not request.one_word:
+        if sense < _NO_SENTENCE and stage.glances > _ALWAYS_READ and not request.one_word:
             return []
         opens_sentence = starts_sentence(request.text + " ")
         return [
@@ -163,5 +165,5 @@ class _Phrases:
 
 def _sense(stage: Stage, score: float) -> float:
     """The chance that the looks were meant as text at all."""
-    odds = (score - stage.as_wandering - _SENSE_PER_LOOK * stage.glances) / _SENSE_SPREAD
+    odds = (_SENSE_AT_FIRST + score - stage.as_wandering - _SENSE_PER_LOOK * stage.glances) / _SENSE_SPREAD
     return (1 + math.tanh(odds / 2)) / 2

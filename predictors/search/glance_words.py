@@ -14,7 +14,8 @@ from predictors.search.trails import WordEnds
 from predictors.search.wordings import Wording, Wordings
 
 _MARGIN = 17.0  # in nats, and wide, since the language model may think otherwise
-_MAX_CANDIDATES = 80
+_MAX_CANDIDATES, _MORE_CANDIDATES = 80, 300
+"""The second is added for someone who never finishes a word, whose looks leave more to the language model."""
 _MAX_PAIRINGS = 36  # each costs a forecast by the n-grams
 _LIFT = 5.0  # the words before often make a word likelier than usual by this much
 _COMMA = math.log(0.02)  # a less likely comma is not tried
@@ -52,7 +53,8 @@ class NextWords:
             close = scores > floor
             rows = zip(scores[close].tolist(), places[close].tolist(), counted[close].tolist(), strict=True)
             found += [(score, pairing, place, log_prob) for score, place, log_prob in rows]
-        chosen = heapq.nlargest(_MAX_CANDIDATES, found, key=lambda each: each[0])
+        room = _MAX_CANDIDATES + round(_MORE_CANDIDATES * (1 - self._habit))
+        chosen = heapq.nlargest(room, found, key=lambda each: each[0])
         return [ended for _, pairing, place, counted in chosen for ended in self._ended(pairing, place, counted)]
 
     def _pairings(self, floor: float) -> Iterator[_Pairing]:

@@ -45,7 +45,7 @@ _EACH_WORD = -1.0  # so that a long, rare word is not lost to a run of short one
 _MAX_WORDS = 150
 _STOPPED_BY = np.array([0.0, 0.1, 0.4, 0.75, 0.9, 0.96, 0.985, 0.995])
 """Of those who look only at a word's first letters, the share who have stopped at each number of letters."""
-_CUT_TRAILS, _CUT_WORDS = (8, 30), (10, 40)
+_CUT_TRAILS, _CUT_WORDS = (8, 24), (10, 120)
 """How many trails may stop short of a word's end, and for how many words each: as a rule, and if that is the habit."""
 
 

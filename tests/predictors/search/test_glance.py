@@ -94,6 +94,13 @@ def test_looks_that_are_no_sentence_give_next_to_nothing(ngram, seed):
     assert sum(reading.chance for reading in read(ngram, wandering(25, seed))) < 0.05
 
 
+@pytest.mark.parametrize("word", ["yes", "no", "stop"])
+def test_one_short_word_is_taken_seriously(ngram, word):
+    reading = read(ngram, glances(word))[0]
+    assert bare_words(reading) == word
+    assert reading.chance > 0.5
+
+
 @pytest.mark.parametrize("dx, dy", [(0.6, 0), (0, -0.6), (-0.45, 0.45)])
 def test_a_trackers_offset_is_found_within_the_sentence(ngram, dx, dy):
     looks = [(x + dx, y + dy, ms) for x, y, ms in glances("can you move my pillow")]
