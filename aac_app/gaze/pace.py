@@ -89,8 +89,13 @@ _LIKELY_SAVING = 0.35  # a certain letter takes this much less
 _EASING, _EASES_TOWARDS = 0.005, 0.1
 _AFTER_CORRECTION = 0.06
 _AFTER_NEAR_MISS = 0.15
-_NEAR_MISS = 0.7  # a look that filled a key this far and moved on
 _RECENT_S = 5.0  # an older look was not on the way to this key, and an older selection was no slip
+
+
+def _nearness(progress: float, share: float) -> float:
+    """0 for a passing look, and 1 for one that all but selected. Slow eyes vary more, so they get a wider margin."""
+    harmless = max(0.8 - 0.25 * share, 0.55)
+    return (min(progress, 1) - harmless) / (1 - harmless)
 
 
 class DwellTimes:
@@ -98,7 +103,7 @@ class DwellTimes:
         self.settings = settings
         self.learned = learned or Pace()
         self._near_misses: dict[str, tuple[Part, float, float]] = {}
-        """By key, since the last selection: how far it filled, and when."""
+        """By key, since the last selection: how near it was, and when."""
         self._latest: tuple[Part, float] | None = None
         """The selection that a correction would take back."""
 
@@ -134,8 +139,8 @@ class DwellTimes:
 
     def passed_over(self, target: Target, progress: float, t: float) -> None:
         """A look filled this much of a key, and ended. Near misses warn of slips before there are any."""
-        if progress > _NEAR_MISS and (part := self._part(target)):
-            self._near_misses[target.id] = part, min(progress, 1), t
+        if (part := self._part(target)) and (nearness := _nearness(progress, self._share(part))) > 0:
+            self._near_misses[target.id] = part, nearness, t
 
     def selected(self, target: Target, t: float) -> None:
         """A dwell ran to its end."""
@@ -144,9 +149,9 @@ class DwellTimes:
         if not self.settings.adapts:
             return
         near_misses.pop(target.id, None)  # they wanted that key, and only left it too soon
-        if recent := [(progress, part) for part, progress, at in near_misses.values() if t - at <= _RECENT_S]:
-            progress, missed = max(recent)
-            self._add(missed, self._share(missed) * _AFTER_NEAR_MISS * (progress - _NEAR_MISS) / (1 - _NEAR_MISS))
+        if recent := [(nearness, part) for part, nearness, at in near_misses.values() if t - at <= _RECENT_S]:
+            nearness, missed = max(recent)
+            self._add(missed, self._share(missed) * _AFTER_NEAR_MISS * nearness)
         if target.corrects:  # deleting on and on is one correction
             if earlier and t - earlier[1] <= _RECENT_S + self.seconds(target):
                 self._add(earlier[0], _AFTER_CORRECTION)
