@@ -11,16 +11,16 @@ import numpy as np
 
 from predictors.digits import has_digit
 from predictors.protocols import Superseded
-from predictors.punctuation import FINAL_MARKS, sentence_so_far, split_sentences, starts_sentence
+from predictors.punctuation import FINAL_MARKS, sentence_so_far, split_sentences
 from predictors.requests import GlanceRequest, Look, Reading
 from predictors.search.eyes import Eyes
 from predictors.search.glance_stage import Hypothesis, Stage
 from predictors.search.glance_steps import Stepper
 from predictors.search.letter_tree import LetterTree
-from predictors.search.options import Option, merged, written
+from predictors.search.options import Option, merged
 from predictors.search.tree import TokenModel
 from predictors.search.wordings import WordCounts, Wordings, bare_words
-from predictors.words.text import START_ID, UNKNOWN_ID, normalise
+from predictors.words.text import START_ID, UNKNOWN_ID, capitalised, normalise
 
 _MODEL_SHARE = 0.9
 _KEPT_STAGES = 25  # going back further starts again; each holds some of the language model's tokens
@@ -68,9 +68,8 @@ class GlanceSearch:
         sense = _sense(stage, float(np.logaddexp.reduce(scores)))
         if sense < _NO_SENTENCE and stage.glances > _ALWAYS_READ and not request.one_word:
             return []
-        opens_sentence = starts_sentence(request.text + " ")
         return [
-            Reading(written(option, opens_sentence), option.spans, chance)
+            Reading(option.text.strip() + option.mark, option.spans, chance)
             for option, chance in zip(options[: request.n], (chances * sense / chances.sum()).tolist(), strict=False)
         ]
 
@@ -137,6 +136,8 @@ class GlanceSearch:
             rest = words[len(begun.split()) :]
             ahead = rest[len(option.spans) :]
             text = " " + " ".join(rest)
+            if not begun.strip():
+                text = " " + capitalised(text[1:])
             body = text.rstrip(FINAL_MARKS)
             if len(rest) == len(option.spans):
                 score = float(np.logaddexp(option.score + _PHRASE_BONUS, fit + prior))

@@ -54,7 +54,7 @@ def spelled_words(wordings: Wordings, stage: Stage, spellings: Iterable[Spelling
                 spans = (*before.spans[:-1], (before.spans[-1][0], stage.count + 1))
                 forms = [wordings.with_typed(before.wording, letters)]
             else:
-                spans = (*before.spans, (int(trail["first"]), stage.count + 1))
+                spans = before.spans_with_word(int(trail["first"]), stage.count + 1)
                 forms = list(wordings.with_spelled(before.wording, letters))
             for wording in forms:
                 hypothesis = Hypothesis(wording, before.fit + float(trail["fit"]), spans, before.cut_words)

@@ -30,6 +30,11 @@ class Hypothesis:
     def score(self) -> float:
         return self.fit + self.wording.log_prob
 
+    def spans_with_word(self, start: int, end: int) -> tuple[Span, ...]:
+        if self.wording.holds_next_word:
+            return *self.spans[:-1], (self.spans[-1][0], end)
+        return *self.spans, (start, end)
+
 
 @dataclass(frozen=True, slots=True)
 class Origin:

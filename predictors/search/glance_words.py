@@ -79,7 +79,7 @@ class NextWords:
         before, trail, is_cut = pairing.before, self._ends.trails[place], bool(self._ends.unseen[place])
         cost = float(self._costs(self._whole_words(before))[place])
         fit = before.fit + float(trail["fit"]) + cost
-        spans = (*before.spans, (int(trail["first"]), self._stage.count + 1))
+        spans = before.spans_with_word(int(trail["first"]), self._stage.count + 1)
         if_last = max(0.0, _UNFINISHED_WORD - cost) * is_cut
         for wording in self._wordings.with_word(pairing.wording, int(self._ends.words[place]), counted):
             hypothesis = Hypothesis(wording, fit, spans, before.cut_words + is_cut, if_last)

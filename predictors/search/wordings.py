@@ -27,7 +27,8 @@ COMMA_ID = SPECIAL.index(",")
 _OPTIMISM = 1.5  # in nats: the language model usually likes the right word more than the n-grams do
 _KEPT_FORECASTS = 300
 _KEPT_ENCODINGS = 5000
-_NEARBY_CHARACTERS = 200
+_NEARBY_CHARACTERS, _OPENING_CHARACTERS = 200, 40
+_CLOSING = {"¿": "?", "¡": "!"}
 _OWN_NAME = math.log(0.002)  # a name of the user's that is also a word, such as "Will"
 _UNLISTED_WORD, _UNLISTED_LETTER = -7.0, -1.2
 _LOWER_CASE = -0.5  # a word that no lexicon has is more often a name
@@ -72,6 +73,11 @@ class Wording:
     """Of the whole text, once it is settled."""
 
     @property
+    def holds_next_word(self) -> bool:
+        """Whether that follows with no space, as after an opening bracket."""
+        return self.text.endswith(("(", "¿", "¡", "-", "/"))
+
+    @property
     def log_prob(self) -> float:
         return self.own + self.parent.log_prob if self.total is None and self.parent else self.total or 0.0
 
@@ -82,6 +88,7 @@ class Wordings:
     def __init__(self, counts: WordCounts, request: Request, model: TokenModel | None, model_share: float) -> None:
         self._model, self._share, self.lexicon = model, model_share, counts.lexicon
         self._before = request.text[-_NEARBY_CHARACTERS:].rstrip()
+        self._begun = sentence_so_far(self._before + " ").rstrip()
         self._spellings = counts.forecast(request.text).spellings
         self._known: WeakValueDictionary[tuple[Wording, str], Wording] = WeakValueDictionary()
         self._nodes: WeakValueDictionary[tuple[Node, int], Node] = WeakValueDictionary()
@@ -116,7 +123,7 @@ class Wordings:
             form += "."
         yield self.after(parent, self._piece(parent, form), [word], counted)
         if (name := self._spellings.get(-word)) and not self._takes_capital(parent):
-            yield self.after(parent, f" {name}", [word], _OWN_NAME)
+            yield self.after(parent, self._piece(parent, name), [word], _OWN_NAME)
 
     def with_spelled(self, parent: Wording, letters: str) -> Iterator[Wording]:
         """Exactly these letters, whether or not they are a known word."""
@@ -125,7 +132,7 @@ class Wordings:
         if UNKNOWN_ID < word < len(forecast) and forecast[word] > 0:
             yield from self.with_word(parent, word, max(counted, math.log(forecast[word])))
         else:
-            yield self.after(parent, f" {capitalised(letters)}", [UNKNOWN_ID], counted)
+            yield self.after(parent, self._piece(parent, capitalised(letters)), [UNKNOWN_ID], counted)
             yield self.after(parent, self._piece(parent, letters), [UNKNOWN_ID], counted + _LOWER_CASE)
 
     def with_typed(self, parent: Wording, piece: str) -> Wording:
@@ -154,19 +161,28 @@ class Wordings:
 
     def ending(self, wording: Wording) -> tuple[str, float]:
         """The likeliest final mark after it, and the chance that the sentence ends there."""
-        if wording.text[-1] in FINAL_MARKS and wording.history[-1] < len(SPECIAL):
-            return "", 1.0
+        if wording.text[-1] in FINAL_MARKS:  # typed, or that of "Dr."
+            return "", 1.0 if wording.history[-1] < len(SPECIAL) else 0.0
+        opening = self._opening(wording)
         forecast = self.forecast(wording)
         chances = {mark: float(forecast[SPECIAL.index(mark)]) for mark in FINAL_MARKS} | {"\n": float(forecast[END_ID])}
         if self._model and (predictions := wording.nodes[-1].log_probs) is not None:
             for mark, tokens in self._model.table.endings.items():
                 chances[mark] += self._share * (float(np.exp(predictions.take(tokens)).sum()) - chances[mark])
-        elif opens_a_question(sentence_so_far(self._before + wording.text)):  # further back than n-grams see
+        elif opens_a_question(opening):  # that is further back than n-grams see
             return "?", sum(chances.values())
-        return max(FINAL_MARKS, key=chances.__getitem__), sum(chances.values())
+        mark = _CLOSING.get(opening[:1]) or max(FINAL_MARKS, key=chances.__getitem__)
+        return mark, sum(chances.values())
+
+    def _opening(self, wording: Wording) -> str:
+        """The first words of its last sentence."""
+        has_ended = any(mark in wording.text for mark in FINAL_MARKS)
+        sentence = sentence_so_far(self._before + wording.text) if has_ended else self._begun + wording.text
+        return sentence.lstrip()[:_OPENING_CHARACTERS]
 
     def _piece(self, parent: Wording, form: str) -> str:
-        return " " + (capitalised(form) if self._takes_capital(parent) and form.islower() else form)
+        joint = "" if parent.holds_next_word else " "
+        return joint + (capitalised(form) if self._takes_capital(parent) and form.islower() else form)
 
     def _takes_capital(self, parent: Wording) -> bool:
         return not parent.text[-1:].isalpha() and takes_capital(f"{self._before}{parent.text} ")

@@ -19,7 +19,7 @@ from predictors.search.wordings import bare_words
 
 ROWS = ("qwertyuiop", "asdfghjkl'?", "zxcvbnm,. ")
 CENTRES = {key: (float(x), float(y)) for y, row in enumerate(ROWS) for x, key in enumerate(row)}
-CENTRES |= {key: (100.0 + at, 100.0) for at, key in enumerate("0123456789:$é")}
+CENTRES |= {key: (100.0 + at, 100.0) for at, key in enumerate("0123456789:$é-¿")}
 SPANISH = {"ñ" if key == "'" else key: centre for key, centre in CENTRES.items()}
 STEADY = Glancer(scatter=(0.05, 0.05), drift=0, strays=0, second_looks=0, missed=0)
 SENTENCES = [
@@ -164,6 +164,7 @@ def test_two_numbers_are_never_run_together(ngram):
 def test_a_typed_mark_is_kept(ngram):
     assert read(ngram, [*glances("you are here"), *exact("?")])[0] == "You are here?"
     assert read(ngram, [*glances("stop"), *exact("."), *glances("it hurts")])[0] == "Stop. It hurts."
+    assert read(ngram, [*glances("my"), *exact("x-"), *glances("ray")])[0].lower() == "my x-ray."
 
 
 def test_one_word_gives_single_words_that_suit_the_message(either):
@@ -178,6 +179,7 @@ def test_one_word_gives_single_words_that_suit_the_message(either):
 def test_spanish_gets_its_accents_with_or_without_a_key_for_them(asker, centres):
     spanish = asker("ngram", language="es")
     assert read(spanish, glances("mañana quiero café", centres), centres)[0] == "Mañana quiero café."
+    assert read(spanish, [*exact("¿"), *glances("tienes frío", centres)], centres)[0] == "¿Tienes frío?"
 
 
 def test_a_new_look_costs_one_step_however_long_the_sentence(ngram, monkeypatch):
@@ -209,7 +211,7 @@ def test_a_superseded_request_loses_no_work():
 
 any_look = st.one_of(
     st.tuples(st.floats(-3, 12), st.floats(-3, 5), st.floats(0.001, 3000)),
-    st.sampled_from([*glances("the cat is not on my bed"), *exact("aot5 .,'$é")]),
+    st.sampled_from([*glances("the cat is not on my bed"), *exact("aot5 .,'$é-¿")]),
 )
 
 
