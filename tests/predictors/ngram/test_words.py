@@ -54,8 +54,8 @@ def test_one_wrong_neighbouring_key_does_not_lose_the_word(either):
 
 def test_a_word_typed_past_moves_down_but_a_likely_one_stays(ngram):
     assert "you" in ngram.words("Thank yo")
-    assert "bank" in ngram.words("Go to the b")
-    assert ngram.words("Go to the ba").index("bank") > ngram.words("Go to the ba", fresh=True).index("bank")
+    assert "bathroom" in ngram.words("Go to the ")
+    assert ngram.words("Go to the b").index("bathroom") > ngram.words("Go to the b", fresh=True).index("bathroom")
 
 
 @pytest.mark.parametrize("speakers_turns", [1, 2])
