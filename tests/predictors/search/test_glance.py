@@ -23,7 +23,7 @@ CENTRES |= {key: (100.0 + at, 100.0) for at, key in enumerate("0123456789:$é-¿
 SPANISH = {"ñ" if key == "'" else key: centre for key, centre in CENTRES.items()}
 STEADY = Glancer(scatter=(0.05, 0.05), drift=0, strays=0, second_looks=0, missed=0)
 SENTENCES = [
-    "Please open the window",
+    "Please open the curtains",
     "I would like some water",
     "Can you move my pillow",
     "We should call the doctor tomorrow",
