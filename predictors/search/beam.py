@@ -28,8 +28,8 @@ _RUN_SHARE, _SPELLED_RUN_SHARE = 6, 2
 _MIN_RUNS = 2  # so that even a narrow beam tries a name
 _SPELLED_MARGIN = 3.0  # extra, since the user spells just when the model's guess is wrong
 
-_SINGLES = 0.88  # of the width; the rest pays for the words that may have had no key
-_UNKEYED_SHARE, _STRAY_SHARE = 8, 3
+_SINGLES = 0.77  # of the width; the rest pays for the words that may have had no key
+_UNKEYED_SHARE, _STRAY_SHARE = 9, 3
 _EXACT_SHARE = 3  # a third of the width is kept for exact readings, however good the slips look
 _UNKEYED_MARGIN = 8.0  # as `MARGIN`, for a word with no key beside the best text without it
 _HEAD_START, _CROWDING = 1.5, 6.0
