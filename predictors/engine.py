@@ -163,10 +163,11 @@ class Engine:
     def _glance(self, request: GlanceRequest) -> list[Reading]:
         if len(request.looks) > MAX_LOOKS:
             raise PredictorError(f"There are {len(request.looks)} looks; one sentence can have at most {MAX_LOOKS}.")
-        judge, keys = Judge(self._tact, request, request.text, ()), list(map(request.nearest_key, request.looks))
+        judge = Judge(self._tact, request, request.text, ())
+        keys = cache(lambda: list(map(request.nearest_key, request.looks)))  # seldom needed, and dear for many looks
 
         def may_show(reading: Reading) -> bool:
-            return keeps_looked_digits(reading, request) and _allows(judge, reading, keys)
+            return keeps_looked_digits(reading, request) and (judge.allows(reading) or _allows(judge, reading, keys()))
 
         answers = self._ask(GlanceReader, lambda reader: list(map(_reading, reader.glance(_with_spares(request)))))
         return _offered(next(filter(None, answers), []), request, may_show)
