@@ -31,7 +31,7 @@ _SPELLED_MARGIN = 3.0  # extra, since the user spells just when the model's gues
 _SINGLES = 0.77  # of the width; the rest pays for the words that may have had no key
 _UNKEYED_SHARE, _STRAY_SHARE = 9, 3
 _EXACT_SHARE = 3  # a third of the width is kept for exact readings, however good the slips look
-_UNKEYED_MARGIN = 8.0  # as `MARGIN`, for a word with no key beside the best text without it
+_UNKEYED_MARGIN = 7.5  # as `MARGIN`, for a word with no key beside the best text without it
 _HEAD_START, _CROWDING = 1.5, 6.0
 """A slip shows only in the keys after it, so it gets a head start for a place in the beam. But slips also explain hard
 keys more cheaply than the true words do, so each handicaps the next, by this many nats in all when they fill it."""

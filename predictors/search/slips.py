@@ -5,8 +5,8 @@ import math
 STRAY_KEY = -6.9
 REPEATED_KEY = -5.5
 """A stray that is the key before it again, as when a dwell fires twice."""
-MISSING_WORD = -4.2
-MISSING_HALF = -3.0
+MISSING_WORD = -3.6
+MISSING_HALF = -2.7
 """The second half of a contraction, which people count as one word with the first."""
 MISSING_COMMA = -3.0
 
