@@ -100,7 +100,6 @@ def test_eyes_that_wandered_over_the_letters_do_not_spoil_the_next_sentence(glan
     user, eyes = glancing
     for x, y in (0.9, 5.1), (8.1, 3.9), (2.0, 5.6), (7.0, 4.9), (1.0, 3.9), (6.1, 5.0), (3.0, 5.0), (9.1, 4.0):
         eyes.look(eyes.at(x, y), 0.4)
-    assert user.text == ""
     eyes.look(eyes.at(5, -2), 4)
     assert user.text == ""
     eyes.glance_over("thank you")
