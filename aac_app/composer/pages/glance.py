@@ -27,7 +27,7 @@ from predictors.words.text import capitalised
 
 SLIGHT = 2.0
 """Letters' worth of looks. Less than this, and never read, was the eyes passing by."""
-NO_SENTENCE, MOST_WANDERING = 0.02, 24
+NO_SENTENCE, MOST_WANDERING = 0.2, 24
 """Up to so many looks, whose readings have less chance than this between them, were the eyes wandering."""
 MOST_LOOKS = 400
 """Several times the longest sentence. Eyes that wander for minutes must not fill the memory."""
