@@ -6,7 +6,7 @@ import regex
 
 from predictors.punctuation import FINAL_MARKS
 
-PART = regex.compile(r"[\p{L}\p{Nl}\p{No}][\p{L}\p{Nl}\p{No}\p{M}]*|\d|[^\w\s'’]")
+PART = regex.compile(r"[\p{L}\p{Nl}\p{No}][\p{L}\p{Nl}\p{No}\p{M}]*|\d|[^\w\s'’]\p{M}*")
 """Accents and vowel signs belong to their word, so a text has the same parts in either case."""
 
 

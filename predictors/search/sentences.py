@@ -74,7 +74,8 @@ class SentenceSearch:
                 self._steps.append((step, self._advance(beam, step, width, self._typed_out(root, steps[: at + 1]))))
         beam = self._detour(len(steps), request.allows) if request.allows else self._steps[len(steps) - 1][1]
         options = [self._finish(hypothesis) for hypothesis in beam if _is_sentence(hypothesis, len(steps))]
-        return _one_for_commas(merged([*self._own_phrases(root, request), *options]))
+        own = self._own_phrases(root, request)
+        return _one_for_commas(merged([*own, *_as_written_in(own, options)]))
 
     def rate(self, request: Request, words: Sequence[str], following: str) -> list[float]:
         root = self._model.read(request)
@@ -210,6 +211,13 @@ class SentenceSearch:
         # These are many in a large profile, so the model is not asked about them.
         loose = [option for option in options if not option.is_exact and option.text.strip()]
         return found + [replace(option, score=option.score - _CROWDING * rank) for rank, option in enumerate(loose)]
+
+
+def _as_written_in(own: Sequence[Option], options: Sequence[Option]) -> list[Option]:
+    """The options, with the user's own capitals and final mark on any that is one of their phrases."""
+    phrases = {comparable(phrase.text): phrase for phrase in reversed(own) if phrase.is_exact}
+    alike = ((option, phrases.get(comparable(option.text), option)) for option in options)
+    return [replace(option, text=phrase.text, mark=phrase.mark) for option, phrase in alike]
 
 
 def _one_for_commas(options: Sequence[Option]) -> list[Option]:

@@ -51,8 +51,10 @@ def test_a_phrase_goes_on_from_a_word_in_any_script(word):
     phrases = Phrases()
     phrases.update([f"{word} is lovely."])
     assert len(initials(word)) == 1
-    assert phrases.matching(f"Hi. {word} ", exact_keys("il"), {1: "lov"}) == [(" is lovely.", 0.0)]
-    assert phrases.matching("", exact_keys(initials(word) + "il"), {}) == [(f" {word} is lovely.", 0.0)]
+    (begun,) = phrases.matching(f"Hi. {word} ", exact_keys("il"), {1: "lov"})
+    (whole,) = phrases.matching("", exact_keys(initials(word) + "il"), {})
+    assert (begun.rest()[0], begun.fit) == (" is lovely.", 0)
+    assert (whole.rest()[0], whole.fit) == (f" {word} is lovely.", 0)
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)

@@ -24,9 +24,9 @@ def shown(user):
 def test_the_pace_is_shown_outlasts_a_restart_and_gives_way_to_a_choice(qapp, tmp_path):
     user, eyes = sitting(tmp_path)
     with closing(user.composer.profile.stored), closing(eyes.link):
-        assert shown(user) == "Automatic, now 0.8 s"
+        assert shown(user) == "Auto, 0.8 s"
         eyes.select(*["key:a", "key:m"] * 10)
-        assert shown(user) == "Automatic, now 0.73 s"
+        assert shown(user) == "Auto, 0.73 s"
 
     user, eyes = sitting(tmp_path)
     with closing(user.composer.profile.stored), closing(eyes.link):

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF
 
 from aac_app.composer.page import Page
+from aac_app.composer.pages.glance import GlancePage
 from aac_app.composer.pages.keyboard import KeyboardPage
 from aac_app.composer.screen import COLUMNS, ROWS, MessagePanel, TextPanel
 from aac_app.ui.canvas import Canvas
@@ -48,7 +49,8 @@ def test_call_and_the_way_back_to_the_keyboard_work_on_every_page():
         for _ in range(2):
             if way_out := next(filter(composer.screen.target, ("keyboard", "wake", "back")), None):
                 user.select(way_out)
-        assert (type(composer.page), user.text, user.sounds.calling) == (KeyboardPage, text, False), name
+        assert type(composer.page) in (KeyboardPage, GlancePage), name
+        assert (user.text, user.sounds.calling) == (text, False), name
     assert visited >= {kind for kind in kinds_of_page() if kind.__module__.startswith("aac_app.composer")}
 
 

@@ -5,8 +5,10 @@ from types import SimpleNamespace
 
 from aac_app.clinic.live.session import HOW_TO_STOP, SessionPage
 from aac_app.composer.draft import Draft
+from aac_app.composer.looks import Habit
 from aac_app.composer.notices import Notice
 from aac_app.composer.pages.eyes import DotsPage, HeadPage, OutcomePage
+from aac_app.composer.pages.glance import GlancedSpelling, GlancePage
 from aac_app.composer.pages.meaning import MeaningPage
 from aac_app.composer.pages.other_windows import SetupPage
 from aac_app.composer.pages.show import UnheardPage
@@ -175,3 +177,11 @@ def unbidden(make_user):
         composer.home()
         composer.open(page)
         yield name, user
+    habit = Habit(composer.profile)
+    composer.home()
+    composer.open(GlancePage(composer, habit, composer.page))
+    yield "glancing", user
+    composer.home()
+    user.select("fix", "fix:1")
+    composer.open(GlancedSpelling(composer, habit, composer.page))
+    yield "glancing a word again", user

@@ -70,7 +70,9 @@ def _fields(request: Request) -> dict[str, object]:
     """The simplest form of each field, which the most programs read. A corpus's turns always alternate."""
     fields: dict[str, object] = {"op": "words", "context": [turn.text for turn in request.context]}
     fields |= {"text": request.text, "n": request.n}
-    fields |= {name: values for name in ("vocabulary", "phrases", "notes") if (values := getattr(request.background, name))}
+    fields |= {
+        name: values for name in ("vocabulary", "phrases", "notes") if (values := getattr(request.background, name))
+    }
     if isinstance(request, ReplaceRequest):
         fields |= {"op": "replace", "word": request.word}
     elif isinstance(request, ExpandRequest):

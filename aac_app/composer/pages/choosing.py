@@ -63,7 +63,8 @@ def choice_entries(composer: Composer, page: GazePage) -> list[Button]:
 def _in_use(composer: Composer, setting: Setting) -> str:
     label, gaze = setting.label(composer.settings), composer.services.gaze
     if gaze and setting.name == "dwell_ms" and (composer.settings.gaze.adapts or not setting.value(composer.settings)):
-        return f"{label}, now {round(gaze.times.usual_seconds(Timing.LETTER), 2):g} s"
+        now = f"{round(gaze.times.usual_seconds(Timing.LETTER), 2):g} s"
+        return f"{label}, now {now}" if setting.value(composer.settings) else f"Auto, {now}"
     return label
 
 

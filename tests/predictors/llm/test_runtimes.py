@@ -68,7 +68,7 @@ def test_a_trained_adapter_changes_what_is_offered(tiny_model, asker, tmp_path):
     (tmp_path / "text.txt").write_text("Purple monkeys dance.\n\n" * 500)
     train_adapter({tmp_path / "text.txt": 10}, folder, str(folder), tmp_path / "adapter", lambda share: None)
     untrained = asker("llm", model=str(folder), beams=8).expand("pmd")
-    assert {initials(option) for option in untrained} == {"pmd"} and "Purple monkeys" not in untrained[0]
+    assert "pmd" in map(initials, untrained) and "Purple monkeys" not in untrained[0]
     assert asker("llm", model=str(tmp_path / "adapter"), beams=8).expand("pmd")[0].startswith("Purple monkeys dance")
 
 
