@@ -21,7 +21,9 @@ This page is generated from the schema by `python -m aac_app.profile.reference d
 
 def _values(setting: Setting) -> str:
     if setting.limits:
-        return "{:g} to {:g}".format(*setting.limits)
+        low, high = setting.limits
+        named = "".join(f"`{value}` ({label}), or " for value, label in setting.menu.items() if value < low)
+        return f"{named}{low:g} to {high:g}"
     return {bool: "`true`, `false`", bool | None: "`null`, `true`, `false`", str: "text"}.get(
         setting.kind
     ) or ", ".join(f"`{value}`" for value in setting.menu)

@@ -124,7 +124,7 @@ class GazeSettings(Section):
     dwell_ms: int = setting(
         0,
         "Dwell time",
-        "How long to look at a letter. Automatic (0) starts at 0.8 s, gets quicker while you are accurate, and slower "
+        "How long to look at a letter. Automatic starts at 0.8 s, gets quicker while you are accurate, and slower "
         "when you slip. A time that you choose stays as it is.",
         {0: "Automatic", **_times(300, 400, 500, 600, 700, 800, 1000, 1200, 1500, 2000)},
         key=("settings", 1),
