@@ -143,7 +143,7 @@ class Eyes:
     def fit(self, sighting: Sighting, aims: Aims, letters: Ids) -> Floats:
         """Of a look's place, for each aim and each letter."""
         close, wide = self._landings(sighting, aims[:, None], letters[None, :])
-        return np.logaddexp(close.log_density, wide.log_density)  # type: ignore[no-any-return]
+        return np.logaddexp(close.log_density, wide.log_density)
 
     def corrected(self, sighting: Sighting, aims: Aims, letters: Ids) -> Aims:
         """Each aim, once this look is taken to be at its letter: a Kalman filter that weighs both kinds of landing."""

@@ -64,7 +64,7 @@ class Stage:
     @cached_property
     def waiting(self) -> Trails:
         """The trails between words."""
-        return self.trails[self.trails["node"] == ROOT]
+        return self.trails[self.trails["node"] == ROOT]  # type: ignore[no-any-return]
 
     def finished_words(self, n: int) -> list[tuple[Hypothesis, float]]:
         """The best readings that end in a whole word, each with the fit of the looks after it."""

@@ -90,9 +90,11 @@ class LetterTree:
             inner = np.where(touches, _MISSED_NEIGHBOUR, _MISSED_OTHER)
             cost = cost + np.where(above == ROOT, math.log(MISSED_END), inner)
             goes_on = above > ROOT if missed else above >= ROOT
-            targets, below, sources, cost = (each[goes_on] for each in (targets, sources, above, cost))
+            targets, below, sources, cost = targets[goes_on], sources[goes_on], above[goes_on], cost[goes_on]
         order = np.argsort(np.concatenate(edges), kind="stable")
-        self._edges, self._targets, self._costs = (np.concatenate(each)[order] for each in (edges, ends, costs))
+        self._edges: Ids = np.concatenate(edges)[order]
+        self._targets: Ids = np.concatenate(ends)[order]
+        self._costs: Floats = np.concatenate(costs)[order].astype(np.float32)
 
 
 def ranges(starts: Ids, lengths: Ids) -> tuple[Ids, Ids]:

@@ -172,13 +172,13 @@ class Tracer:
         wanted = origins * len(self._tree.depths) + nodes
         places = np.searchsorted(self._expected, wanted)
         in_context = np.where(self._expected[places] == wanted, self._expected_shares[places], -np.inf)
-        return np.maximum(self._tree.log_shares[nodes], in_context)  # type: ignore[no-any-return]
+        return np.maximum(self._tree.log_shares[nodes], in_context)
 
 
 def sharing(tree: LetterTree, starts: Trails, number: int) -> Trails:
     """The trails of words whose first letter shared its look with the end of the word before."""
     pairs, nodes, costs = tree.steps(starts["node"], starts["letter"])
-    new = starts[pairs[costs == 0]]
+    new: Trails = starts[pairs[costs == 0]]
     new["node"], new["fit"], new["first"] = nodes[costs == 0], _SHARED_LOOK, number + 1
     new["outlook"] = tree.log_shares[new["node"]]
     return new
@@ -222,13 +222,14 @@ def _merged(trails: Trails) -> Trails:
 
 def _is_first(trails: Trails, order: Ids) -> NDArray[np.bool_]:
     """Of those in this order that have one origin and one node."""
-    return (np.diff(trails["node"][order], prepend=-1) != 0) | (np.diff(trails["origin"][order], prepend=-1) != 0)
+    nodes, origins = (np.diff(trails[field][order], prepend=-1) for field in ("node", "origin"))
+    return np.logical_or(nodes, origins)
 
 
 def _best(scores: Floats, n: int) -> Ids:
     """The places of the highest, best first."""
     places = scores.argpartition(-n)[-n:] if len(scores) > n else np.arange(len(scores))
-    return places[np.argsort(-scores[places])]  # type: ignore[no-any-return]
+    return places[np.argsort(-scores[places])]
 
 
 def _varied(ranked: Ids, nodes: Ids) -> Ids:
