@@ -146,8 +146,9 @@ def type_during_backups(folder: Path, seconds: float) -> None:
     application = QApplication(["sayso"])
     with closing(App(folder)) as app:
         app.open()
-        typing, selected = Typing(app), []
-        app.composer.selected.connect(lambda target: selected.append(target.id))
+        typing, emptied = Typing(app), []
+        # While speech plays the key is Stop, which leaves the message as it is.
+        app.composer.selected.connect(lambda key: emptied.append(key.id == "speak" and not app.composer.draft.text))
         (before,) = app.profile.column("SELECT count(*) FROM messages")
         typing.run(10)  # past the start's own backup
         idle, busy = typing.run(seconds / 2), []
@@ -166,7 +167,7 @@ def type_during_backups(folder: Path, seconds: float) -> None:
     application.shutdown()
     with closing(Profile.snapshot(folder)) as profile:
         kept = profile.column("SELECT count(*) FROM messages")[0] - before
-    print(f"Messages: {selected.count('speak')} spoken, {kept} in History")
+    print(f"Messages: {sum(emptied)} spoken, {kept} in History")
     worst = [quantiles(delays, n=100)[98] for delays in (idle, busy)]
     print(
         f"Selection to paint, 99th percentile: idle {worst[0]:.1f} ms ({len(idle)} selections), "
