@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from predictors.requests import Turn
+from predictors.words.text import tidy
 
 MAX_TURNS = 8
 MAX_CONTEXT_CHARACTERS = 700
@@ -22,10 +23,6 @@ A: How about pasta?
 B: Yes, that sounds good.
 
 """
-
-
-def tidy(text: str) -> str:
-    return " ".join(text.replace("’", "'").split())
 
 
 def tail(text: str, limit: int) -> str:

@@ -7,9 +7,10 @@ from tokenizers import Tokenizer
 
 from predictors.arrays import Floats
 from predictors.llm.network import Network, Pass
-from predictors.llm.prompt import EXAMPLES, MAX_MESSAGE_CHARACTERS, chunks, tail, tidy
+from predictors.llm.prompt import EXAMPLES, MAX_MESSAGE_CHARACTERS, chunks, tail
 from predictors.requests import Request
 from predictors.search.tree import Node, TokenTable
+from predictors.words.text import tidy
 
 _ANCHOR = "\n"
 

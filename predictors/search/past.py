@@ -8,6 +8,7 @@ from predictors.initials import comparable, fold
 from predictors.requests import Background, Key, Request, Said
 from predictors.search.phrases import Match, Phrases
 from predictors.search.pieces import fits, split_pieces
+from predictors.words.text import tidy
 
 _PHRASE_SHARE, _UNSAVED_PHRASES = 0.2, 50
 """The share of sentences taken to be repeats, however odd the model finds them. It is split among the user's own
@@ -91,7 +92,7 @@ def _context(pieces: Sequence[str]) -> tuple[str, ...]:
 
 def _word_pairs(phrase: str) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each word of a phrase, after the two parts before it and after the one."""
-    pieces = split_pieces(" " + " ".join(phrase.replace("’", "'").split()))
+    pieces = split_pieces(" " + tidy(phrase))
     for at, piece in enumerate(pieces):
         if at and piece[0] in " '" and piece[1:].isalpha():
             context = _context(pieces[max(0, at - 2) : at])

@@ -12,7 +12,7 @@ from predictors.arrays import Floats
 from predictors.initials import fold, plain
 from predictors.search.tree import TokenModel
 from predictors.words.lexicon import Lexicon
-from predictors.words.text import UNKNOWN_ID, capitalised
+from predictors.words.text import UNKNOWN_ID, capitalised, tidy
 
 _PIECE = re.compile(r"[\s']*(?:[^\W\d_]+|\S)")
 _OWN_SHARE = 0.08
@@ -62,7 +62,7 @@ class Pieces:
         self._followers: dict[str, dict[str, None]] = {}
         log_share = math.log(_OWN_SHARE / (len(vocabulary) + _UNLISTED_WORDS))
         for number, entry in enumerate([*_IDIOMS, *vocabulary]):
-            pieces = split_pieces(" " + " ".join(entry.replace("’", "'").split()))[:_MAX_ENTRY_PARTS]
+            pieces = split_pieces(" " + tidy(entry))[:_MAX_ENTRY_PARTS]
             for at, piece in enumerate(pieces):
                 if at > 1 or (at and not self._is_common(pieces[0])):
                     self._followers.setdefault(fold("".join(pieces[:at])), {})[piece] = None

@@ -39,5 +39,10 @@ def split_last_word(text: str) -> tuple[str, str]:
     return text[: match.start()], match[0]
 
 
+def tidy(text: str) -> str:
+    """With single spaces and straight apostrophes, as the models were trained on."""
+    return " ".join(text.replace("’", "'").split())
+
+
 def capitalised(word: str) -> str:
     return word[:1].upper() + word[1:]
