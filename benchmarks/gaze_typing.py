@@ -3,7 +3,7 @@
     python -m benchmarks.gaze_typing RECORDINGS SENTENCES
 
 RECORDINGS has targets/*.csv and dropouts/*.csv. SENTENCES is JSON lines (.jsonl.gz), each with a list of `turns`.
-docs/measurements.md describes the user and the baseline.
+docs/measurements/gaze.md describes the user and the baseline.
 """
 
 import argparse
