@@ -22,7 +22,7 @@ def resolves(link, page):
 
 
 def test_every_relative_link_and_anchor_resolves(root):
-    pages = [root / "README.md", root / "CHANGELOG.md", *root.glob("docs/*.md")]
+    pages = [root / "README.md", root / "CHANGELOG.md", *root.glob("docs/**/*.md")]
     links = [(link, page) for page in pages for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page))]
     assert links
     assert [f"{page.name}: {link}" for link, page in links if not resolves(link, page)] == []
@@ -30,6 +30,6 @@ def test_every_relative_link_and_anchor_resolves(root):
 
 def test_the_pages_that_the_code_names_exist(root):
     files = [root / "pyproject.toml", *(file for folder in SOURCE_FOLDERS for file in (root / folder).rglob("*.py"))]
-    named = {page for file in files for page in re.findall(r"docs/\w+\.md", file.read_text(encoding="utf-8"))}
+    named = {page for file in files for page in re.findall(r"docs/[\w/-]+\.md", file.read_text(encoding="utf-8"))}
     assert named
     assert [page for page in named if not (root / page).exists()] == []
