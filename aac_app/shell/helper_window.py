@@ -18,7 +18,7 @@ from aac_app.profile.store import Profile
 from aac_app.shell.channel import Line
 from aac_app.shell.on_top import OnTop
 from aac_app.shell.window_messages import CheckAccuracy, Claim, ComeForward, Dismiss, KeyboardIsOn, WindowMessage
-from aac_app.ui.setup.tab import TabbedWindow
+from aac_app.ui.forms.window import TabbedWindow
 from aac_app.ui.window import make_application
 from aac_app.workers.pipe import Parent
 

@@ -15,8 +15,8 @@ from aac_app.clinic.report.recommendation import recommend
 from aac_app.clinic.report.tables import NO_TABLE, visit_table
 from aac_app.profile.agreements import Agreements
 from aac_app.ui.clinic.widgets import AskingTab, CountBox, Figures, SourceBox
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.widgets import Menu, button, column, labelled, named, note, row, side_by_side
+from aac_app.ui.forms.widgets import Menu, button, column, labelled, named, note, row, side_by_side
+from aac_app.ui.forms.workspace import Workspace
 
 WAYS = (Access(), Access(large_keys=True), Access(large_keys=False), *map(Access, METHODS), Access(dictation=True))
 TRIALS = FEWEST + 1

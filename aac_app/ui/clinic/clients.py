@@ -12,10 +12,10 @@ from aac_app.clinic import ClinicError, carrying
 from aac_app.clinic.clients import Client, Clients
 from aac_app.clinic.live import open_session
 from aac_app.ui.clinic.widgets import file_name
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import button, column, note, row, side_by_side, text_box
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import button, column, note, row, side_by_side, text_box
+from aac_app.ui.forms.workspace import Workspace
 
 
 class ClientsTab(Tab):

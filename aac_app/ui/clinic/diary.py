@@ -19,10 +19,10 @@ from aac_app.ui.clinic.pdf import local_paper, to_pdf
 from aac_app.ui.clinic.recording import RecordingView
 from aac_app.ui.clinic.scores import ScoresDialog
 from aac_app.ui.clinic.widgets import file_name
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import button, column, named, note, row, side_by_side
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import button, column, named, note, row, side_by_side
+from aac_app.ui.forms.workspace import Workspace
 
 TASKS = {"passage": "Passage", "sentence": "Sentence", "vowel": "Vowel", "syllables": "Pa-ta-ka"}
 

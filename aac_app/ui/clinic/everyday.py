@@ -8,8 +8,8 @@ from aac_app.clinic.report.tables import NO_TABLE, weeks_table
 from aac_app.clinic.report.weeks import WARNING, changes_in_use
 from aac_app.profile.agreements import FIGURES, Agreements
 from aac_app.ui.clinic.widgets import AskingTab, Figures
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.widgets import button, named, note, row
+from aac_app.ui.forms.widgets import button, named, note, row
+from aac_app.ui.forms.workspace import Workspace
 
 STATES = {"yes": "The client has agreed, and figures are being kept.", "no": "The client said no, or has stopped it."}
 

@@ -11,9 +11,9 @@ from aac_app.clinic.report import funding
 from aac_app.clinic.report.files import save_document
 from aac_app.ui.clinic.pdf import to_pdf
 from aac_app.ui.clinic.widgets import PaperMenu, file_name
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import button, column, labelled, named, note, row, side_by_side, text_box
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, column, labelled, named, note, row, side_by_side, text_box
+from aac_app.ui.forms.workspace import Workspace
 
 SAVE_AFTER_MS = 800
 Box = QLineEdit | QPlainTextEdit | QCheckBox

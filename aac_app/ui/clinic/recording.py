@@ -18,9 +18,9 @@ from aac_app.speech.measures.figures import in_words
 from aac_app.speech.measures.messages import Measure, Measured
 from aac_app.speech.measures.results import Task
 from aac_app.ui.clinic.waveform import KEY, PIXELS_A_SECOND, Waveform
-from aac_app.ui.setup.measuring import Measuring
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import button, column, labelled, named, row
+from aac_app.ui.forms.measuring import Measuring
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, column, labelled, named, row
 from aac_app.ui.theme import THEMES
 
 CURSOR_MS = 40

@@ -14,10 +14,10 @@ from aac_app.clinic.report.tables import sessions_table
 from aac_app.ui.clinic.pdf import to_pdf
 from aac_app.ui.clinic.simulation import SimulationTab
 from aac_app.ui.clinic.widgets import PaperMenu, file_name
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import button, column, labelled, named, row, side_by_side, text_box
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import button, column, labelled, named, row, side_by_side, text_box
+from aac_app.ui.forms.workspace import Workspace
 
 
 class ReportTab(Tab):

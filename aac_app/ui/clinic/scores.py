@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDateEdit, QDialog
 from aac_app.clinic import ClinicError
 from aac_app.clinic.diary import erasing
 from aac_app.clinic.diary.scores import BEST, ITEMS, Scores, read_scores, save_scores
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import Menu, button, column, form, labelled, named, note, row
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import Menu, button, column, form, labelled, named, note, row
 
 CHOICES: dict[int | None, str] = {score: "–" if score is None else str(score) for score in (None, *range(BEST, -1, -1))}
 

@@ -9,8 +9,8 @@ from aac_app.clinic.phrases import read_phrases
 from aac_app.clinic.report.figures import describe_visit
 from aac_app.clinic.report.tables import NO_TABLE, visit_table
 from aac_app.ui.clinic.widgets import AskingTab, CountBox, Figures, SourceBox
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.widgets import button, column, form, named, note, row, side_by_side
+from aac_app.ui.forms.widgets import button, column, form, named, note, row, side_by_side
+from aac_app.ui.forms.workspace import Workspace
 
 
 class SessionTab(AskingTab):

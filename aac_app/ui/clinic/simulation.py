@@ -9,9 +9,9 @@ from aac_app.clinic.simulation.jobs import Setup
 from aac_app.clinic.simulation.results import Simulation
 from aac_app.clinic.simulation.study import Study
 from aac_app.ui.clinic.widgets import CountBox, Figures, SourceBox
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import button, column, form, named, note, row, side_by_side
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, column, form, named, note, row, side_by_side
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.workers.policy import Priority
 from aac_app.workers.worker import Worker
 

@@ -13,9 +13,9 @@ from aac_app.clinic.report import tables
 from aac_app.profile import owner
 from aac_app.profile.store import Profile
 from aac_app.ui.clinic.pdf import local_paper
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import Menu, NumberBox
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import Menu, NumberBox
 
 
 class AskingTab(Tab):

@@ -17,8 +17,8 @@ from aac_app.ui.clinic.funding import FundingTab
 from aac_app.ui.clinic.reports import ReportTab
 from aac_app.ui.clinic.sessions import SessionTab
 from aac_app.ui.clinic.simulation import SimulationTab
-from aac_app.ui.setup.tab import TabbedWindow
-from aac_app.ui.setup.widgets import named, note
+from aac_app.ui.forms.widgets import named, note
+from aac_app.ui.forms.window import TabbedWindow
 
 NAME_WIDTH = 300
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu
 from aac_app.caregiver import backups, exporting
 from aac_app.profile import owner
 from aac_app.profile.archive import SUFFIX
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import button, explained, note, row
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, explained, note, row
+from aac_app.ui.forms.workspace import Workspace
 
 
 class BackupTab(Tab):

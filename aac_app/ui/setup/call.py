@@ -3,10 +3,10 @@
 from functools import cached_property
 
 from aac_app.audio.alerts import Alerts
-from aac_app.ui.setup.session import Workspace
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, column, note, row, side_by_side
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.setting_menus import SettingMenus
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import button, column, note, row, side_by_side
 
 RING = "Ring Call now"
 STEPS = (

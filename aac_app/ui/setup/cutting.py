@@ -12,9 +12,9 @@ from aac_app.audio.turns import RATE
 from aac_app.caregiver import cutting
 from aac_app.speech.measures.messages import Cut, Piece, Pieces
 from aac_app.speech.measures.results import LONGEST_SECONDS
-from aac_app.ui.setup.measuring import Measuring
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import button, column, named, note, row
+from aac_app.ui.forms.measuring import Measuring
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, column, named, note, row
 from aac_app.voice import banking
 
 

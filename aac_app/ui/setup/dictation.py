@@ -10,10 +10,10 @@ from aac_app.caregiver import dictation
 from aac_app.profile.dictation import Utterance
 from aac_app.profile.schema import ProfileError
 from aac_app.settings.schema import all_settings
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import Menu, button, column, form, named, note, row, side_by_side
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import Menu, button, column, form, named, note, row, side_by_side
+from aac_app.ui.forms.workspace import Workspace
 
 TICKS = {
     "dictation.on": "Put the Talk key on the keyboard",

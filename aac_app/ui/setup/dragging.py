@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPushButton
 
-from aac_app.ui.setup.tables import Index, Rows, T, TableView
-from aac_app.ui.setup.widgets import named
+from aac_app.ui.forms.tables import Index, Rows, T, TableView
+from aac_app.ui.forms.widgets import named
 
 MIME = "application/x-sayso-rows"
 _STEPS = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}

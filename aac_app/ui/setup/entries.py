@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCompleter
 
 from aac_app.caregiver import entries
 from aac_app.profile.entries import MY_PHRASES, Entry, EntryKind
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import button, column, form, row, side_by_side, text_box
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import button, column, form, row, side_by_side, text_box
+from aac_app.ui.forms.workspace import Workspace
 
 
 class _EntriesTab(Tab):

@@ -6,10 +6,10 @@ from functools import partial
 from aac_app.caregiver import people
 from aac_app.profile.history import Message
 from aac_app.profile.imports import counted
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import PartnerMenu, button, labelled, row, text_box
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import PartnerMenu, button, labelled, row, text_box
+from aac_app.ui.forms.workspace import Workspace
 
 
 def _cells(message: Message) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from aac_app.caregiver import preview
 from aac_app.caregiver.preview import KIND_NAMES, Field
 from aac_app.profile.items import Item
 from aac_app.profile.schema import ProfileError
-from aac_app.ui.setup.tables import Index, Rows, TableView
+from aac_app.ui.forms.tables import Index, Rows, TableView
 
 HEADINGS = ("Becomes", "Text", "Page, or who", "Sounds like", "Note", "From")
 _WIDTHS = {0: 120, 2: 140, 3: 100, 4: 240, 5: 120}

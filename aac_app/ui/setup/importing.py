@@ -16,12 +16,12 @@ from aac_app.profile.formats.installed import Installed, on_this_computer
 from aac_app.profile.formats.kinds import SUFFIXES
 from aac_app.profile.imports import counted
 from aac_app.profile.items import Item, Kind
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, named, row, text_box
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.import_questions import Questions
 from aac_app.ui.setup.import_table import PreviewTable
 from aac_app.ui.setup.import_worker import MODULE, Hear, Heard, Imported, Step
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import button, named, row, text_box
 from aac_app.workers.messages import Trouble
 from aac_app.workers.policy import Priority
 from aac_app.workers.worker import Worker

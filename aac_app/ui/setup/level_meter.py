@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from aac_app.audio.microphone import Consumer
 from aac_app.audio.sound import Sound
-from aac_app.ui.setup.session import TEST_RATE, Workspace
-from aac_app.ui.setup.widgets import button, named, row
+from aac_app.ui.forms.widgets import button, named, row
+from aac_app.ui.forms.workspace import TEST_RATE, Workspace
 
 
 class LevelMeter(QWidget):

@@ -1,10 +1,10 @@
 """The Listening tab: how the partner is heard."""
 
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import column, note, side_by_side
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.level_meter import LevelMeter
-from aac_app.ui.setup.session import Workspace
 from aac_app.ui.setup.setting_menus import SettingMenus
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import column, note, side_by_side
 
 MODES = (
     "Off: the microphone stays closed.",

@@ -9,12 +9,12 @@ from aac_app.caregiver.pages import PageEditor
 from aac_app.profile.arranging import page_name
 from aac_app.profile.entries import Entry
 from aac_app.profile.pages import Page
-from aac_app.ui.setup.asking import ask_for_text, ask_which
+from aac_app.ui.forms.asking import ask_for_text, ask_which
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, column, note, row
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.dragging import DragList
 from aac_app.ui.setup.picture import Picture
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import button, column, note, row
 from aac_app.ui.theme import THEMES
 
 

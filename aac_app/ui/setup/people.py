@@ -8,10 +8,10 @@ from aac_app.caregiver import people
 from aac_app.caregiver.entries import keys_for
 from aac_app.profile.entries import Entry
 from aac_app.profile.partners import Partner
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import PartnerMenu, button, column, form, labelled, named, row, side_by_side, text_box
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import PartnerMenu, button, column, form, labelled, named, row, side_by_side, text_box
+from aac_app.ui.forms.workspace import Workspace
 
 
 class PeopleTab(Tab):

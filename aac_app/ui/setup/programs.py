@@ -7,10 +7,10 @@ from aac_app.desktop.messages import Launch
 from aac_app.profile.entries import tidy
 from aac_app.profile.programs import Program, listed_programs, save_programs
 from aac_app.profile.schema import ProfileError
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import button, column, form, row, side_by_side, text_box
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import button, column, form, row, side_by_side, text_box
+from aac_app.ui.forms.workspace import Workspace
 
 LONGEST_LABEL = 40
 

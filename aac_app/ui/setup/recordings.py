@@ -11,12 +11,12 @@ from aac_app.audio.sound_files import SUFFIXES
 from aac_app.caregiver import recordings
 from aac_app.caregiver.played_for import played_for
 from aac_app.profile.recordings import Take
-from aac_app.ui.setup.asking import ask_for_text, ask_which
+from aac_app.ui.forms.asking import ask_for_text, ask_which
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import button, labelled, named, row, text_box
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.cutting import CutButton
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import button, labelled, named, row, text_box
 from aac_app.voice.banking import Recorder, Recording, import_recording
 
 HEADINGS = "Recording", "Plays for", "Date", "Length"

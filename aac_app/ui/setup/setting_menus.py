@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from aac_app.settings.description import Labels, Setting
 from aac_app.settings.schema import all_settings
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.widgets import Menu, form
+from aac_app.ui.forms.widgets import Menu, form
+from aac_app.ui.forms.workspace import Workspace
 
 
 class SettingMenus(QWidget):

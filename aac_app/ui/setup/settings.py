@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit,
 
 from aac_app.settings.description import Setting
 from aac_app.settings.schema import SECTIONS, all_settings
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import Menu, NumberBox, named, note, row, scrolling
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import Menu, NumberBox, named, note, row, scrolling
+from aac_app.ui.forms.workspace import Workspace
 
 Field = tuple[QWidget, Callable[[Any], None]]
 """A widget, and how to show a value in it."""

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 from aac_app.caregiver import writings
 from aac_app.profile.formats import prose
 from aac_app.profile.texts import Text
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import button, column, labelled, named, row, side_by_side, text_box
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import button, column, labelled, named, row, side_by_side, text_box
+from aac_app.ui.forms.workspace import Workspace
 
 
 class TextsTab(Tab):

@@ -5,10 +5,10 @@ from PySide6.QtCore import QTimer
 from aac_app.gaze.feed import POINTER
 from aac_app.gaze.sources import SourceState, SourceStatus
 from aac_app.settings.schema import all_settings
-from aac_app.ui.setup.session import Workspace
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, column, named, note, row, show_as, side_by_side
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.setting_menus import SettingMenus
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.widgets import button, column, named, note, row, show_as, side_by_side
 
 SILENT_MS = 3000
 SOURCES = {

@@ -8,8 +8,8 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.services import Predictions
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
-from aac_app.ui.setup.session import Workspace
-from aac_app.ui.setup.widgets import button, column, labelled, named, note, row, text_box
+from aac_app.ui.forms.widgets import button, column, labelled, named, note, row, text_box
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.workers.prediction import PredictionService
 from predictors.initials import comparable, fold
 from predictors.options import QUICK, PredictorOptions

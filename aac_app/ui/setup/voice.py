@@ -5,11 +5,11 @@ from importlib.util import find_spec
 
 from PySide6.QtWidgets import QProgressBar
 
-from aac_app.ui.setup.session import Workspace
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.tables import TableView
+from aac_app.ui.forms.widgets import Menu, button, column, named, note, row, side_by_side
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.setting_menus import SettingMenus
-from aac_app.ui.setup.tab import Tab
-from aac_app.ui.setup.tables import TableView
-from aac_app.ui.setup.widgets import Menu, button, column, named, note, row, side_by_side
 from aac_app.voice.casting import best_first, choice, in_use
 from aac_app.voice.messages import DEFAULT_VOICE, PIPER, Voice
 from aac_app.voice.piper_voices import OFFERED

@@ -11,6 +11,9 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from aac_app.caregiver import guide
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
+from aac_app.ui.forms.tab import Tab
+from aac_app.ui.forms.widgets import button, column, named, note, row
+from aac_app.ui.forms.window import TabbedWindow
 from aac_app.ui.setup.backup import BackupTab
 from aac_app.ui.setup.call import CallTab
 from aac_app.ui.setup.dictation import DictationTab
@@ -23,12 +26,10 @@ from aac_app.ui.setup.people import PeopleTab
 from aac_app.ui.setup.programs import ProgramsTab
 from aac_app.ui.setup.recordings import RecordingsTab
 from aac_app.ui.setup.settings import SettingsTab
-from aac_app.ui.setup.tab import Tab, TabbedWindow
 from aac_app.ui.setup.texts import DocumentsTab, TextsTab
 from aac_app.ui.setup.tracker import TrackerTab
 from aac_app.ui.setup.try_it import TryIt
 from aac_app.ui.setup.voice import VoiceTab
-from aac_app.ui.setup.widgets import button, column, named, note, row
 
 SECTIONS: dict[str, Sequence[type[Tab]]] = {
     "Words and phrases": (WordsTab, PhrasesTab, PagesTab, ShortcutsTab, TextsTab),

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from aac_app.profile.entries import Entry
 from aac_app.settings.schema import all_settings
-from aac_app.ui.setup.widgets import NumberBox
+from aac_app.ui.forms.widgets import NumberBox
 from predictors.requests import Lesson
 from tests.support.audio import RATE, tone
 from tests.support.caregiver import Caregiver

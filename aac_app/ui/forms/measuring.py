@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from aac_app.speech.measures.messages import WORKER, Cut, Measure
-from aac_app.ui.setup.session import Workspace
+from aac_app.ui.forms.workspace import Workspace
 from aac_app.workers.messages import Progress, Trouble
 from aac_app.workers.policy import Priority
 from aac_app.workers.worker import Worker

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTableView, QWidget
 
-from aac_app.ui.setup.widgets import button
+from aac_app.ui.forms.widgets import button
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
