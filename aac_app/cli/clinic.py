@@ -67,10 +67,13 @@ def stop(context: typer.Context, profile: Folder = None) -> None:
 @app.command("list")
 def list_sessions(context: typer.Context, profile: Folder = None) -> None:
     """List the sessions."""
-    from aac_app.clinic.live.records import read_sessions
+    from aac_app.clinic.live.records import Records
     from aac_app.clinic.report.tables import sessions_table
+    from aac_app.profile.store import Profile
 
-    if sessions := read_sessions(_folder(context, profile)):
+    with closing(Profile.snapshot(_folder(context, profile))) as opened:
+        sessions = Records(opened).sessions()
+    if sessions:
         print_table(sessions_table(sessions))
     else:
         typer.echo("No sessions yet.")

@@ -73,11 +73,13 @@ def simulate(
         bool, typer.Option("--practised", help="Take dwell to have adapted as far as it can.", rich_help_panel=TIMES)
     ] = False,
     fit: Annotated[
-        bool, typer.Option("--fit", help="Fit the times from the profile's live sessions.", rich_help_panel=TIMES)
+        bool, typer.Option("--fit", help="Fit the times from the client's latest session.", rich_help_panel=TIMES)
     ] = False,
     workers: Annotated[int | None, typer.Option(min=1, max=64, help="Processes; by default as many as help.")] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start again, rather than resume a stopped run.")] = False,
-    report: Annotated[list[Path] | None, typer.Option(help="Also save an .html, .pdf, .csv or .json file.")] = None,
+    report: Annotated[
+        list[Path] | None, typer.Option(help="Also save a .pdf, .docx, .html, .csv or .json file.")
+    ] = None,
     overwrite: Overwrite = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
@@ -128,14 +130,14 @@ def simulate(
 
 
 def _client(folder: Path | None, suggestions: int, *, fit: bool, practised: bool) -> "tuple[Setup, TimeModel]":
-    from aac_app.clinic.live.records import Records
+    from aac_app.clinic.simulation.client_times import client_times
     from aac_app.clinic.simulation.jobs import Setup
     from aac_app.profile.store import Profile
 
     if fit and not folder:
-        raise ClinicError("--fit needs --profile, for the client's live sessions.")
+        raise ClinicError("--fit needs --profile, for the client's typing sessions.")
     with closing(Profile.snapshot(Path(folder)) if folder else Profile.temporary()) as profile:
-        return Setup.of(profile, suggestions), Records(profile).time_model(fit=fit, practised=practised)
+        return Setup.of(profile, suggestions), client_times(profile, fit=fit, practised=practised)
 
 
 @contextmanager

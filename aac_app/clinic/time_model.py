@@ -20,7 +20,7 @@ class Effort:
     glance_s: float = 0
     """Looks at letters, the long ones that type included."""
     by_timing: dict[str, int] = field(default_factory=dict)
-    """The selections of each `Timing`, and `LONG_LOOK`. Any that are left out are letters."""
+    """The selections of each `Timing`, and `LONG_LOOK`."""
 
     def count(self, timing: str, selections: int = 1) -> None:
         self.selections += selections
@@ -36,7 +36,7 @@ class TimeModel(Struct, frozen=True):
     scan_ms: int = 700
     read_ms: int = 2000
     fitted: bool = False
-    """Whether any of it comes from the client's live sessions."""
+    """Whether any of it comes from the client's typing sessions."""
     key_ms: dict[str, int] = {}
     """The dwell for each `Timing`, where that is not `dwell_ms`."""
     slip_percent: float = 0
@@ -53,8 +53,7 @@ class TimeModel(Struct, frozen=True):
 
     def shares(self, effort: Effort) -> dict[str, float]:
         """Where the seconds go."""
-        letters = effort.selections - sum(effort.by_timing.values())
-        dwelling = letters * self.dwell_ms + sum(self._dwell(name) * count for name, count in effort.by_timing.items())
+        dwelling = sum(self._dwell(name) * count for name, count in effort.by_timing.items())
         moving = effort.selections * self.move_ms
         # A slip is a selection made in vain, a look that finds it, and Delete. The next try may slip too.
         slips = self.slip_percent / (100 - self.slip_percent)
@@ -74,17 +73,21 @@ class TimeModel(Struct, frozen=True):
         return 0 if timing == LONG_LOOK else self.key_ms.get(timing, self.dwell_ms)
 
     def __str__(self) -> str:
+        dwell = f"{self.dwell_ms} ms dwell"
+        if self.key_ms:
+            word, speak = self._dwell(Timing.WORD), self._dwell(Timing.SPEAK)
+            dwell += f" for a letter, {word} ms for a word and {speak} ms for Speak"
+        times = [dwell, f"{self.move_ms} ms to move"]
         usual = TimeModel()
-        scan, read = (
-            " by default" if self.fitted and is_usual else ""
-            for is_usual in (self.scan_ms == usual.scan_ms, self.read_ms == usual.read_ms)
-        )
-        source = f" ({'the rest ' if scan or read else ''}fitted from live sessions)" if self.fitted else ""
-        word, speak = self._dwell(Timing.WORD), self._dwell(Timing.SPEAK)
-        others = f" for a letter, {word} ms for a word and {speak} ms for Speak" if self.key_ms else ""
-        assumed = f"; {self.wait_ms} ms to wait for suggestions" if self.wait_ms else ""
-        assumed += f"; slips in {self.slip_percent:g}% of selections" if self.slip_percent else ""
-        return (
-            f"{self.dwell_ms} ms dwell{others}, {self.move_ms} ms to move, {self.scan_ms} ms to scan words{scan}, "
-            f"{self.read_ms} ms to read sentences{read}{source}{assumed}"
-        )
+        looks = ("scan words", self.scan_ms, usual.scan_ms), ("read sentences", self.read_ms, usual.read_ms)
+        for look, ms, usual_ms in looks:
+            is_assumed = self.fitted and ms == usual_ms
+            times.append(f"{ms} ms to {look}{' (assumed)' if is_assumed else ''}")
+        parts = [", ".join(times)]
+        if self.fitted:
+            parts[0] = f"from the client’s latest session, {parts[0]}"
+        if self.wait_ms:
+            parts.append(f"{self.wait_ms} ms to wait for suggestions")
+        if self.slip_percent:
+            parts.append(f"slips assumed in {self.slip_percent:g}% of selections")
+        return "; ".join(parts)

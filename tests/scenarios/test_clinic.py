@@ -11,7 +11,7 @@ import pytest
 
 from aac_app.clinic import KEY_BY_KEY, Condition
 from aac_app.clinic.live import Task
-from aac_app.clinic.live.records import Records, read_sessions
+from aac_app.clinic.live.records import Records
 from aac_app.clinic.phrases import Phrase
 from aac_app.profile.store import Profile
 from aac_app.ui.clinic.window import ClinicWindow
@@ -58,6 +58,11 @@ class Copier(AppGazer):
 def clinician(qapp, folder, clients):
     with closing(Caregiver(folder, ClinicWindow)) as person:
         yield person
+
+
+def read_sessions(folder):
+    with closing(Profile.snapshot(folder)) as profile:
+        return Records(profile).sessions()
 
 
 def sayso(*arguments):
@@ -145,8 +150,7 @@ def test_a_whole_session_and_its_reports(clinician, folder, tmp_path):
     assert json.loads(fitted.stdout)["time_model"]["move_ms"] == pytest.approx(400, abs=100)
 
 
-def test_the_window_simulates_and_the_report_says_so(clinician, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+def test_the_window_simulates_and_the_report_says_so(clinician, tmp_path):
     clinician.open_tab("Simulation")
     clinician.find("Messages, at most").setValue(2)
     clinician.press("Simulate")

@@ -73,6 +73,10 @@ class Client(Typist):
     def session(self):
         return self.records.sessions()[-1]
 
+    @property
+    def counts(self):
+        return [trial.counts for trial in self.session.scored]
+
 
 def groups_to(composer, target_id):
     """The large keys that lead to this one, each as it is needed."""

@@ -20,6 +20,7 @@ from aac_app.clinic.live.plan import Plan, Step
 from aac_app.clinic.live.results import Session, Trial
 from aac_app.clinic.phrases import Phrase
 
+PHRASE_SET = "short"
 MOST_PHRASES, FEWEST_TRIALS = 20, 4
 LONGEST_STEP, STRUGGLING = 3, 0.15
 """How far down `DWELL_TIMES` the next try may go; and the share of slips after which it goes no further."""
@@ -74,11 +75,11 @@ def dwell_of(step: Step) -> int:
     return step.access.dwell_ms if step.access else 0
 
 
-def first_plan(usual_ms: float, phrases: Iterator[Phrase], phrase_set: str) -> Plan:
+def first_plan(usual_ms: float, phrases: Iterator[Phrase]) -> Plan:
     """It starts with practice, at about the client's usual time."""
     start = min(DWELL_TIMES, key=lambda ms: abs(ms - max(usual_ms, GENTLEST_START_MS)))
     step = Step(Condition.LETTERS, True, next(phrases), Access(dwell_ms=start))
-    return Plan(Task.COPY, (step,), Purpose.DWELL, phrase_set, tuple(islice(phrases, MOST_PHRASES - 1)))
+    return Plan(Task.COPY, (step,), Purpose.DWELL, PHRASE_SET, tuple(islice(phrases, MOST_PHRASES - 1)))
 
 
 def extended(session: Session) -> Plan:

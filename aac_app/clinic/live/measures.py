@@ -1,4 +1,4 @@
-"""What is counted of live typing, its measures, and the time model that fits it. docs/clinic.md defines each."""
+"""What is counted of live typing, and its measures. docs/clinic-reference.md defines each."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from aac_app.clinic import ClinicError
 from aac_app.clinic.estimates import Estimate, percentage, ratio, words_a_minute
-from aac_app.clinic.time_model import SLIP_PERCENT, WAIT_MS, TimeModel
-from aac_app.settings.schema import GazeSettings
 from predictors.initials import comparable, plain
 
 REGIONS = 4, 3
@@ -95,10 +92,6 @@ def _words(text: str) -> list[str]:
     return list(filter(None, words))
 
 
-FEWEST_LOOKS = 5
-"""To fit the time of a look."""
-
-
 Pair = tuple[float, float]
 
 
@@ -169,31 +162,3 @@ def gaze_map(trials: Sequence[Counts]) -> list[Aim]:
         wrong = sum(aim.wrong or 0 for aim in here)
         means.append(Aim(column=column, row=row, selections=count, wrong=wrong, **values))
     return means
-
-
-def fit_time_model(trials: Sequence[Counts]) -> TimeModel:
-    """Moving is all the time that is neither dwell nor reading, waits included. A rare look keeps its usual time."""
-
-    def total(name: str) -> float:
-        return float(sum(getattr(counts, name) for counts in trials))
-
-    if not (selections := total("selections")):
-        raise ClinicError("There is no finished trial to fit times from. Run a live session first.")
-    rest = total("seconds") - total("dwell_seconds") - total("word_seconds") - total("sentence_seconds")
-    seconds = {"dwell_ms": total("dwell_seconds") / selections, "move_ms": max(0, rest) / selections}
-    for name, kind in ("scan_ms", "word"), ("read_ms", "sentence"):
-        if total(f"{kind}_looks") >= FEWEST_LOOKS:
-            seconds[name] = total(f"{kind}_seconds") / total(f"{kind}_looks")
-    times = {name: round(1000 * value) for name, value in seconds.items()}
-    return structs.replace(TimeModel(fitted=True, slip_percent=SLIP_PERCENT), **times)
-
-
-PRESS_MS, AIM_MS = 400, 320
-SCAN_STEPS = 11
-"""To the middle of the letters' rows and then to the middle of that row, with the longer first step of each."""
-
-
-def without_dwell(gaze: GazeSettings) -> TimeModel:
-    """Assumed times for someone who presses, blinks or scans, from their own blink or scan time."""
-    times = {"switch": PRESS_MS, "blink": AIM_MS + gaze.long_blink_ms, "scan": SCAN_STEPS * gaze.scan_step_ms}
-    return TimeModel(times[gaze.method], slip_percent=SLIP_PERCENT, wait_ms=WAIT_MS)

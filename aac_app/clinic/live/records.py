@@ -4,19 +4,16 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import closing
-from pathlib import Path
 
 from msgspec import DecodeError, json
 
 from aac_app.clinic import BY_LOOKING, ClinicError, Condition
 from aac_app.clinic.access import Access, Circumstances, Rating
 from aac_app.clinic.live import Purpose, Task, dwell_search, open_session
-from aac_app.clinic.live.measures import Counts, fit_time_model, without_dwell
+from aac_app.clinic.live.measures import Counts
 from aac_app.clinic.live.plan import Option, Plan, fresh_first, make_plan
 from aac_app.clinic.live.results import Session, State, Trial
 from aac_app.clinic.phrases import Phrase, read_phrases
-from aac_app.clinic.time_model import TimeModel
 from aac_app.gaze.pace import PACE, DwellTimes, Pace, Timing
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
@@ -54,9 +51,9 @@ class Records:
 
     def request_assessment(self) -> Plan:
         row, used = self._history(Task.COPY, Purpose.DWELL)
-        name = "short"
-        phrases = fresh_first(read_phrases(name), used, row)
-        return self._open(dwell_search.first_plan(1000 * self._times().usual_seconds(Timing.LETTER), phrases, name))
+        phrases = fresh_first(read_phrases(dwell_search.PHRASE_SET), used, row)
+        times = DwellTimes(self._profile.settings().gaze, Pace.read(self._profile.state(PACE)))
+        return self._open(dwell_search.first_plan(1000 * times.usual_seconds(Timing.LETTER), phrases))
 
     def open_id(self) -> int | None:
         return open_session(self._profile)
@@ -68,28 +65,6 @@ class Records:
             return [self._session(*row) for row in self._profile.run(sql, only)]
         except (DecodeError, ValueError, IndexError) as error:
             raise ProfileError("The profile's clinic sessions are damaged.") from error
-
-    def scored(self) -> list[Counts]:
-        """The latest session's trials that were typed key by key, with the client's own settings.
-
-        Older ones would hide a decline, and time spent glancing would be taken for moving between keys.
-        """
-        for session in reversed(self.sessions()):
-            usual = (
-                trial for trial in session.scored if trial.step.access in (None, Access()) and not trial.counts.dictated
-            )
-            if found := [trial.counts for trial in usual if trial.step.condition is not Condition.GLANCE]:
-                return found
-        return []
-
-    def time_model(self, *, fit: bool, practised: bool = False) -> TimeModel:
-        """This client's times: from their settings and the pace that was learned, or fitted to their sessions."""
-        if fit:
-            return fit_time_model(self.scored())
-        gaze = self._profile.settings().gaze
-        if gaze.method not in BY_LOOKING:
-            return without_dwell(gaze)
-        return TimeModel.of(DwellTimes.practised(gaze) if practised else self._times())
 
     def begin(self, session: int) -> None:
         self._profile.run("UPDATE clinic_sessions SET state = 'running' WHERE id = ? AND state = 'waiting'", session)
@@ -124,9 +99,6 @@ class Records:
             raise ClinicError(f"There is no session {session}.")
         sql = "SELECT id || ' ' || started_at FROM clinic_sessions WHERE id = ?"
         self._profile.erase({"session": self._profile.column(sql, session)})
-
-    def _times(self) -> DwellTimes:
-        return DwellTimes(self._profile.settings().gaze, Pace.read(self._profile.state(PACE)))
 
     def _history(self, task: Task, purpose: Purpose) -> tuple[int, list[Phrase]]:
         """The row of the square whose turn it is, and the phrases that the client has copied."""
@@ -178,9 +150,3 @@ def _add_trial(database: sqlite3.Connection, session: int, trial: Trial, message
 
 def _text(value: object) -> str:
     return json.encode(value).decode()
-
-
-def read_sessions(folder: Path) -> list[Session]:
-    """Changes nothing in the folder."""
-    with closing(Profile.snapshot(folder)) as profile:
-        return Records(profile).sessions()

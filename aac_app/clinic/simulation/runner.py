@@ -11,11 +11,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_cache_path
-
 from aac_app.clinic import ClinicError
 from aac_app.clinic.simulation.jobs import HABITS, Bench, Job, Setup
 from aac_app.workers.pipe import Child
+from assets.downloads.places import cache_folder
 from predictors.llm.network import usable_cores
 from predictors.options import MODEL
 from predictors.protocols import ModelStatus
@@ -88,7 +87,8 @@ def _in_processes(setup: Setup, jobs: Sequence[Numbered], count: int) -> Iterato
 
 
 def _checkpoint(setup: Setup, jobs: Sequence[Job]) -> Path:
-    folder = user_cache_path("Sayso", appauthor=False) / "simulations"
+    """It outlives an erased client, so its name is a digest and its results are numbers with no text."""
+    folder = cache_folder() / "simulations"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for old in folder.iterdir():
         with suppress(OSError):

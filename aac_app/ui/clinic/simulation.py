@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QCheckBox, QProgressBar
 
-from aac_app.clinic.live.records import Records
 from aac_app.clinic.report.tables import simulation_tables
 from aac_app.clinic.simulation import MOST_SUGGESTIONS
+from aac_app.clinic.simulation.client_times import client_times
 from aac_app.clinic.simulation.jobs import Setup
 from aac_app.clinic.simulation.results import Simulation
 from aac_app.clinic.simulation.study import Study
@@ -56,7 +56,7 @@ class SimulationTab(Tab):
         study = Study(
             self._corpus.currentData(),
             Setup.of(self.profile, self._suggestions.count),
-            Records(self.profile).time_model(fit=self._fit.isChecked()),
+            client_times(self.profile, fit=self._fit.isChecked()),
             self._limit.count,
             savings=False,
             noises=(),

@@ -1,4 +1,4 @@
-"""The examples in docs/clinic.md, worked by hand."""
+"""The examples in docs/clinic-reference.md, worked by hand."""
 
 from itertools import pairwise
 
@@ -7,10 +7,11 @@ from msgspec import structs
 
 from aac_app.clinic import Condition
 from aac_app.clinic.estimates import ratio
-from aac_app.clinic.live.measures import Counts, fit_time_model, gaze_map, measure
+from aac_app.clinic.live.measures import Counts, gaze_map, measure
 from aac_app.clinic.live.observer import Moment, find_misses
 from aac_app.clinic.live.plan import balanced_order
 from aac_app.clinic.phrases import Phrase
+from aac_app.clinic.simulation.client_times import fitted_times
 from predictors.requests import ExpandRequest, WordsRequest
 from tests.support.typist import HeldBackPredictions
 
@@ -22,7 +23,7 @@ def copy(client, phrase, condition):
 
 def figures(client):
     client.select("speak")
-    return {name: estimate and estimate.value for name, estimate in measure(client.records.scored()).items()}
+    return {name: estimate and estimate.value for name, estimate in measure(client.counts).items()}
 
 
 def test_soukoreff_and_mackenzies_own_example(client):
@@ -31,7 +32,7 @@ def test_soukoreff_and_mackenzies_own_example(client):
     client.select("backspace")
     client.type("ck brpown")
     found = figures(client)
-    counts = client.records.scored()[0]
+    counts = client.counts[0]
     assert (counts.correct, counts.not_fixed, counts.fixed) == (13, 2, 1)
     assert (found["corrected_errors"], found["uncorrected_errors"]) == (6.25, 12.5)
 
@@ -71,7 +72,7 @@ def test_initials_are_not_errors_but_a_sentence_taken_back_is(open_client):
     client.receive(ExpandRequest, "Try yours.", "Thank you.")
     client.select("sentence:1")
     found = figures(client)
-    assert client.records.scored()[0].fixed == len("Try yours.") - len("Ty")
+    assert client.counts[0].fixed == len("Try yours.") - len("Ty")
     assert (found["missed_suggestions"], found["reading_seconds"]) == (1, 2)
     assert (found["savings"], found["possible_savings"]) == (40, 60)  # spelling needs no full stop
 
@@ -89,7 +90,7 @@ def test_resting_is_not_timed(client):
     client.select("wake")
     client.type("i")
     assert figures(client)["tracking_loss"] == 0
-    assert (client.records.scored()[0].seconds, client.records.scored()[0].selections) == (pytest.approx(4), 3)
+    assert (client.counts[0].seconds, client.counts[0].selections) == (pytest.approx(4), 3)
 
 
 def test_the_gaze_map_shows_an_offset(client):
@@ -97,7 +98,7 @@ def test_the_gaze_map_shows_an_offset(client):
     client.look((0.8, 3.1), 1)
     client.composer.select("key:q")
     client.select("speak")
-    left, speak = gaze_map(client.records.scored())
+    left, speak = gaze_map(client.counts)
     assert (left.column, left.row, left.right, left.down, left.distance) == (0, 1, 0.3, -0.4, 0.5)
     assert (speak.column, speak.row, speak.distance) == (3, 0, 0)
 
@@ -110,9 +111,9 @@ def test_a_ratio_with_equal_denominators_has_the_usual_t_interval():
 
 def test_times_are_fitted_where_there_are_enough_looks():
     counts = Counts(selections=10, seconds=20, dwell_seconds=9, word_seconds=5, word_looks=5)
-    fitted = fit_time_model([structs.replace(counts, sentence_seconds=3, sentence_looks=1)])
+    fitted = fitted_times([structs.replace(counts, sentence_seconds=3, sentence_looks=1)])
     assert (fitted.dwell_ms, fitted.move_ms, fitted.scan_ms, fitted.read_ms) == (900, 300, 1000, 2000)
-    assert "scan words, 2000 ms to read sentences by default (the rest fitted from live sessions)" in str(fitted)
+    assert "1000 ms to scan words, 2000 ms to read sentences (assumed);" in str(fitted)
 
 
 @pytest.mark.parametrize(("count", "rows"), [(2, 2), (3, 6), (4, 4), (5, 10)])

@@ -14,6 +14,7 @@ from aac_app.clinic.phrases import Phrase, read_phrases
 from aac_app.clinic.report import funding
 from aac_app.clinic.report.files import save_document, save_report
 from aac_app.clinic.report.tables import visit_table, visits_table
+from aac_app.clinic.simulation.client_times import client_times
 from aac_app.profile.owner import Identity, set_identity
 from aac_app.ui.clinic.pdf import to_pdf
 from predictors.requests import ExpandRequest
@@ -91,7 +92,7 @@ def test_the_latest_visit_leads_and_is_compared_only_with_the_same_phrases(clien
     headline, change = client.summary.splitlines()[:2]
     assert f"Letters only: {latest:.1f} words" in headline and f"{first:.1f}" not in headline
     assert f"fell from {first:.1f} (3 of 3 right) to {latest:.1f} (3 of 3 right), a clear decline" in change
-    assert client.records.time_model(fit=True).move_ms > 2000
+    assert client_times(client.clinician, fit=True).move_ms > 2000
     visit(client, 4, phrases=[Phrase(text) for text in ("One", "Two", "Six")])
     assert "not compared" in client.summary and "decline" not in client.summary
 
@@ -135,7 +136,7 @@ def test_the_gaze_map_measures_from_the_key_that_was_wanted(client):
 @pytest.mark.parametrize(("gaze", "at_least"), [({"dwell_ms": 2000}, 2000), ({"method": "scan"}, 10_000)])
 def test_a_simulation_uses_the_clients_own_times(client, gaze, at_least):
     client.composer.change_settings(gaze=gaze)
-    assert client.records.time_model(fit=False).dwell_ms >= at_least
+    assert client_times(client.clinician, fit=False).dwell_ms >= at_least
 
 
 def test_a_session_from_0_2_0_reports_with_what_it_lacks_marked(client, tmp_path):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -39,7 +40,7 @@ for line in sys.stdin:
 
 @pytest.fixture(autouse=True)
 def checkpoints(tmp_path, monkeypatch):
-    monkeypatch.setattr(runner, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setenv("SAYSO_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache" / "simulations"
 
 
@@ -71,11 +72,8 @@ def program(code):
     return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([sys.executable, "-c", code])
 
 
-def sayso(*arguments, cache):
-    environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
-    return subprocess.run(
-        [sys.executable, "-m", "aac_app", *map(str, arguments)], capture_output=True, text=True, env=environment
-    )
+def sayso(*arguments):
+    return subprocess.run([sys.executable, "-m", "aac_app", *map(str, arguments)], capture_output=True, text=True)
 
 
 def test_page_changes_and_speak_are_counted():
@@ -265,6 +263,8 @@ def test_a_stopped_run_resumes_and_processes_agree_with_one(checkpoints):
 
     with pytest.raises(KeyboardInterrupt):
         study.run(partial(runner.run_jobs, progress=stop_at_four))
+    (kept,) = checkpoints.iterdir()
+    assert not re.search(r'"(?!:)', re.sub(r'"[a-z_ ]+":', "", kept.read_text())), "names of fields, and no other text"
     resumed = study.run(partial(runner.run_jobs, progress=lambda done, total: steps.append(done)))
     assert steps == [4, 5, 6, 7, 8, 9]
     assert not list(checkpoints.iterdir())
@@ -280,7 +280,7 @@ def test_a_broken_program_is_named(code, cause):
 def test_the_command_prints_wpm_from_the_stated_times(tmp_path):
     (tmp_path / "one.txt").write_text("water")
     times = "--dwell-ms", 750, "--slips", 0, "--wait-ms", 0
-    done = sayso("simulate", tmp_path / "one.txt", "--run", program(ALWAYS_WATER), *times, "--json", cache=tmp_path)
+    done = sayso("simulate", tmp_path / "one.txt", "--run", program(ALWAYS_WATER), *times, "--json")
     words = round(60 / 2.7, 2)  # one word in a scan, a pick and Speak
     assert json.loads(done.stdout)["wpm"] == {
         "letters": 10,
@@ -302,7 +302,7 @@ def test_a_client_is_simulated_with_their_own_dwell(tmp_path, gaze, flags, secon
         profile.set_state(PACE, Pace(letters=0.5).as_text())
     (tmp_path / "one.txt").write_text("water")
     options = "--profile", tmp_path / "profile", "--run", program(ALWAYS_WATER), "--only", "wpm", "--slips", 0
-    done = sayso("simulate", tmp_path / "one.txt", *options, *flags, "--json", cache=tmp_path)
+    done = sayso("simulate", tmp_path / "one.txt", *options, *flags, "--json")
     assert json.loads(done.stdout)["wpm"]["letters"] == round(60 / (seconds + 6 * 0.25), 2)
 
 
@@ -313,12 +313,12 @@ def test_a_profile_is_used_and_left_unchanged(tmp_path):
         profile.imports.apply([make_entry("Xiomarita", "word")], "names")
     before = {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
     (tmp_path / "one.txt").write_text("Xiomarita")
-    result = json.loads(sayso("simulate", tmp_path / "one.txt", "--profile", folder, "--json", cache=tmp_path).stdout)
+    result = json.loads(sayso("simulate", tmp_path / "one.txt", "--profile", folder, "--json").stdout)
     assert result["wpm"]["default"] == result["wpm"]["words"] > 1.5 * result["wpm"]["letters"]
     assert before == {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 @pytest.mark.parametrize("arguments", [["nowhere.txt"], ["short", "--fit"], ["short", "--report", "a.doc"]])
-def test_a_mistake_gets_one_line(tmp_path, arguments):
-    done = sayso("simulate", *arguments, cache=tmp_path)
+def test_a_mistake_gets_one_line(arguments):
+    done = sayso("simulate", *arguments)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
