@@ -11,9 +11,9 @@ from aac_app.caregiver import Confirmation
 from aac_app.profile import copies, owner
 from aac_app.profile.archive import SUFFIX, restore_backup, write_backup
 from aac_app.profile.files import connect_to_read
-from aac_app.profile.imports import counted
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import counted
 
 _EVERYTHING = "all the words, phrases, history, recordings and settings here"
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.dictation import PersonalModel, Source, Utterance
 from aac_app.profile.formats.reading import reading
-from aac_app.profile.imports import counted
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import counted
 from aac_app.speech.own import learning
 from assets.libraries import ModelError
 

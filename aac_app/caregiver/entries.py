@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.entries import Entry, EntryKind, make_entry
-from aac_app.profile.imports import counted
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import counted
 from predictors.initials import fold, initials
 
 Typed = Mapping[str, str]

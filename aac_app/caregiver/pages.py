@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from aac_app.profile.arranging import Arranger, Before, page_name
 from aac_app.profile.entries import Entry
-from aac_app.profile.imports import counted
 from aac_app.profile.pages import URGENT, now_called
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import counted
 
 MOST_UNDONE = 50
 

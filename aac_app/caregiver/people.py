@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.entries import LONGEST_NAME, tidy
 from aac_app.profile.history import Message
-from aac_app.profile.imports import counted
 from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile, forget_word, places_of
+from aac_app.profile.wording import counted
 
 
 def save(profile: Profile, partner: Partner) -> str:

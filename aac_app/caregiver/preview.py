@@ -8,10 +8,10 @@ from aac_app.profile.entries import LONGEST_NAME, LONGEST_TEXT, MY_PHRASES, tidy
 from aac_app.profile.formats import senders
 from aac_app.profile.formats.alphabets import Reading
 from aac_app.profile.import_plan import summary
-from aac_app.profile.imports import counted
 from aac_app.profile.items import Item, Kind
 from aac_app.profile.recordings import OWN_VOICE, phrase_key
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.wording import counted
 from predictors.punctuation import split_sentences
 
 Field = Literal["text", "place", "pronunciation"]

@@ -1,7 +1,6 @@
 """Message banking: which phrase a recording is filed under."""
 
 import os
-import re
 import shutil
 from collections.abc import Sequence
 from itertools import count
@@ -9,20 +8,17 @@ from pathlib import Path
 
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.entries import Entry, make_entry
-from aac_app.profile.files import failing_as, replacing
+from aac_app.profile.files import failing_as, replacing, safe_name
 from aac_app.profile.formats import sound_names
 from aac_app.profile.formats.tables import spreadsheet
-from aac_app.profile.imports import counted
 from aac_app.profile.recordings import OWN_VOICE, Original, Take, phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import counted
 
 PAGE = OWN_VOICE
 LIST = "Recordings.csv"
 """It goes with exported recordings, and has the exact words that their names cannot hold."""
-_LONGEST_FILE_NAME = 60
-_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]')
-_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
 
 
 def phrase_in_name(file: Path) -> str:
@@ -106,12 +102,6 @@ def save_original(profile: Profile, take: Take, file: Path) -> str:
     return f"The recording is saved in {file}, as it was given."
 
 
-def file_name(phrase: str) -> str:
-    """One that every system allows, with no suffix. As on other devices, "?" becomes "_"."""
-    name = _NOT_IN_A_NAME.sub("_", phrase)[:_LONGEST_FILE_NAME].strip(". ") or "Recording"
-    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
-
-
 def export(profile: Profile, takes: Sequence[Take], inside: Path) -> str:
     """As they were given, into a new folder, so that nothing is written over. Those in use come first."""
     names = ("Sayso recordings" + f" ({number})" * (number > 1) for number in count(1))
@@ -123,7 +113,7 @@ def export(profile: Profile, takes: Sequence[Take], inside: Path) -> str:
             if not (original := profile.recordings.original_of(take)).is_file():
                 missing.append(f"“{take.text}”")
                 continue
-            file = folder / f"{(stem := file_name(take.text))}{original.suffix}"
+            file = folder / f"{(stem := safe_name(take.text))}{original.suffix}"
             while file.exists():
                 used[stem] = used.get(stem, 1) + 1
                 file = folder / f"{stem} ({used[stem]}){original.suffix}"

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.formats.prose import read_document
-from aac_app.profile.imports import counted
 from aac_app.profile.store import Profile
 from aac_app.profile.texts import Text
+from aac_app.profile.wording import counted
 
 
 def learn_from(profile: Profile, file: Path) -> str:

@@ -48,8 +48,9 @@ def import_files(
     """Bring in phrases, people, recordings and the user's own writing: all of it, or none."""
     from aac_app.caregiver import importing
     from aac_app.profile import backups
+    from aac_app.profile.files import DATABASE
     from aac_app.profile.schema import ProfileError
-    from aac_app.profile.store import DATABASE, Profile, require_profile
+    from aac_app.profile.store import Profile, require_profile
 
     folder = profile_folder(context, profile)
     if bool(files or this_computer) == undo or (undo and preview):

@@ -21,10 +21,10 @@ from aac_app.clinic.report.figures import describe_visit
 from aac_app.profile.agreements import FIGURES, Agreements, Values, differing, in_words
 from aac_app.profile.files import failing_as, replacing
 from aac_app.profile.formats.reading import MEGABYTE, read_text, reading
-from aac_app.profile.imports import counted
 from aac_app.profile.owner import Identity, identity, set_identity
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import counted
 from aac_app.settings.schema import Settings
 from assets.translation import later
 

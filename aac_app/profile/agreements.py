@@ -2,10 +2,9 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-from msgspec import DecodeError, Struct, json, structs, to_builtins
+from msgspec import Struct, structs, to_builtins
 
 from aac_app.profile.store import Profile
 from aac_app.settings.live import Changes
@@ -47,16 +46,13 @@ class Applied(Struct, frozen=True):
         return Applied(changes, before)
 
 
-T = TypeVar("T")
-
-
 class Agreements:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
 
     def request(self, name: str) -> Request:
         """`name` is `PROPOSED` or `FIGURES`."""
-        return self._read(name, Request, Request())
+        return self._profile.read_state(name, Request, Request())
 
     @property
     def keeps_figures(self) -> bool:
@@ -66,54 +62,43 @@ class Agreements:
     def applied(self) -> list[Applied]:
         """What is still in effect of each offer that the user agreed to, the latest first."""
         settings = self._profile.settings()
-        remaining = (each.in_effect(settings) for each in self._read(APPLIED, list[Applied], []))
+        remaining = (each.in_effect(settings) for each in self._profile.read_state(APPLIED, list[Applied], []))
         return [each for each in remaining if each.changes]
 
     def ask_for_figures(self) -> None:
         if not self.keeps_figures:
-            self._write(FIGURES, Request("waiting", time.time()))
+            self._profile.write_state(FIGURES, Request("waiting", time.time()))
 
     def propose(self, changes: Changes, reason: str) -> bool:
         """False if the user has those settings already."""
         if news := differing(changes, self._profile.settings()):
-            self._write(PROPOSED, Request("waiting", time.time(), news, reason))
+            self._profile.write_state(PROPOSED, Request("waiting", time.time(), news, reason))
         return bool(news)
 
     def answer(self, name: str, answer: Answer) -> None:
-        self._write(name, structs.replace(self.request(name), answer=answer, at=time.time()))
+        self._profile.write_state(name, structs.replace(self.request(name), answer=answer, at=time.time()))
 
     def note_applied(self, changes: Values, earlier: Settings) -> None:
         old = to_builtins(earlier)
         before = {section: {name: old[section][name] for name in values} for section, values in changes.items()}
-        earlier_offers = self._read(APPLIED, list[Applied], [])
-        self._write(APPLIED, [Applied(changes, before), *earlier_offers][:MOST_UNDONE])
+        earlier_offers = self._profile.read_state(APPLIED, list[Applied], [])
+        self._profile.write_state(APPLIED, [Applied(changes, before), *earlier_offers][:MOST_UNDONE])
 
     def undoing(self) -> Values:
         """The changes that take back the last ones agreed to. A setting that has been changed since is left alone."""
         return next((each.before for each in self.applied), {})
 
-    def _read(self, name: str, kind: type[T], default: T) -> T:
-        with suppress(DecodeError):
-            return json.decode(self._profile.state(name), type=kind)
-        return default
-
-    def _write(self, name: str, value: Request | list[Applied]) -> None:
-        self._profile.set_state(name, json.encode(value).decode())
-
 
 def differing(changes: Changes, settings: Settings) -> Values:
     """Those of them that would change anything. Raises ValueError if they are not valid."""
-    return _filled(settings.changed(**changes).changes_from(settings))
+    differences = settings.changed(**changes).changes_from(settings)
+    return {section: values for section, values in differences.items() if values}
 
 
 def in_words(changes: Changes, settings: Settings, translate: Callable[[str], str] = str) -> str:
     """As in "Dwell time: 0.5 s (now Automatic)"."""
     after, parts = settings.changed(**changes), []
     for each in (all_settings()[f"{section}.{name}"] for section, values in changes.items() for name in values):
-        now = f" ({translate(later('now'))} {translate(each.label(settings))})" * (after != settings)
+        now = f" ({translate(later('now'))} {translate(each.label(settings))})" if after != settings else ""
         parts.append(f"{translate(each.title)}: {translate(each.label(after))}{now}")
     return "; ".join(parts)
-
-
-def _filled(values: Values) -> Values:
-    return {section: changes for section, changes in values.items() if changes}

@@ -8,11 +8,8 @@ from pathlib import Path
 
 from aac_app.profile import copies, erasing, migration, unsaved
 from aac_app.profile.audio import AudioStore
-from aac_app.profile.copies import FOLDER, newest_first
 from aac_app.profile.files import DATABASE, LOG, check_sound, connect, empty_log, failing_as, flush
 from aac_app.profile.schema import STEPS, DamagedError, ProfileError, version_of
-
-__all__ = ["FOLDER", "back_up", "check", "flush_latest", "newest_first"]
 
 _TURN_SECONDS = 0.01
 """Long enough for whoever waits for the lock to take it."""
@@ -41,9 +38,8 @@ def check(folder: Path) -> None:
     with failing_as("The profile cannot be checked"), closing(connect(folder / DATABASE)) as database:
         check_sound(database)
         with copies.locked(folder):
-            if not all(map(copies.is_sound, newest_first(folder)[:1])):
-                with database:  # so that the next backup is a whole one
-                    database.execute("UPDATE stamp SET lineage = hex(randomblob(16))")
+            if not all(map(copies.is_sound, copies.newest_first(folder)[:1])):
+                copies.make_next_backup_whole(database)
 
 
 def flush_latest(folder: Path) -> None:

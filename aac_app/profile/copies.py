@@ -148,6 +148,12 @@ def bring_up_to_date(folder: Path, database: sqlite3.Connection) -> None:
         database.execute("UPDATE stamp SET revision = ?", (revision,))
 
 
+def make_next_backup_whole(database: sqlite3.Connection) -> None:
+    """With a new lineage, no copy can be brought up to date by the changed rows alone."""
+    with database:
+        database.execute("UPDATE stamp SET lineage = hex(randomblob(16))")
+
+
 def copy_database(file: Path, target: Path, number: int = 0) -> int:
     """Make a checked copy in the empty file `target`. Returns the latest change that it holds."""
     with closing(connect_to_read(file)) as source, closing(connect(target)) as copy:

@@ -11,12 +11,10 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from aac_app.profile.files import DATABASE, LOG, connect, connect_to_read
+from aac_app.profile.files import DATABASE, LOG, connect, connect_to_read, safe_name
 from assets.translation import later
 
 PREFIX = "damaged-"
-_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
-_LONGEST_NAME = 50
 _SPEECH = {
     "utterances": "sound, text, source, heard, partner, recorded_at, seconds",
     "diary_takes": "uid, sitting, at, task, text, result, corrected, sound",
@@ -105,8 +103,7 @@ def discard_all(folder: Path, is_recorded: Callable[[str], bool]) -> None:
 
 
 def _save_sound(folder: Path, phrase: str, flac: bytes) -> None:
-    name = _NOT_IN_FILE_NAMES.sub("", phrase)[:_LONGEST_NAME].strip(". ")
-    files = (folder / f"{name} ({number}).flac" for number in count(1))  # the number also keeps out "Con" and "Aux"
+    files = (folder / f"{safe_name(phrase)} ({number}).flac" for number in count(1))
     file = next(file for file in files if not file.exists())
     file.touch(mode=0o600)
     file.write_bytes(flac)

@@ -5,9 +5,11 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from msgspec import DecodeError, json
 
 from aac_app.profile import copies, erasing, unsaved
 from aac_app.profile.files import BUSY_SECONDS, failing_as
@@ -16,6 +18,7 @@ from aac_app.profile.schema import BusyError, DamagedError, ProfileError
 ERASURE = "erasure"
 """The state that changes with each erasure or restore, so that an open app knows to drop what it holds in memory."""
 ERASURE_WAIT_SECONDS = 3
+T = TypeVar("T")
 
 
 class UnfinishedErasureError(ProfileError):
@@ -93,6 +96,15 @@ class Database:
 
     def set_state(self, name: str, value: str) -> None:
         self.run("REPLACE INTO state VALUES (?, ?)", name, value)
+
+    def read_state(self, name: str, kind: type[T], default: T) -> T:
+        """What `write_state` kept, or `default` if there is nothing of that kind."""
+        with suppress(DecodeError):
+            return json.decode(self.state(name), type=kind)
+        return default
+
+    def write_state(self, name: str, value: object) -> None:
+        self.set_state(name, json.encode(value).decode())
 
     def outside_changes(self) -> int:
         """A number that changes when another connection writes."""

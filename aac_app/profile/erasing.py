@@ -199,8 +199,7 @@ def _finish(folder: Path, database: sqlite3.Connection, notes: Sequence[tuple[in
         except DamagedError:
             unreadable.append(file)
     if unreadable:  # nothing can be erased from them, so they must go; but not before there is a good backup
-        with database:
-            database.execute("UPDATE stamp SET lineage = hex(randomblob(16))")
+        copies.make_next_backup_whole(database)
         copies.bring_up_to_date(folder, database)
         for file in unreadable:
             if file != copies.newest_first(folder)[0]:

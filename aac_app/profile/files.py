@@ -39,6 +39,9 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _DAMAGE_MESSAGES = ("no such table", "no such column", "Could not decode", "unsupported file format")
 _ONE_FRAME = 8192
 _SCRATCH = re.compile(r"sayso-(?P<process>\d{1,9})-[0-9a-f]{8}\.part|tmp\w{8}\.part")  # the second is 0.2.0's
+_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
+_LONGEST_NAME = 60
 _NOTE = ".other_program"
 _in_use: set[str] = set()
 
@@ -112,6 +115,12 @@ def touch(database: sqlite3.Connection) -> None:
 def file_address(file: PurePath) -> str:
     """Not `as_uri`, which makes a host of a Windows network drive's server: SQLite refuses that."""
     return f"file:{quote(os.fsencode(file), safe='')}"
+
+
+def safe_name(phrase: str) -> str:
+    """A name for its recording that every system allows, with no suffix. As on other devices, "?" becomes "_"."""
+    name = _NOT_IN_A_NAME.sub("_", phrase)[:_LONGEST_NAME].strip(". ") or "Recording"
+    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
 
 
 def check_sound(database: sqlite3.Connection) -> None:

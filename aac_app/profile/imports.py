@@ -24,10 +24,6 @@ _TABLES = {"entry": "entries", "partner": "partners", "document": "documents", "
 """By the column of import_changes that points at each."""
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 class Imports:
     def __init__(self, database: Database) -> None:
         self._database = database

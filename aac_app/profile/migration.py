@@ -8,6 +8,7 @@ import io
 import sqlite3
 from collections.abc import Iterable
 
+from aac_app.profile import copies
 from aac_app.profile.audio import AudioStore, flac_seconds, name_of
 
 BATCH = 20
@@ -43,6 +44,5 @@ def give_back_space(database: sqlite3.Connection) -> None:
     """Shrink a database that is mostly empty, as one is whose recordings have left."""
     (free,), (pages,) = (database.execute(f"PRAGMA {name}").fetchone() for name in ("freelist_count", "page_count"))
     if free > max(_SPARE_PAGES, pages // 2):
-        with database:  # rows may get other numbers, so no copy can be brought up to date by them
-            database.execute("UPDATE stamp SET lineage = hex(randomblob(16))")
+        copies.make_next_backup_whole(database)  # rows may get other numbers
         database.execute("VACUUM")

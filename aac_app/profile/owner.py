@@ -4,7 +4,7 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct
 
 from aac_app.profile import store
 from aac_app.profile.database import Database
@@ -36,13 +36,11 @@ def is_listed(folder: Path) -> bool:
 
 
 def identity(profile: Database) -> Identity:
-    with suppress(DecodeError):
-        return json.decode(profile.state(_IDENTITY), type=Identity)
-    return Identity()
+    return profile.read_state(_IDENTITY, Identity, Identity())
 
 
 def set_identity(profile: Database, who: Identity) -> None:
-    profile.set_state(_IDENTITY, json.encode(who).decode())
+    profile.write_state(_IDENTITY, who)
 
 
 def keep_identity(present: Database, restored: Database) -> None:

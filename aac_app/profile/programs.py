@@ -1,9 +1,8 @@
 """The programs that the user may open by gaze."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct
 
 from aac_app.profile.database import Database
 
@@ -19,10 +18,8 @@ class Program(Struct, frozen=True):
 
 
 def listed_programs(profile: Database) -> list[Program]:
-    with suppress(DecodeError):
-        return json.decode(profile.state(_STATE), type=list[Program])
-    return []
+    return profile.read_state(_STATE, list[Program], [])
 
 
 def save_programs(profile: Database, programs: Sequence[Program]) -> None:
-    profile.set_state(_STATE, json.encode(programs).decode())
+    profile.write_state(_STATE, programs)

@@ -29,8 +29,6 @@ from assets.translation import tr
 from predictors.options import PredictorOptions
 from predictors.requests import Background, Lesson
 
-__all__ = ["DATABASE", "Profile", "default_folder"]
-
 # The predictors index these again after each new message, so their number is bounded.
 SAVED_PHRASES, PAST_MESSAGES = 5000, 1000
 

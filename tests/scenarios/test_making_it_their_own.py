@@ -14,11 +14,12 @@ from aac_app.composer import physical
 from aac_app.composer.pages.keyboard import INITIALS_HINT
 from aac_app.composer.pages.other_windows import COVERED_FROM, SetupPage
 from aac_app.composer.screen import ROWS, CardPanel
-from aac_app.profile import backups
+from aac_app.profile import copies
 from aac_app.profile.entries import make_entry
+from aac_app.profile.files import DATABASE
 from aac_app.profile.partners import Partner
 from aac_app.profile.recordings import phrase_key
-from aac_app.profile.store import DATABASE, Profile
+from aac_app.profile.store import Profile
 from predictors.protocols import ModelStatus
 from tests.support.caregiver import Caregiver
 from tests.support.profiles import csv_rows, sayso
@@ -122,7 +123,7 @@ def test_damage_while_the_app_is_open_loads_the_automatic_backup_and_keeps_the_m
     with closing(Profile.open(folder)) as profile:
         profile.entries.add(make_entry("Muñoz"))
     app = open_app()
-    wait_until(lambda: backups.newest_first(folder))
+    wait_until(lambda: copies.newest_first(folder))
     (folder / DATABASE).write_bytes(b"rubbish" * 1000)
     select(app, "key:h")
     wait_until(lambda: "Backup loaded" in [notice.title for notice in app.composer.notices.all()])

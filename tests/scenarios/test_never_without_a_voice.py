@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from aac_app.composer.screen import TextPanel
-from aac_app.profile.store import DATABASE, Profile
+from aac_app.profile.files import DATABASE
+from aac_app.profile.store import Profile
 from aac_app.voice import synthesiser
 from predictors.requests import Lesson, Turn
 from tests.support.waiting import wait_until

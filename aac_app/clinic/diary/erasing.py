@@ -6,8 +6,8 @@ from functools import partial
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.clinic.diary.scores import Scores
 from aac_app.profile.diary import DiaryTake
-from aac_app.profile.imports import counted
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import counted
 
 
 def of_takes(profile: Profile, takes: Sequence[DiaryTake]) -> Confirmation:

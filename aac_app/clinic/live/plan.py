@@ -12,7 +12,7 @@ from aac_app.clinic import ClinicError, Condition
 from aac_app.clinic.access import Access
 from aac_app.clinic.live import PRACTICE, TRIALS, Purpose, Task
 from aac_app.clinic.phrases import Phrase, name_of_set
-from aac_app.profile.imports import counted
+from aac_app.profile.wording import counted
 from aac_app.settings.schema import Settings
 
 T = TypeVar("T")

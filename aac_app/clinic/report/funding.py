@@ -18,9 +18,9 @@ from aac_app.clinic.report.document import Block, Document, Heading, Paragraph
 from aac_app.clinic.report.figures import Report, make_report
 from aac_app.clinic.report.recommendation import recommend, setting_in_words
 from aac_app.clinic.report.summary import findings
-from aac_app.profile.imports import counted
 from aac_app.profile.owner import identity
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import counted
 
 NOTES = "funding report"
 LONGEST_NOTE = 20_000

@@ -5,7 +5,7 @@ from itertools import chain
 
 from aac_app.clinic.estimates import FEWEST
 from aac_app.clinic.live.days import FEWEST_MESSAGES, Day, Period, by_week
-from aac_app.profile.imports import counted
+from aac_app.profile.wording import counted
 
 BASELINE_WEEKS = 4
 SLOWER, MORE_POINTS = 0.15, 5

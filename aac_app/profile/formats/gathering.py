@@ -22,6 +22,7 @@ from aac_app.profile.formats.reading import (
 )
 from aac_app.profile.items import Conversation, Item
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.wording import first_few
 
 MOST_FILES = 20_000
 _NAMED_FILES = 4
@@ -60,10 +61,8 @@ class Gatherer:
         self._read_all(files, may_unpack=True)
         if self._mail:
             self._found.remarks.insert(0, _ABOUT_MAIL)
-        if skipped := self._skipped:
-            names = ", ".join(skipped[:_NAMED_FILES]) + (
-                f" and {len(skipped) - _NAMED_FILES:,} more" * bool(skipped[_NAMED_FILES:])
-            )
+        if self._skipped:
+            names = first_few(self._skipped, _NAMED_FILES)
             self._found.remarks.append(f"Left out, with nothing in them for Sayso: {names}.")
         return self._found
 

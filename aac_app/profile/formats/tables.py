@@ -22,9 +22,9 @@ from aac_app.profile.formats.columns import (
     text_item,
 )
 from aac_app.profile.formats.reading import LARGEST_UNPACKED, Found, Source, open_zip
-from aac_app.profile.imports import counted
 from aac_app.profile.pages import Placing
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.wording import counted
 
 SEPARATORS = ",;\t|"
 MOST_COLUMNS, MOST_ROWS = 100, 1_048_576

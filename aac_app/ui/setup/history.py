@@ -5,7 +5,7 @@ from functools import partial
 
 from aac_app.caregiver import people
 from aac_app.profile.history import Message
-from aac_app.profile.imports import counted
+from aac_app.profile.wording import counted
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import PartnerMenu, button, labelled, row, text_box

@@ -14,8 +14,8 @@ from aac_app.caregiver.preview import CHOOSABLE, KIND_NAMES, Preview
 from aac_app.profile.files import failing_as, scratch_folder
 from aac_app.profile.formats.installed import Installed, on_this_computer
 from aac_app.profile.formats.kinds import SUFFIXES
-from aac_app.profile.imports import counted
 from aac_app.profile.items import Item, Kind
+from aac_app.profile.wording import counted
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.widgets import button, named, row, text_box
 from aac_app.ui.forms.workspace import Workspace

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QProgressBar
 from aac_app.audio.sound_files import SUFFIXES
 from aac_app.caregiver import recordings
 from aac_app.caregiver.played_for import played_for
+from aac_app.profile.files import safe_name
 from aac_app.profile.recordings import Take
 from aac_app.ui.forms.asking import ask_for_text, ask_which
 from aac_app.ui.forms.tab import Tab
@@ -191,7 +192,7 @@ class RecordingsTab(Tab):
             take = self._table.chosen()[0]
             suffix = recordings.original_suffix(self.profile, take)
             save = partial(recordings.save_original, self.profile, take)
-            self.with_file("Save the original recording", [suffix], save, recordings.file_name(take.text) + suffix)
+            self.with_file("Save the original recording", [suffix], save, safe_name(take.text) + suffix)
             return ""
 
         if len(chosen := self._table.chosen()) > 1:

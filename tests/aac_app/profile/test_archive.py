@@ -6,13 +6,13 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from aac_app.profile import backups, copies
+from aac_app.profile import copies
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import make_entry
-from aac_app.profile.files import file_address
+from aac_app.profile.files import DATABASE, file_address
 from aac_app.profile.partners import Partner
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.store import DATABASE, Profile
+from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
 
@@ -51,7 +51,7 @@ def test_a_restore_reaches_an_open_profile_and_can_be_taken_back(profile, backup
     profile.entries.add(make_entry("Later"))
     restore_backup(backup, profile.folder)
     assert profile.entries.own("word") == ["Łukasz"]
-    restore_backup(profile.folder / backups.FOLDER / "before-restore.sqlite3", profile.folder)
+    restore_backup(profile.folder / copies.FOLDER / "before-restore.sqlite3", profile.folder)
     assert profile.entries.own("word") == ["Later", "Łukasz"]
 
 

@@ -9,11 +9,11 @@ from aac_app.clinic.live.records import Records
 from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import MY_PHRASES, make_entry
-from aac_app.profile.files import scratch
+from aac_app.profile.files import DATABASE, scratch
 from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.store import DATABASE, Profile, forget_word, places_of
+from aac_app.profile.store import Profile, forget_word, places_of
 from aac_app.profile.texts import Text
 from aac_app.shell.messages import Launch, Mode
 from aac_app.shell.one_copy import Ownership
@@ -40,13 +40,13 @@ def test_erased_text_is_in_no_file(profile, erasure):
         texts = ["My code is zorblat." if number % 50 == 0 else f"Filler {number}" for number in range(2000)]
         database.executemany("INSERT INTO messages VALUES (NULL, 'a', ?, ?, 0)", [(ana.id, text) for text in texts])
     backups.back_up(profile.folder)
-    backups.newest_first(profile.folder)[0].rename(profile.folder / backups.FOLDER / "auto-2020-01-01.sqlite3")
+    copies.newest_first(profile.folder)[0].rename(profile.folder / copies.FOLDER / "auto-2020-01-01.sqlite3")
     profile.entries.add(make_entry("Muñoz"))
     backups.back_up(profile.folder)
     assert len(files_holding(profile.folder, "zorblat")) == 3
     ERASURES[erasure](profile)
     assert files_holding(profile.folder, "zorblat") == []
-    assert len(files_holding(profile.folder, "Muñoz")) == len(backups.newest_first(profile.folder)) == 2
+    assert len(files_holding(profile.folder, "Muñoz")) == len(copies.newest_first(profile.folder)) == 2
 
 
 def test_a_forgotten_word_leaves_everything_else(profile):

@@ -17,12 +17,12 @@ from aac_app.profile import backups, copies
 from aac_app.profile.archive import AUDIO, restore_backup, write_backup
 from aac_app.profile.audio import AudioStore
 from aac_app.profile.entries import make_entry
-from aac_app.profile.files import clear_leftovers
+from aac_app.profile.files import DATABASE, clear_leftovers
 from aac_app.profile.partners import Partner
 from aac_app.profile.recordings import Original
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.store import DATABASE, Profile, read_knowledge
+from aac_app.profile.store import Profile, read_knowledge
 from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
 from tests.support.faults import Kill, full_disk
@@ -104,7 +104,7 @@ def test_a_backup_after_a_few_changes_writes_only_those_and_misses_none(profile)
     profile.imports.apply([make_entry(f"Phrase {number}.") for number in range(3000)], "many.csv")
     profile.documents.add("letter", "Dear all")
     backups.back_up(profile.folder)
-    before = (file := backups.newest_first(profile.folder)[0]).read_bytes()
+    before = (file := copies.newest_first(profile.folder)[0]).read_bytes()
     identity = file.stat().st_ino
     profile.add_message(Lesson("Hello", "a"), profile.partners.save(Partner("Ana")).id)
     profile.entries.replace(make_entry("Phrase 7."), make_entry("Phrase seven."))
@@ -130,7 +130,7 @@ def test_the_newest_content_loads_and_stays_whatever_the_clock_said(profile):
         profile.entries.add(make_entry(word))
         backups.back_up(folder)
         if word == "Stale":
-            stale = backups.newest_first(folder)[0].rename(folder / backups.FOLDER / "auto-2999-01-01.sqlite3")
+            stale = copies.newest_first(folder)[0].rename(folder / copies.FOLDER / "auto-2999-01-01.sqlite3")
     os.utime(stale, (tomorrow, tomorrow))
     profile.close()
     for _ in range(2):
@@ -142,7 +142,7 @@ def test_the_newest_content_loads_and_stays_whatever_the_clock_said(profile):
 
 def test_a_damaged_backup_of_today_is_made_again(profile):
     backups.back_up(profile.folder)
-    with (file := backups.newest_first(profile.folder)[0]).open("r+b") as content:
+    with (file := copies.newest_first(profile.folder)[0]).open("r+b") as content:
         content.seek(-8192, os.SEEK_END)
         content.write(b"\xff" * 8192)
     backups.check(profile.folder)

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from aac_app.profile import backups
+from aac_app.profile import backups, copies
 from aac_app.profile.entries import make_entry
+from aac_app.profile.files import DATABASE
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import DamagedError
-from aac_app.profile.store import DATABASE, Profile
+from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
 from tests.support.faults import full_disk
@@ -64,8 +65,8 @@ def test_a_second_damaged_database_does_not_replace_the_first(tmp_path):
 
 def test_a_damaged_backup_gives_way_to_an_older_one(tmp_path):
     backed_up(tmp_path, "Older")
-    backups.newest_first(tmp_path)[0].rename(tmp_path / backups.FOLDER / "auto-2020-01-01.sqlite3")
-    for file in backed_up(tmp_path, "Newer"), backups.newest_first(tmp_path)[0]:
+    copies.newest_first(tmp_path)[0].rename(tmp_path / copies.FOLDER / "auto-2020-01-01.sqlite3")
+    for file in backed_up(tmp_path, "Newer"), copies.newest_first(tmp_path)[0]:
         file.write_bytes(b"rubbish" * 100)
     profile, _ = open_for_speaking(tmp_path)
     with closing(profile):
@@ -79,19 +80,19 @@ def test_damage_that_start_up_does_not_read_never_reaches_the_backups(tmp_path):
     with file.open("r+b") as content:
         content.seek((page - 1) * 4096)
         content.write(b"\xff" * 4096)
-    good = backups.newest_first(tmp_path)[0].read_bytes()
+    good = copies.newest_first(tmp_path)[0].read_bytes()
     with pytest.raises(DamagedError):
         backups.check(tmp_path)
-    assert [backup.read_bytes() for backup in backups.newest_first(tmp_path)] == [good]
+    assert [backup.read_bytes() for backup in copies.newest_first(tmp_path)] == [good]
 
 
 def test_only_a_few_backups_are_kept_and_opening_makes_none(tmp_path):
     open_for_speaking(tmp_path)[0].close()
-    assert not backups.newest_first(tmp_path)
+    assert not copies.newest_first(tmp_path)
     for day in range(1, 6):
         backed_up(tmp_path, f"Word{day}")
-        backups.newest_first(tmp_path)[0].rename(tmp_path / backups.FOLDER / f"auto-2020-01-0{day}.sqlite3")
-    assert [file.stem[-1] for file in backups.newest_first(tmp_path)] == ["5", "4", "3"]
+        copies.newest_first(tmp_path)[0].rename(tmp_path / copies.FOLDER / f"auto-2020-01-0{day}.sqlite3")
+    assert [file.stem[-1] for file in copies.newest_first(tmp_path)] == ["5", "4", "3"]
 
 
 def test_damaged_settings_fall_back_to_the_last_good_copy(tmp_path):

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from aac_app.profile.files import DATABASE
 from aac_app.profile.reference import settings_reference
 from aac_app.profile.schema import ProfileError
-from aac_app.profile.store import DATABASE, Profile, read_knowledge
+from aac_app.profile.store import Profile, read_knowledge
 from aac_app.settings.schema import Settings, all_settings
 from predictors.requests import Lesson
 from tests.support.typist import HeldBackPredictions, Typist
