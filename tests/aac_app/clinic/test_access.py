@@ -1,9 +1,5 @@
 """Choosing how a client selects."""
 
-import random
-from math import log
-from statistics import NormalDist
-
 import pytest
 
 from aac_app.clinic import Condition, actions
@@ -12,9 +8,9 @@ from aac_app.clinic.live.dwell_search import Attempt
 from aac_app.clinic.live.results import State
 from aac_app.clinic.phrases import Phrase
 from aac_app.clinic.report.recommendation import recommend
-from predictors.initials import comparable
 from predictors.protocols import ModelStatus
 from predictors.requests import DictateRequest
+from tests.support.clinic import Strays, assess
 from tests.support.talker import give_dictation, heard
 from tests.support.typist import HeldBackPredictions
 
@@ -24,42 +20,6 @@ PHRASES = [Phrase(text) for text in ("Come", "Help", "Stop", "Wait")]
 @pytest.fixture
 def client(open_client):
     return open_client(HeldBackPredictions())
-
-
-class Strays:
-    """Someone whose stray looks have log-normal lengths, and select if they outlast the dwell."""
-
-    def __init__(self, stray_ms, moving_s):
-        self._lengths, self._moving_s = NormalDist(log(stray_ms), 0.3), moving_s
-
-    def slip_rate(self, dwell_ms):
-        return 0.005 + 0.4 * (1 - self._lengths.cdf(log(dwell_ms)))
-
-    def seconds(self, dwell_ms):
-        return self._moving_s + dwell_ms / 1000
-
-    def speed(self, dwell_ms):
-        return (1 - 2 * self.slip_rate(dwell_ms)) / self.seconds(dwell_ms)
-
-
-def assess(client, person, answer_at=lambda dwell_ms: 1, seed=0):
-    """Returns the recommendation, and the minutes that it took with 8 s for each page."""
-    rng, composer, start, dwell_ms = random.Random(seed), client.composer, client.now, 0
-    actions.assess_dwell(client.clinician)
-    client.waits()
-    client.select("session:yes")
-    while composer.session_keys:
-        client.look(None, 8)
-        composer.select(
-            "session:start" if composer.screen.target("session:start") else f"session:answer:{answer_at(dwell_ms)}"
-        )
-        while copying := composer.copying:
-            dwell_ms, wanted, typed = composer.settings.gaze.dwell_ms, comparable(copying.phrase), client.text.lower()
-            key = f"key:{wanted[len(typed) :][:1].replace(' ', 'space')}" if wanted.startswith(typed) else "backspace"
-            key = "key:q" if rng.random() < person.slip_rate(dwell_ms) else "speak" if typed == wanted else key
-            client.look(None, person.seconds(dwell_ms))
-            composer.select(key)
-    return recommend(client.report().visits[-1]), (client.now - start) / 60
 
 
 @pytest.mark.parametrize("person", [Strays(170, 0.3), Strays(330, 0.5), Strays(550, 0.7), Strays(900, 1)])
