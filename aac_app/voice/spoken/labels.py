@@ -42,7 +42,8 @@ def _time(match: re.Match[str], place: Place) -> str | None:
     if minute and language.code == "es":
         words += ["y", numbers.cardinal(minute, language)]
     elif minute:
-        words += ["oh"] * (minute < 10) + [numbers.cardinal(minute, language)]
+        said = numbers.cardinal(minute, language)
+        words.append(f"oh {said}" if minute < 10 else said)
     elif not half:
         words.append("en punto" if language.code == "es" else "o'clock" if 0 < hour <= 12 else "hundred hours")
     if half:
@@ -82,21 +83,22 @@ def _date(match: re.Match[str], place: Place) -> str | None:
 
 def _date_in_figures(match: re.Match[str], place: Place) -> str:
     """3/4 is March in one country and April in another, so the month is named only where it is certain."""
-    language, year = place.language, match.groupdict().get("year")
+    language, year = place.language, match["year"]
     first, second = int(match["a"]), int(match["b"])
     month, day = sorted((first, second))
-    if 0 < month <= 12 and (12 < day <= 31 or day == month) and len(year or "none") == 4:
+    if 0 < month <= 12 and (12 < day <= 31 or day == month) and len(year) == 4:
         return _said_date(day, month, year, place, day_first=first > second or language.code == "es")
-    figures = [numbers.cardinal(first, language), numbers.cardinal(second, language)]
-    return ", ".join([*figures, numbers.year(year, language)]) if year else f" {language.signs['/']} ".join(figures)
+    figures = numbers.cardinal(first, language), numbers.cardinal(second, language), numbers.year(year, language)
+    return ", ".join(figures)
 
 
 def _day_in_figures(match: re.Match[str], place: Place) -> str | None:
-    """Only after a word such as "on": elsewhere it is a fraction or a score."""
-    could_be_a_part = match[0] == "1/2" or place.precedes("after_fraction")
-    if not place.follows("before_date") or could_be_a_part or min(int(match["a"]), int(match["b"])) > 12:
+    """After a word such as "on", 3/4 may be a date and 16/4 a ventilator's setting, so both are said as written."""
+    is_a_part = match[0] == "1/2" or place.precedes("after_fraction") or place.precedes("dose_forms")
+    if not place.follows("before_date") or is_a_part or min(int(match["a"]), int(match["b"])) > 12:
         return None
-    return _date_in_figures(match, place)
+    language = place.language
+    return f" {language.signs['/']} ".join(numbers.cardinal(int(match[side]), language) for side in "ab")
 
 
 def _years(match: re.Match[str], place: Place) -> str:
@@ -139,7 +141,7 @@ def _ordinal(match: re.Match[str], place: Place) -> str | None:
 
 
 def _decade(match: re.Match[str], place: Place) -> str | None:
-    """OtherProgram 30s may be seconds."""
+    """Only where something shows that it is one, since 30s may be seconds."""
     if place.language.code != "en" or not (len(match[1]) == 4 or "'" in match[0] or place.follows("before_decade")):
         return None
     return re.sub(r"y$", "ie", numbers.year(match[1], place.language)) + "s"

@@ -52,23 +52,27 @@ def _amount(written: str, language: Wordings, noun: str = "") -> str:
     return f"{numbers.whole(found[1], language, noun)} {'and' if language.code == 'en' else 'y'} {part}"
 
 
-def _amounts(match: re.Match[str], language: Wordings, noun: str = "") -> str:
-    """One amount, or a range."""
+def _amounts(match: re.Match[str], place: Place, noun: str = "") -> str:
+    """One amount, or two around a dash."""
+    language = place.language
     if not match["high"]:
         return _amount(match["low"], language, noun)
     low = _amount(match["low"], language, noun if "/" in match["low"] else "")
-    # "Bed 5 - 2 tablets" is no range.
-    sides = [numbers.ungrouped(side, language) for side in (match["low"], match["high"])]
-    falls = all(map(str.isdigit, sides)) and (len(sides[0]), sides[0]) > (len(sides[1]), sides[1])
-    is_range = not (falls and match["dash"] != "-") and not _is_two_strengths(match)
-    joiner = language.joiners["to" if is_range else "dash"]
+    joiner = language.joiners["to" if _is_range(match, place) else "dash"]
     return f"{low} {joiner} {_amount(match['high'], language, noun)}"
 
 
-def _is_two_strengths(match: re.Match[str]) -> bool:
-    """No range of doses is as wide as "5-325 mg", which is the two drugs of one tablet."""
-    found = re.fullmatch(r"(\d{1,3}(?:\.\d)?)-(\d{1,4}) ?mg", match[0].lower())
-    return bool(found and 0 < 10 * float(found[1]) < int(found[2]))
+def _is_range(match: re.Match[str], place: Place) -> bool:
+    """Two numbers are none in "Bed 5 - 2 tablets", or as the strengths of a tablet's two drugs: "Nuedexta 20-10 mg"."""
+    if place.follows("combined_medicines") and len(match["high"]) > 1:  # "Sinemet 1-2" counts tablets
+        return False
+    sides = [numbers.ungrouped(side, place.language) for side in (match["low"], match["high"])]
+    if not all(re.fullmatch(r"\d{1,15}(?:\.\d+)?", side) for side in sides):
+        return True
+    low, high = map(float, sides)
+    if match[0].lower().endswith("mg"):
+        return low < high and not 0 < 10 * low < high  # no range of doses is as wide as 5-325 mg
+    return low <= high or match["dash"] == "-"
 
 
 def _is_part_of_one(written: str, language: Wordings) -> bool:
@@ -84,9 +88,9 @@ def _part_of(amount: str, noun: str, language: Wordings) -> str:
     return f"half {article}" if amount == "one half" else f"{amount} of {article}"
 
 
-def _with_unit(match: re.Match[str], names: list[str], language: Wordings) -> str:
-    last = match["high"] or match["low"]
-    words = _amounts(match, language, "" if names[0] == names[1] else names[0])
+def _with_unit(match: re.Match[str], names: list[str], place: Place) -> str:
+    language, last = place.language, match["high"] or match["low"]
+    words = _amounts(match, place, "" if names[0] == names[1] else names[0])
     if _is_part_of_one(last, language):
         return f"{_part_of(words, names[0], language)} {names[0]}"
     if language.code == "es" and words.endswith(("llón", "llones")):
@@ -98,19 +102,19 @@ def _measure(match: re.Match[str], place: Place) -> str | None:
     names = place.language.unit(match["unit"])
     if not names or (len(match["unit"]) == 1 and match["unit"].isalpha() and place.follows("before_label")):
         return None
-    return _with_unit(match, names, place.language)
+    return _with_unit(match, names, place)
 
 
 def _money(match: re.Match[str], place: Place) -> str:
     language = place.language
     names = language.currencies[match["sign"]]
     if scale := language.scales.get((match["scale"] or "").lower()):
-        return f"{_amounts(match, language, scale)} {scale} {names[1]}"
+        return f"{_amounts(match, place, scale)} {scale} {names[1]}"
     priced = re.fullmatch(r"(\d{0,15})[.,](\d\d)", numbers.ungrouped(match["low"], language))
     if not priced or match["high"] or len(names) == 2:
-        return _with_unit(match, names, language)
+        return _with_unit(match, names, place)
     main, small = int(priced[1] or 0), int(priced[2])
-    parts = [(main, names[:2])] * bool(main or not small) + [(small, names[2:])] * bool(small)
+    parts = [part for part in ((main, names[:2]), (small, names[2:])) if part[0]] or [(0, names[:2])]
     said = (f"{numbers.cardinal(value, language, name[0])} {name[value != 1]}" for value, name in parts)
     return f" {language.joiners['and']} ".join(said)
 
@@ -122,7 +126,8 @@ def _pair(match: re.Match[str], place: Place) -> str | None:
         return None
     above, below = (int(side) if len(side) < 4 else -1 for side in (match[1], match[2]))
     names = language.unit(match[3] or "")
-    follows_a_drug = below > 10 and len(place.last_word) > 5 and not language.knows(place.last_word)  # Sinemet 25/100
+    follows_a_rare_word = len(place.last_word) > 5 and not language.knows(place.last_word)
+    follows_a_drug = place.follows("combined_medicines") or (below > 10 and follows_a_rare_word)
     if not names and below in (5, 10, 20, 100) and 0 <= above <= below and not follows_a_drug:
         joiner = language.joiners["out_of"]
     elif 30 <= below < above <= 300 and (not names or "mm" in match[3].lower()):
@@ -173,7 +178,7 @@ def _range(match: re.Match[str], place: Place) -> str | None:
     ends_in_a_time = re.match(r":\d| ?[ap]\.? ?m\b", place.after.lower())
     if not match["high"] or ends_in_a_time or "=" in place.sentence:
         return None
-    return _amounts(match, place.language, counted(place))
+    return _amounts(match, place, counted(place))
 
 
 def _count(match: re.Match[str], place: Place) -> str:
@@ -188,9 +193,10 @@ def _count(match: re.Match[str], place: Place) -> str:
         or (len(written) > 4 and place.follows("before_phone"))
         or (len(written) > 2 and _follows_code_word(place))
     )
+    is_year = len(written) == 4 and "1900" <= written < "2100" and place.follows("before_year")
     if is_code and not place.precedes("after_amount"):
         return dictated(written, language)
-    if len(written) == 4 and "1900" <= written < "2100" and place.follows("before_year"):
+    if is_year and not place.precedes("after_amount"):
         return numbers.year(written, language)
     if written == "1" and language.code == "es" and place.last_word.lower() == "la":
         return "una"
@@ -199,7 +205,8 @@ def _count(match: re.Match[str], place: Place) -> str:
 
 def _follows_code_word(place: Place) -> bool:
     """As in "my PIN is 1234"."""
-    return not place.language.words["before_code"].isdisjoint(re.findall(r"\w+", place.before.lower())[-3:])
+    lists, nearby = place.language.words, re.findall(r"\w+", place.before.lower())[-3:]
+    return not lists["before_code"].isdisjoint(nearby) and not place.follows("before_amount")
 
 
 def dictated(written: str, language: Wordings) -> str:

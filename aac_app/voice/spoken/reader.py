@@ -16,6 +16,10 @@ from aac_app.voice.spoken.stretches import Stretch, stretches
 _SAME_SIGNS = str.maketrans({"–": "-", "−": "-", "‐": "-", "‑": "-", "⁄": "/", "℃": "°C", "℉": "°F", "٫": "."})
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,+])(?<!\d )[1-9]\d{0,2}(?:[\xa0\u2009\u202f]\d{3}| 000)+(?!\d| \d)")
+_DECIMAL_APOSTROPHE = re.compile(r"(?<=\d)['´](?=\d)")
+"""In Spain, 1'5 is one and a half."""
+_BARE_DECIMAL = re.compile(r"(?<![\w.,])(?=[.,]\d)")
+"""Where the zero of 0.5 is missing. A voice may take that mark for a full stop."""
 
 
 class Reader:
@@ -54,6 +58,8 @@ class Reader:
         sentence, language = part.text.strip(), wordings(part.language)
         if echo and sentence.lower() in language.words["opening_verbs"]:
             return sentence.lower()
+        if language.code == "es":
+            sentence = _DECIMAL_APOSTROPHE.sub(",", sentence)
         as_written = speaks_another_language(voice)  # such a voice has its own words for digits and signs
         pieces: list[str] = []
         at = 0
@@ -64,7 +70,7 @@ class Reader:
                 pieces += [*_read(sentence, at, place.start, language), _respelt(respelling, language)]
             at = place.end
         if as_written:
-            return "".join(pieces) + sentence[at:]
+            return _BARE_DECIMAL.sub("0", "".join(pieces) + sentence[at:])
         return _joined([*pieces, *_read(sentence, at, len(sentence), language)])
 
     def _index(self, pronunciations: Mapping[str, str]) -> Pronunciations:

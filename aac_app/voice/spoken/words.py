@@ -24,13 +24,14 @@ def first_rules(language: Wordings) -> list[Rule]:
         (ADDRESS, _address),
         (rf"(?<!\S)\.[a-z][a-z\d]{{1,3}}{WORD_END}", _address),
         (rf"(?ai:({any_of(language.abbreviations)})(s?))(?!(?<!/)[^\W_]|(?<=\d)[/.,]\d){_STOP}", _abbreviation),
-        (rf"[qQ] ?(\d\d?)(?:-(\d\d?))? ?(?i:h|hrs?){WORD_END}", _interval),
+        (rf"(?:[qQ]|[cC]/) ?(\d\d?)(?:-(\d\d?))? ?(?i:h|hrs?){WORD_END}", _interval),
     ]
 
 
 def last_rules(language: Wordings) -> list[Rule]:
     return [
         (rf"((?ai:{any_of({*language.titles, *language.streets})})){WORD_END}(?!'t){_STOP}", _title),
+        (r" ?(?:-+>|=>|→) ?(?=[.,]?\d)", lambda _, place: place.language.joiners["to"]),
         (r"(?:No\. ?|#)(?=\d)", lambda _, place: place.language.joiners["number"]),
         (r"(?<=[\d ])[xX*](?= ?\.?\d)|(?<=\d)[xX]\b|(?<=\d )x(?= (?:a|per|daily)\b)", _times),
         (r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+", _power),
@@ -66,7 +67,7 @@ def _abbreviation(match: re.Match[str], place: Place) -> str | None:
 
 
 def _interval(match: re.Match[str], place: Place) -> str:
-    """A prescription's q4h."""
+    """A prescription's q4h, or c/4h in Spanish."""
     language = place.language
     hours = [numbers.whole(hours, language, "hora") for hours in match.groups() if hours]
     unit = language.units["h"][(match[2] or match[1]) != "1"]

@@ -141,6 +141,7 @@ def test_abbreviations_and_capitals(written, spoken):
 
 @examples("""
     2,5 ml o ,5 ml          | dos coma cinco mililitros o cero coma cinco mililitros
+    1'5 ml c/8 h            | uno coma cinco mililitros cada ocho horas
     1 mg cada 1 h           | un miligramo cada una hora
     21 días y 21 noches     | veintiún días y veintiuna noches
     200 pastillas           | doscientas pastillas
@@ -172,11 +173,11 @@ def test_with_two_languages_each_sentence_has_its_own_and_a_bare_number_has_the_
 @pytest.mark.parametrize(
     ("voice", "spoken"),
     [
-        ("system:French (France)", "rozay: .5 ml"),
-        ("system:German", "rozay: .5 ml"),
-        (r"system:HKEY_LOCAL_MACHINE\Tokens\TTS_MS_FR-FR_HORTENSE_11.0", "rozay: .5 ml"),
-        (r"system:HKEY_LOCAL_MACHINE\Tokens\MSTTS_V110_deDE_KatjaM", "rozay: .5 ml"),
-        ("system:com.apple.voice.compact.it-IT.Alice", "rozay: .5 ml"),
+        ("system:French (France)", "rozay: 0.5 ml"),
+        ("system:German", "rozay: 0.5 ml"),
+        (r"system:HKEY_LOCAL_MACHINE\Tokens\TTS_MS_FR-FR_HORTENSE_11.0", "rozay: 0.5 ml"),
+        (r"system:HKEY_LOCAL_MACHINE\Tokens\MSTTS_V110_deDE_KatjaM", "rozay: 0.5 ml"),
+        ("system:com.apple.voice.compact.it-IT.Alice", "rozay: 0.5 ml"),
         (r"system:HKEY_LOCAL_MACHINE\Tokens\MSTTS_V110_esMX_SabinaM", "rozay: cero punto cinco mililitros"),
         (r"system:HKEY_LOCAL_MACHINE\Tokens\TTS_MS_EN-CA_LINDA_11.0", "rozay: zero point five milliliters"),
         (r"system:HKEY_LOCAL_MACHINE\Tokens\Banked voice", "rozay: zero point five milliliters"),
@@ -198,6 +199,15 @@ def test_a_name_saved_in_lower_case_leaves_the_ordinary_word_alone():
     Take two 5 mg           | Take two, five milligrams
     Give 5-325 mg           | Give five dash three hundred and twenty-five milligrams
     Give 5-10 mg            | Give five to ten milligrams
+    Nuedexta 20-10 mg       | Nuedexta twenty dash ten milligrams
+    Sinemet 25-100 mg       | Sinemet twenty-five dash one hundred milligrams
+    Norco 10-325            | Norco ten dash three hundred and twenty-five
+    Sinemet 1-2 tablets     | Sinemet one to two tablets
+    Go from 10mg->5mg       | Go from ten milligrams to five milligrams
+    BiPAP is on 16/4        | bye pap is on sixteen slash four
+    I am on 1/4 tablet      | I am on one quarter of a tablet
+    A dose of 1950 units    | A dose of one thousand nine hundred and fifty units
+    My account has 500      | My account has five hundred
     Sinemet 25/100          | Sinemet twenty-five slash one hundred
     I scored 25/100         | I scored twenty-five out of one hundred
     A 1:10 dilution         | A one to ten dilution
