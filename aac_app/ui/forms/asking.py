@@ -11,7 +11,7 @@ from aac_app.ui.forms.widgets import button, column, note, row, show_as, text_bo
 from predictors.initials import fold
 
 
-class _Question(QDialog):
+class Question(QDialog):
     """It stays open, with the reason, if the work fails."""
 
     def __init__(self, tab: Tab, question: str, verb: str, work: Callable[[], str], *fields: QWidget) -> None:
@@ -34,7 +34,7 @@ def ask_for_text(tab: Tab, question: str, verb: str, work: Callable[[str], str],
     box = text_box(question)
     box.setText(text)
     box.selectAll()
-    _Question(tab, question, verb, lambda: work(box.text()), box).open()
+    Question(tab, question, verb, lambda: work(box.text()), box).open()
 
 
 def ask_which(
@@ -46,7 +46,7 @@ def ask_which(
     table.horizontalHeader().hide()
     table.setSelectionMode(TableView.SelectionMode.SingleSelection)
     table.hint = "Nothing matches the search."
-    dialog = _Question(tab, question, verb, lambda: work(table.chosen()[0]), search, table)
+    dialog = Question(tab, question, verb, lambda: work(table.chosen()[0]), search, table)
 
     def narrow() -> None:
         typed = search.text().strip()
