@@ -102,6 +102,19 @@ def test_long_pauses_are_cut_and_long_speech_is_split_where_it_is_quiet():
     assert max(abs(first[-RATE // 10 :]).max(), abs(second[: RATE // 10]).max()) < 0.02
 
 
+def test_a_voice_that_fades_is_lifted_but_not_a_faint_one_in_a_pause():
+    loud = np.random.default_rng(0).normal(0, 0.1, RATE).astype("f")
+    pause = np.tile(loud, 2) / 1000
+
+    def last_second(*pieces):
+        kept = without_pauses(np.concatenate([pause, *pieces]))
+        return kept[-RATE // 2 :].std() / kept[RATE // 2 : RATE].std()
+
+    assert last_second(loud, loud / 10) == pytest.approx(0.5, abs=0.05)
+    assert last_second(loud, loud / 3) == pytest.approx(1 / 3, abs=0.05)
+    assert last_second(loud, pause, loud / 10) == pytest.approx(0.1, abs=0.02)
+
+
 @pytest.mark.parametrize(
     "content",
     [
