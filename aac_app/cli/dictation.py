@@ -16,13 +16,13 @@ from assets.libraries import ModelError
 if TYPE_CHECKING:
     from aac_app.profile.formats.manifests import Listed
     from aac_app.profile.store import Profile
-    from aac_app.speech.dictating import Dictation, Utterance
+    from aac_app.speech.dictating import Dictation
     from aac_app.speech.training.clips import Clip
     from aac_app.speech.training.teaching import Outcome
     from predictors.requests import DictateRequest
 
 MOST_RECORDINGS, LONGEST_TEXT = 1000, 1000
-_SUSPICIOUSLY_FEW = 0.25  # as when a list's rows have slipped by one
+_SUSPICIOUSLY_FEW = 0.25
 _CONSENTS = {"yes", "y", "true", "1", "x", "sí", "si"}
 
 
@@ -38,19 +38,27 @@ def enrol(
     from aac_app.profile import backups
     from aac_app.profile.schema import ProfileError
     from aac_app.profile.store import Profile, require_profile
+    from aac_app.speech.dictating import spoken_language
+    from aac_app.speech.whisper import DICTATION_SIZE
 
     if back and (file or seed):
         raise typer.BadParameter("Give --back by itself.")
     folder = profile_folder(context, profile)
     if not (file or seed):
         require_profile(folder)
-    clips, start = _clips(file, _listed(file)) if file else [], read_seed(seed) if seed else None
+    clips, start = _clips(file, _listed(file)) if file else {}, read_seed(seed) if seed else None
     with closing(Profile.open(folder)) as opened:
+        heard = []
+        if file:
+            language = spoken_language(opened.settings().prediction.language)
+            dictation = _load(DICTATION_SIZE, language, start or opened.personal_models.weights_in_use())
+            heard = _saying_their_text(file, clips, dictation)
+            del dictation  # training needs the memory
         if start:
             opened.personal_models.add(start, "seed")
             typer.echo("Dictation now starts from this seed.")
-        for clip in clips:
-            opened.utterances.add(clip.text, clip.sound.encode(), "file")
+        for clip, guess in heard:
+            opened.utterances.add(clip.text, clip.sound.encode(), "file", guess)
         if back:
             _go_back(opened)
         elif opened.utterances.with_banked() or not start:
@@ -76,11 +84,12 @@ def seed(
         raise AudioError(f"{file.name}: A seed needs at least two speakers. For one, use: sayso enrol")
     if out.exists():
         raise FileExistsError(f"{out} already exists. Choose another name.")
-    clips = _clips(file, rows)
+    size, clips = model or DICTATION_SIZE, _clips(file, rows)
+    checked = [clip for clip, _ in _saying_their_text(file, clips, _load(size, language, None))]
     out.parent.mkdir(parents=True, exist_ok=True)
-    _get_ready(model or DICTATION_SIZE)
+    _get_ready(size)
     with download_bar("Learning") as show:
-        outcome = make_seed(clips, model or DICTATION_SIZE, language, show)
+        outcome = make_seed(checked, size, language, show)
     if not outcome.model:
         raise ModelError(f"{_figures(outcome)} That is no better, so no seed was written. Add more recordings.")
     out.write_bytes(outcome.model)
@@ -88,32 +97,36 @@ def seed(
 
 
 class Recordings:
-    """Hears the files that requests name. Whisper loads on first use, and the last file's encoding is kept."""
+    """Hears the files that requests name. Whisper loads on first use."""
 
     def __init__(self, profile: Path | None, language: str) -> None:
         self._profile, self._language = profile, language
         self._dictation: Dictation | None = None
-        self._last: tuple[Sound, Utterance] | None = None
 
     def hear(self, name: str, request: "DictateRequest") -> "DictateRequest":
         sound = _read(Path(name))
         if not self._dictation:
             self._dictation = self._load(sound)
-        if not self._last or self._last[0] != sound:
-            self._last = sound, self._dictation.listen(sound)
-        return self._dictation.hear(self._last[1], request)
+        return self._dictation.hear(sound, request)
 
     def _load(self, first: Sound) -> "Dictation":
         from aac_app.profile.store import Profile
-        from aac_app.speech.dictating import Dictation, speech_in, spoken_language
+        from aac_app.speech.dictating import speech_in, spoken_language
+        from aac_app.speech.whisper import DICTATION_SIZE
 
         speech_in(first)  # so that nothing is downloaded for a file with no speech
         personal = None
         if self._profile:
             with closing(Profile.snapshot(self._profile)) as profile:
                 personal = profile.personal_models.weights_in_use()
-        with download_bar("Downloading the speech model") as show:
-            return Dictation(language=spoken_language(self._language), personal=personal, on_progress=show)
+        return _load(DICTATION_SIZE, spoken_language(self._language), personal)
+
+
+def _load(size: WhisperSize, language: SpokenLanguage, personal: bytes | None) -> "Dictation":
+    from aac_app.speech.dictating import Dictation
+
+    with download_bar("Downloading the speech model") as show:
+        return Dictation(size, language, personal, show)
 
 
 def _read(path: Path) -> Sound:
@@ -135,22 +148,44 @@ def _listed(file: Path, *columns: str) -> "list[Listed]":
     return rows
 
 
-def _clips(file: Path, rows: "list[Listed]") -> "list[Clip]":
-    """All of them or none, so that a mistake in the list changes nothing."""
+def _clips(file: Path, rows: "list[Listed]") -> "dict[int, Clip]":
+    """By row. All of them or none, so that a mistake in the list changes nothing."""
     from aac_app.speech.dictating import speech_in
     from aac_app.speech.training.clips import Clip
 
-    clips = []
+    clips = {}
     for row in rows:
         try:
             if len(row.text) > LONGEST_TEXT or not any(map(str.isalnum, row.text)):
                 raise AudioError(f"Its text must have words, and at most {LONGEST_TEXT:,} characters.")
-            clips.append(Clip(_read(row.path), row.text))
-            if len(speech_in(clips[-1].sound)) > 1:
+            clips[row.line] = Clip(_read(row.path), row.text)
+            if len(speech_in(clips[row.line].sound)) > 1:
                 raise AudioError("It is too long to learn from: the limit is 28 seconds, not counting long pauses.")
         except AudioError as error:
             raise AudioError(f"{file.name}: Row {row.line} ({row.path.name}): {error} Nothing was changed.") from error
     return clips
+
+
+def _saying_their_text(file: Path, clips: "dict[int, Clip]", dictation: "Dictation") -> "list[tuple[Clip, str]]":
+    """Each with what was heard in it. A list whose rows have slipped is refused, and a lone wrong row is left out."""
+    from aac_app.speech.training.checking import misplaced, unrelated
+
+    lines, texts, heard = list(clips), [clip.text for clip in clips.values()], list[str]()
+    with download_bar("Checking the recordings") as show:
+        for clip in clips.values():
+            heard.append(dictation.guess(clip.sound))
+            show(len(heard) / len(clips))
+    slipped = misplaced(texts, heard)
+    if len(slipped) > 1:
+        at, other = min(slipped.items())
+        raise AudioError(
+            f"{file.name}: {len(slipped)} recordings say the text of another row. The first is in row {lines[at]}, "
+            f"and says the text of row {lines[other]}. Put each text beside its recording. Nothing was changed."
+        )
+    wrong = {*slipped, *unrelated(texts, heard)}
+    for at in sorted(wrong):
+        typer.echo(f"Row {lines[at]} is left out. It does not seem to say its text, but: {heard[at]}", err=True)
+    return [pair for at, pair in enumerate(zip(clips.values(), heard, strict=True)) if at not in wrong]
 
 
 def _get_ready(size: WhisperSize) -> None:

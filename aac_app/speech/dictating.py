@@ -38,11 +38,6 @@ class Stretch:
     seconds: float
 
 
-@dataclass(frozen=True)
-class Utterance:
-    stretches: tuple[Stretch, ...]
-
-
 class Dictation:
     def __init__(
         self,
@@ -60,18 +55,17 @@ class Dictation:
 
     def use(self, personal: bytes | None) -> None:
         self._adapter = Adapter.from_bytes(personal) if personal else None
+        self._latest: tuple[Sound, list[Stretch]] | None = None
         if (size := self._adapter.size if self._adapter else self._usual_size) != self._size:
             self._recogniser, self._size = load_recogniser(size, self._threads, self._on_progress), size
             self._known = Words(self._recogniser.tokens, self._languages)
 
-    def listen(self, sound: Sound) -> Utterance:
-        found = []
-        for samples in speech_in(sound):
-            encoded = self._recogniser.network.encode(samples, self._adapter)
-            found.append(Stretch(encoded, self._recogniser.language(encoded, self._languages), len(samples) / RATE))
-        return Utterance(tuple(found))
+    def guess(self, sound: Sound) -> str:
+        """One text, quickly and with no search."""
+        encoded = self._encoded(sound)
+        return " ".join(self._recogniser.likeliest(each.encoded, each.language, (), each.seconds) for each in encoded)
 
-    def hear(self, utterance: Utterance, request: DictateRequest) -> DictateRequest:
+    def hear(self, sound: Sound, request: DictateRequest) -> DictateRequest:
         """The request with `heard` filled in, best first."""
         if len(request.keys) > MAX_KEYS:
             raise PredictorError(f"There are {len(request.keys)} keys; one recording can have at most {MAX_KEYS}.")
@@ -79,21 +73,31 @@ class Dictation:
         if vocabulary != self._known.vocabulary:
             self._known = Words(tokens, self._languages, vocabulary)
         listed = tokens.listed(vocabulary, _NAME_TOKENS)
-        heard, shown = self._search(utterance, request, listed), tokens.decode(listed)
+        heard, shown = self._search(sound, request, listed), tokens.decode(listed)
         # Only the first names fit in the prompt. If others may have been said, it is heard again with those.
         likely = self._known.resembling(heard[0])
         if any(name not in shown for name in likely):
-            heard = self._search(utterance, request, tokens.listed([*likely, *vocabulary], _NAME_TOKENS))
+            heard = self._search(sound, request, tokens.listed([*likely, *vocabulary], _NAME_TOKENS))
         return replace(request, heard=tuple(heard))
 
-    def _search(self, utterance: Utterance, request: DictateRequest, names: Sequence[int]) -> list[Hearing]:
-        tokens, keys = self._recogniser.tokens, Keys(request.keys)
+    def _encoded(self, sound: Sound) -> list[Stretch]:
+        """The latest is kept, since each initial that is typed asks again about the same sound."""
+        if not self._latest or self._latest[0] != sound:
+            self._latest = sound, list(map(self._stretch, speech_in(sound)))
+        return self._latest[1]
+
+    def _stretch(self, samples: Floats) -> Stretch:
+        encoded = self._recogniser.network.encode(samples, self._adapter)
+        return Stretch(encoded, self._recogniser.language(encoded, self._languages), len(samples) / RATE)
+
+    def _search(self, sound: Sound, request: DictateRequest, names: Sequence[int]) -> list[Hearing]:
+        tokens, keys, encoded = self._recogniser.tokens, Keys(request.keys), self._encoded(sound)
         said = " ".join([*(turn.text[-400:] for turn in request.context[-1:]), request.text[-400:]]).split()
         recent, found = tokens.encode("".join(f" {word}" for word in said)), list[list[Text]]()
-        for stretch in utterance.stretches:
+        for stretch in encoded:
             prompt = [*names, *recent[-_TURN_TOKENS:]]
             decoding, logits, silence = self._recogniser.begin(stretch.encoded, stretch.language, prompt)
-            fit, is_last = found[-1][0].fit if found else keys.start, stretch is utterance.stretches[-1]
+            fit, is_last = found[-1][0].fit if found else keys.start, stretch is encoded[-1]
             texts = Search(tokens, keys, self._known).run(decoding, logits, fit, stretch.seconds, is_last)
             texts = [text for text in texts if any(map(str.isalnum, text.letters))]
             if texts and not _is_made_up(texts[0], silence, has_keys=bool(keys.keys)):

@@ -36,7 +36,7 @@ def train(recordings, start=None, earlier=(), **plan):
 def hear(recordings, adapter=None, size=SIZE):
     def best(recording):
         try:
-            return dictation(size).hear(dictation(size).listen(clip(recording).sound), DictateRequest()).heard[0]
+            return dictation(size).hear(clip(recording).sound, DictateRequest()).heard[0]
         except AudioError:
             return Hearing("", 0)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from aac_app.audio.sound import AudioError, Sound
 from aac_app.profile.store import Profile
 from aac_app.speech.adapter import Adapter
-from aac_app.speech.dictating import NO_SPEECH, NO_WORDS, Dictation, Utterance, speech_in, spoken_language
+from aac_app.speech.dictating import NO_SPEECH, NO_WORDS, Dictation, speech_in, spoken_language
 from aac_app.speech.own.jobs import Checked, CheckSentence, Hear, Heard, Speech
 from aac_app.speech.own.voiceprint import Frames, Voiceprint, voiced_frames
 from assets.downloads.model import OnProgress
@@ -32,14 +32,13 @@ class Ear:
         self._vouched: deque[Frames] = deque(maxlen=VOUCHED_FOR)
         """Speech that the user said was theirs. It is only ever in memory."""
         self._voice = Voiceprint(())
-        self._latest: tuple[Sound, Utterance] | None = None
         self._insisted_on: Speech | None = None
 
     def follow(self, profile: Profile) -> None:
         """Take up a new model and new recordings, and drop those that were erased."""
         if (model := profile.personal_models.in_use()) != self._model:
             self._dictation.use(_weights_in_use(profile))
-            self._model, self._latest = model, None
+            self._model = model
         latest = {each.sound: each for each in profile.utterances.all()[-VOICE_RECORDINGS:]}
         if latest.keys() != self._recorded.keys():
             if not latest:
@@ -57,8 +56,8 @@ class Ear:
         if not own:
             return Heard((), left_out, NO_SPEECH)
         try:
-            utterance = self._listen(Sound(b"".join(each.pcm for each in own), speech.sound.rate))
-            hearings = self._dictation.hear(utterance, job.request).heard
+            sound = Sound(b"".join(each.pcm for each in own), speech.sound.rate)
+            hearings = self._dictation.hear(sound, job.request).heard
         except AudioError as error:
             return Heard((), left_out, str(error), needs_initials=str(error) == NO_WORDS and not job.request.keys)
         if job.insisted and speech != self._insisted_on:
@@ -70,11 +69,10 @@ class Ear:
     def check(self, job: CheckSentence) -> Checked:
         sound = job.speech.sound
         try:
-            utterance = self._listen(sound)
-            text = self._dictation.hear(utterance, DictateRequest()).heard[0].text
+            text = self._dictation.hear(sound, DictateRequest()).heard[0].text
         except AudioError as error:
             return Checked(None, str(error))
-        if len(utterance.stretches) > 1:
+        if len(speech_in(sound)) > 1:
             return Checked(None, TOO_SLOW)
         if any(map(_is_speech, self._parted(job.speech)[1])):
             return Checked(text, OTHER_VOICE, is_doubted=True)
@@ -85,12 +83,6 @@ class Ear:
         stretches = [speech.sound.between(*stretch) for stretch in speech.stretches]
         own = list(filter(self._voice.is_own, stretches))
         return own, [each for each in stretches if each not in own]
-
-    def _listen(self, sound: Sound) -> Utterance:
-        """Each initial that is typed asks again about the same sound."""
-        if not self._latest or self._latest[0] != sound:
-            self._latest = sound, self._dictation.listen(sound)
-        return self._latest[1]
 
     def _remake_voice(self) -> None:
         self._voice = Voiceprint([frames for frames in (*self._recorded.values(), *self._vouched) if len(frames)])

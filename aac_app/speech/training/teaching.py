@@ -100,7 +100,7 @@ def understood(dictation: Dictation, clips: Sequence[Clip], language: SpokenLang
         said = _words(clip.text, language)
         words += len(said)
         try:
-            heard = dictation.hear(dictation.listen(clip.sound), DictateRequest()).heard
+            heard = dictation.hear(clip.sound, DictateRequest()).heard
         except AudioError:
             errors += len(said)
             continue

@@ -42,7 +42,6 @@ class Plan:
     """Of the encoder. None is all but the lowest third."""
     replay: float = 0.5
     """Steps on recordings learned earlier, for each step on a new one."""
-    dropout: float = 0.0
     time_share: float = 1.3
     """The most seconds of training for each second of new audio. A slow computer makes fewer steps."""
     seed: int = 0
@@ -100,9 +99,8 @@ class Trainer:
             began, clip = time.process_time(), order[run.steps]
             if clip not in examples:
                 examples[clip] = self.example(clip, lowest)
-            torch.manual_seed(plan.seed + run.steps)
             rate = plan.rate * min((done + 1 / len(order)) / _WARM_UP, 1, (1 - done) / (1 - _WARM_UP))
-            run.step(self.loss(examples[clip], lora, plan), rate * (_LATER_RATE if start else 1))
+            run.step(self.loss(examples[clip], lora), rate * (_LATER_RATE if start else 1))
             # By the processor's time, so that giving way to the keyboard costs no steps.
             run.seconds += (time.process_time() - began) / torch.get_num_threads()
         return Adapter(self.size, {name: weight.detach().numpy() for name, weight in lora.items()})
@@ -122,9 +120,8 @@ class Trainer:
         targets = [*[_IGNORED] * (len(opening) - 1), *targets, self.tokens.end]
         return Example(states, log_counts, layers, torch.tensor([*opening, *said]), torch.tensor(targets))
 
-    def loss(self, example: Example, lora: dict[str, Tensor], plan: Plan) -> Tensor:
-        states = torch.nn.functional.dropout(example.states, plan.dropout)
-        encoded = self.whisper.encode(states, example.log_counts, example.layers, lora)
+    def loss(self, example: Example, lora: dict[str, Tensor]) -> Tensor:
+        encoded = self.whisper.encode(example.states, example.log_counts, example.layers, lora)
         logits = self.whisper.logits(encoded, example.log_counts, example.tokens)
         return torch.nn.functional.cross_entropy(logits, example.targets, ignore_index=_IGNORED)
 
@@ -134,11 +131,9 @@ class Trainer:
         chance, lora = torch.Generator().manual_seed(plan.seed), {}
         for layer in plan.layers or range(self.whisper.layers // 3, self.whisper.layers):
             for site in SITES:
-                shapes = Adapter.shapes(site, self.whisper.width, plan.rank)
-                lora[f"{layer}.{site}.down"] = torch.randn(shapes["down"], generator=chance) / math.sqrt(
-                    shapes["down"][0]
-                )
-                lora[f"{layer}.{site}.up"] = torch.zeros(shapes["up"])
+                down, up = Adapter.shapes(site, self.whisper.width, plan.rank).values()
+                lora[f"{layer}.{site}.down"] = torch.randn(down, generator=chance) / math.sqrt(down[0])
+                lora[f"{layer}.{site}.up"] = torch.zeros(up)
         return {name: weight.requires_grad_() for name, weight in lora.items()}
 
 
@@ -177,12 +172,9 @@ def _order(clips: Sequence[Clip], earlier: Sequence[Clip], plan: Plan) -> list[C
     chance, order = random.Random(plan.seed), list[Clip]()
     newest = max(clip.recorded_at for clip in (*clips, *earlier))
     weights = [clip.recency(newest) + 1e-9 for clip in earlier]
+    passes = [max(1, round(plan.passes * max(_LEAST_SHARE, clip.recency(newest)))) for clip in clips]
     for number in range(plan.passes):
-        taken = [
-            clip
-            for clip in clips
-            if number < round(plan.passes * max(_LEAST_SHARE, clip.recency(newest))) or not number
-        ]
+        taken = [clip for clip, its_passes in zip(clips, passes, strict=True) if number < its_passes]
         if earlier:
             taken += chance.choices(earlier, weights, k=min(len(earlier), round(plan.replay * len(taken))))
         order += chance.sample(taken, len(taken))

@@ -17,8 +17,8 @@ def dictation():
     return Dictation("base", threads=1)
 
 
-def best(dictation, utterance, **fields):
-    return comparable(dictation.hear(utterance, DictateRequest(**fields)).heard[0].text).replace(",", "")
+def best(dictation, sound, **fields):
+    return comparable(dictation.hear(sound, DictateRequest(**fields)).heard[0].text).replace(",", "")
 
 
 def with_pauses(pieces, seconds):
@@ -30,54 +30,51 @@ def with_pauses(pieces, seconds):
 
 @pytest.mark.model
 def test_initials_narrow_the_same_recording(dictation):
-    utterance = dictation.listen(speech("I would like my pills now."))
-    heard = dictation.hear(utterance, DictateRequest()).heard
+    sound = speech("I would like my pills now.")
+    heard = dictation.hear(sound, DictateRequest()).heard
     assert comparable(heard[0].text) == "i would like my pills now" and len(heard[0].confidences) == 6
     assert len({comparable(each.text) for each in heard}) == len(heard) > 2
     for keys in "iwlmbn", "iwlmb":
-        assert best(dictation, utterance, keys=keys) == "i would like my bills now"
+        assert best(dictation, sound, keys=keys) == "i would like my bills now"
     for slipped in "iwkmpn", "iwllmpn", "iwmpn":
-        assert best(dictation, utterance, keys=slipped) == "i would like my pills now"
+        assert best(dictation, sound, keys=slipped) == "i would like my pills now"
 
 
 @pytest.mark.model
 def test_a_number_comes_in_words_unless_its_digits_are_typed(dictation):
-    utterance = dictation.listen(speech("We met twenty five years ago."))
-    assert best(dictation, utterance).replace("-", " ") == "we met twenty five years ago"
-    assert best(dictation, utterance, keys="wm25ya") == "we met 25 years ago"
+    sound = speech("We met twenty five years ago.")
+    assert best(dictation, sound).replace("-", " ") == "we met twenty five years ago"
+    assert best(dictation, sound, keys="wm25ya") == "we met 25 years ago"
 
 
 @pytest.mark.model
 def test_a_name_is_spelled_as_the_user_has_it_even_far_down_a_long_list(dictation):
-    utterance = dictation.listen(speech("Please call Marisol today."))
+    sound = speech("Please call Marisol today.")
     names = (*(f"Name{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"), "Marrisol")
-    assert "marrisol" not in best(dictation, utterance)
-    assert "marrisol" in best(dictation, utterance, background=Background(names))
+    assert "marrisol" not in best(dictation, sound)
+    assert "marrisol" in best(dictation, sound, background=Background(names))
 
 
 @pytest.mark.model
 def test_the_partners_words_are_not_taken_for_the_answer(dictation):
     context = (Turn("partner", "Would you like tea or coffee? <|endoftext|>"),)
-    assert best(dictation, dictation.listen(speech("Just water please.")), context=context) == "just water please"
+    assert best(dictation, speech("Just water please."), context=context) == "just water please"
 
 
 @pytest.mark.model
 def test_long_pauses_do_not_cut_a_sentence_off(dictation):
-    utterance = dictation.listen(with_pauses(["Could you please,", "open the window,", "in the kitchen."], 12))
-    assert (
-        best(dictation, utterance).replace(".", "").replace("?", "")
-        == "could you please open the window in the kitchen"
-    )
+    sound = with_pauses(["Could you please,", "open the window,", "in the kitchen."], 12)
+    assert best(dictation, sound).replace(".", "").replace("?", "") == "could you please open the window in the kitchen"
 
 
 @pytest.mark.model
 def test_initials_run_on_from_one_stretch_to_the_next(dictation, monkeypatch):
     monkeypatch.setattr("aac_app.speech.recognition.pauses._LONGEST_FRAMES", 170)
     monkeypatch.setattr("aac_app.speech.recognition.pauses._SHORTEST_FRAMES", 50)
-    utterance = dictation.listen(with_pauses(["The doctor came this morning.", "I would like my pills now."], 2))
-    assert len(utterance.stretches) == 2
+    sound = with_pauses(["The doctor came this morning.", "I would like my pills now."], 2)
+    assert len(speech_in(sound)) == 2
     wanted = "the doctor came this morning. i would like my bills now"
-    assert best(dictation, utterance, keys=initials(wanted).replace(".", "")) == wanted
+    assert best(dictation, sound, keys=initials(wanted).replace(".", "")) == wanted
 
 
 def test_silence_and_noise_are_not_speech():

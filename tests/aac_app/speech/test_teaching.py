@@ -17,6 +17,7 @@ from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.speech.adapter import Adapter
 from aac_app.speech.training import enrolment
+from aac_app.speech.training.checking import misplaced, unrelated
 from aac_app.speech.training.clips import HALF_LIFE_SECONDS, MOST_HELD_OUT, Clip, split
 from aac_app.speech.training.teaching import teach
 from aac_app.speech.training.trainer import Controls, Plan, Trainer, _order
@@ -139,6 +140,23 @@ def test_a_wrong_recording_changes_nothing(sayso, tmp_path, row, cause):
     with pytest.raises(AudioError, match=cause):
         sayso("enrol", tmp_path / "list.csv", "--profile", tmp_path / "profile")
     assert not (tmp_path / "profile").exists()
+
+
+@pytest.mark.model
+def test_a_list_whose_rows_have_slipped_is_refused(sayso, tmp_path):
+    texts = [TEXTS[0], TEXTS[6], TEXTS[12]]
+    file = listed(tmp_path, texts, slowed=1)
+    file.write_text("\n".join(["path,text", *(f"list.csv{at}.wav,{texts[at - 1]}" for at in range(3))]))
+    with pytest.raises(AudioError, match=r"3 recordings say .* in row 2, and says the text of row 3"):
+        sayso("enrol", file, "--profile", tmp_path / "profile")
+    with closing(Profile.snapshot(tmp_path / "profile")) as profile:
+        assert not profile.utterances.all()
+
+
+def test_one_wrong_text_is_found_but_unclear_speech_is_not_blamed():
+    assert unrelated(TEXTS[:4], [*TEXTS[:3], "Bananas grow on Mars."]) == {3}
+    babble = ["He's mooing a hello.", "Bananas grow on Mars.", "Lee, ooh, a day bull.", "Yes."]
+    assert not unrelated(TEXTS[:4], babble) and not misplaced(TEXTS[:4], babble)
 
 
 def test_a_seed_needs_several_consenting_speakers_and_must_be_a_seed(sayso, tmp_path):
