@@ -61,7 +61,7 @@ def import_files(
             typer.echo(importing.undoing(opened).agree())
     else:
         paths = [*(files or ()), *(_installed_files() if this_computer else ())]
-        with _stage() as stage:
+        with _stage(folder) as stage:
             request = importing.Request(paths, stage, me=me or None, encodings={"": encoding}, only_add=only_add)
             with closing(Profile.snapshot(folder) if (folder / DATABASE).exists() else Profile.temporary()) as copy:
                 shown = importing.preview(copy, request, _decode)
@@ -79,12 +79,14 @@ def import_files(
 
 
 @contextmanager
-def _stage() -> Iterator[Path]:
+def _stage(folder: Path) -> Iterator[Path]:
     """Outside the profile, which a preview or a refusal must not make or change."""
-    from tempfile import TemporaryDirectory
+    from tempfile import gettempdir
 
-    with TemporaryDirectory(prefix="sayso-import-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
+    from aac_app.profile.files import noting_scratch_in, scratch_folder
+
+    with noting_scratch_in(temporary := Path(gettempdir()), folder), scratch_folder(temporary) as stage:
+        yield stage
 
 
 def _decode(file: Path) -> tuple[bytes, "Original"]:

@@ -5,14 +5,15 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import DecodeError, json
 
 from aac_app.profile import copies, erasing, unsaved
-from aac_app.profile.files import BUSY_SECONDS, failing_as
+from aac_app.profile.files import BUSY_SECONDS, DATABASE, connect, failing_as
 from aac_app.profile.schema import BusyError, DamagedError, ProfileError
 
 ERASURE = "erasure"
@@ -37,6 +38,8 @@ class Database:
         self.damaged = False
         self.is_stand_in = False
         """It is in memory, in place of a profile on disk that cannot be used."""
+        self.in_background: Callable[[Callable[[], None]], object] = lambda work: work()
+        """Is given the work that waits for the disk. The keyboard puts a thread here, which reports any failure."""
         self._waiting: deque[Callable[[], object]] = deque()
         self._busy_since: float | None = None
 
@@ -126,13 +129,22 @@ class Database:
             for kind, names in unwanted.items():
                 erasing.begin(database, kind, names)
             note_erasure(database)
-        try:
-            with failing_as("It is erased here, but not yet from the backups"):
-                if self.folder:
-                    with copies.locked(self.folder, ERASURE_WAIT_SECONDS):
-                        erasing.finish(self.folder, self.connection)
-        except ProfileError as error:
-            raise UnfinishedErasureError(f"{error} Sayso will finish as soon as it can.") from error
+        if self.folder:
+            with suppress(OSError, sqlite3.Error):  # now, so that no other thread need write where the keyboard does
+                erasing.clean_draft(self.folder, self.connection)
+            self.in_background(partial(_finish_erasing, self.folder))
+
+
+def _finish_erasing(folder: Path) -> None:
+    try:
+        with (
+            failing_as("It is erased here, but not yet from the backups"),
+            copies.locked(folder, ERASURE_WAIT_SECONDS),
+            closing(connect(folder / DATABASE)) as database,
+        ):
+            erasing.finish(folder, database)
+    except ProfileError as error:
+        raise UnfinishedErasureError(f"{error} Sayso will finish as soon as it can.") from error
 
 
 def note_erasure(database: sqlite3.Connection) -> None:

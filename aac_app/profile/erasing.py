@@ -36,7 +36,7 @@ PLACES_OF_A_WORD = {
     "saved word": "entries WHERE kind = 'word' AND mentions(text)",
     "saved phrase": "entries WHERE kind != 'word' AND NOT starter AND mentions(text)",
     "past message": "messages WHERE mentions(text)",
-    "document": "documents WHERE mentions(text)",
+    "document": "documents WHERE mentions(name) OR mentions(text)",
     "long text": "texts WHERE mentions(title) OR mentions(text)",
     "note": "partners WHERE mentions(notes)",
     "topic": "state WHERE name = 'topic' AND mentions(value)",
@@ -47,6 +47,8 @@ DROP_UNUSED_PAGES = (
     "SELECT coalesce(json_extract(old, '$.category'), '') FROM import_changes WHERE old NOT NULL)"
 )
 """A page keeps its place while undoing an import could bring it back."""
+_UNNAME_EMPTY_IMPORTS = f"UPDATE imports SET source = '{GAP}' WHERE id NOT IN (SELECT import FROM import_changes)"
+"""A file's name, such as "WhatsApp Chat with Ana.txt", goes with the last thing that came from it."""
 _HOUSEKEEPING = ("audio", "outdated")
 """The user did not ask for these."""
 _SPEECH_FILES = (
@@ -65,28 +67,41 @@ def _unlearned(recordings: str, staying: str = "takes WHERE false") -> list[str]
     return [f"DELETE FROM personal_models WHERE EXISTS ({learned})", f"DELETE FROM {recordings}"]
 
 
+def _unlearned_long_ago(which: str) -> str:
+    """Only the latest dictations are kept. If any of these messages is older, a model may have learned it too."""
+    oldest_kept = "(SELECT coalesce(min(recorded_at), 1e99) FROM utterances WHERE source = 'said')"
+    learned_too_old = "SELECT 1 FROM json_each(learned) WHERE value NOT IN (SELECT name FROM audio_files)"
+    is_too_old = f"SELECT 1 FROM messages WHERE {which} AND spoken_at < {oldest_kept}"
+    return f"DELETE FROM personal_models WHERE EXISTS ({learned_too_old}) AND EXISTS ({is_too_old})"
+
+
 _RULES: dict[Erasable, Sequence[str]] = {
     "message": [
+        _unlearned_long_ago(f"comparable(text) IN {_NAMED}"),
         f"DELETE FROM messages WHERE comparable(text) IN {_NAMED}",
         "UPDATE documents SET text = without_lines(text) WHERE is_messages",
         *_unlearned(f"utterances WHERE source = 'said' AND comparable(text) IN {_NAMED}"),
     ],
     "history": [
+        _unlearned_long_ago("true"),
         "DELETE FROM messages",
         "DELETE FROM documents WHERE is_messages",
         *_unlearned("utterances WHERE source = 'said'"),
     ],
     "history with": [
+        _unlearned_long_ago(f"partner IN {_PARTNERS}"),
         f"DELETE FROM documents WHERE is_messages AND partner IN {_PARTNERS}",
         f"DELETE FROM messages WHERE partner IN {_PARTNERS}",
         *_unlearned(f"utterances WHERE partner IN {_PARTNERS}"),
     ],
     "partner": [
+        _unlearned_long_ago(f"partner IN {_PARTNERS}"),
         f"DELETE FROM documents WHERE partner IN {_PARTNERS}",
         *_unlearned(f"utterances WHERE partner IN {_PARTNERS}"),
         f"DELETE FROM messages WHERE partner IN {_PARTNERS}",
         f"DELETE FROM state WHERE name = 'partner' AND CAST(value AS INTEGER) IN {_PARTNERS}",
         f"DELETE FROM partners WHERE uid IN {_NAMED}",
+        _UNNAME_EMPTY_IMPORTS,
     ],
     "entry": [
         f"DELETE FROM entries WHERE identity IN {_NAMED} OR uid IN {_NAMED}",
@@ -95,7 +110,7 @@ _RULES: dict[Erasable, Sequence[str]] = {
     ],
     "take": _unlearned(f"takes WHERE {_NAMED_TAKE}", staying=f"takes WHERE NOT {_NAMED_TAKE}"),
     "audio": [],
-    "document": [f"DELETE FROM documents WHERE uid IN {_NAMED}"],
+    "document": [f"DELETE FROM documents WHERE uid IN {_NAMED}", _UNNAME_EMPTY_IMPORTS],
     "text": [f"DELETE FROM texts WHERE uid IN {_NAMED}"],
     "session": [f"DELETE FROM clinic_sessions WHERE id || ' ' || started_at IN {_NAMED}"],
     "utterance": _unlearned(f"utterances WHERE sound IN {_NAMED}"),
@@ -111,6 +126,7 @@ _RULES: dict[Erasable, Sequence[str]] = {
     "everyday use": ["DELETE FROM everyday_use"],
     "funding notes": ["DELETE FROM state WHERE name = 'funding report'"],
     "word": [
+        _unlearned_long_ago("mentions(text)"),
         *_unlearned(PLACES_OF_A_WORD["dictation recording"]),
         "UPDATE utterances SET heard = NULL WHERE mentions(coalesce(heard, ''))",
         *(f"DELETE FROM {PLACES_OF_A_WORD[place]}" for place in ("saved word", "saved phrase", "topic")),
@@ -122,6 +138,8 @@ _RULES: dict[Erasable, Sequence[str]] = {
         f"UPDATE messages SET text = scrubbed(text, '{GAP}') WHERE mentions(text)",
         f"DELETE FROM messages WHERE rtrim(text, '.?! ') = '{GAP}'",
         "UPDATE documents SET text = scrubbed(text, char(10)) WHERE mentions(text)",
+        f"UPDATE documents SET name = scrubbed(name, '{GAP}') || ' (' || id || ')' WHERE mentions(name)",
+        f"UPDATE imports SET source = scrubbed(source, '{GAP}') WHERE mentions(source)",
         f"UPDATE texts SET title = scrubbed(title, '{GAP}'), text = scrubbed(text, '{GAP}') "
         "WHERE mentions(title) OR mentions(text)",
         "UPDATE partners SET notes = scrubbed(notes, '') WHERE mentions(notes)",
@@ -193,6 +211,7 @@ def _finish(folder: Path, database: sqlite3.Connection, notes: Sequence[tuple[in
             with failing_as(f"{file.name} cannot be changed"), closing(connect(file)) as copy:
                 copies.upgrade_copy(copy, file)
                 with copy, database:
+                    migration.drop_renamed(copy, audio, _names(erasures, "take"))
                     for kind, names in erasures:
                         _note_freed(database, _apply(copy, kind, names).difference(unused))
                 unused = _unused(copy, unused)
@@ -209,7 +228,7 @@ def _finish(folder: Path, database: sqlite3.Connection, notes: Sequence[tuple[in
         damaged.discard_all(folder, lambda key: key in erased_keys or bool(database.execute(sql, (key,)).fetchone()))
     for name in unused:
         audio.remove(name)
-    _clean_draft(folder, erasures)
+    clean_draft(folder, database)
     with database:
         database.execute("DELETE FROM erasures WHERE id <= ?", (notes[-1][0],))
     if not empty_log(database, folder):
@@ -253,7 +272,9 @@ def _unused(database: sqlite3.Connection, files: Iterable[str]) -> list[str]:
     ]
 
 
-def _clean_draft(folder: Path, erasures: Sequence[tuple[Erasable, str]]) -> None:
+def clean_draft(folder: Path, database: sqlite3.Connection) -> None:
+    """Make the noted erasures in the unfinished message."""
+    erasures = database.execute("SELECT kind, names FROM erasures WHERE kind IN ('word', 'message')").fetchall()
     saved = unsaved.read(folder)
     before, after, remark = saved.before_cursor, saved.after_cursor, saved.remark
     for pattern in map(word_pattern, _names(erasures, "word")):

@@ -137,10 +137,12 @@ def flush(file: Path) -> None:
 def flush_folder(folder: Path) -> None:
     """Make a file's new name outlast a power cut. Windows, and some disks elsewhere, have no way to ask."""
     if sys.platform != "win32":
-        handle = os.open(folder, os.O_RDONLY)
         with suppress(OSError):
-            os.fsync(handle)
-        os.close(handle)
+            handle = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(handle)
+            finally:
+                os.close(handle)
 
 
 @contextmanager

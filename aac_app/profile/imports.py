@@ -73,7 +73,7 @@ class Imports:
     def undo(self) -> str:
         """Take back the latest import, and return its name.
 
-        Its writing, people and recordings leave the backups too. A person who has been spoken to since stays.
+        What it added leaves the backups too. A person who has been spoken to since stays.
         """
         if (source := self.latest()) is None:
             raise ProfileError("There is no import to undo.")
@@ -92,6 +92,7 @@ class Imports:
         )
         takes = run(f"SELECT key, original, sound FROM takes WHERE {_added('take')}")
         unwanted: dict[erasing.Erasable, list[str]] = {
+            "entry": column(f"SELECT uid FROM entries WHERE {_added('entry')}"),
             "document": column(f"SELECT uid FROM documents WHERE {_added('document')}"),
             "partner": column(f"SELECT uid FROM partners WHERE {_added('partner')} AND {unspoken}"),
             **names_of_takes(self._database, takes),

@@ -40,6 +40,15 @@ def drop(database: sqlite3.Connection, key: str, name: str) -> None:
             database.execute("DELETE FROM recordings WHERE key = ?", (key,))
 
 
+def drop_renamed(copy: sqlite3.Connection, audio: AudioStore, names: Iterable[str]) -> None:
+    """As `drop`, in a copy that may have these files under other words. Only those of the same size are read."""
+    for name in names if unmoved(copy) else ():
+        if (file := audio.path(name)).is_file():
+            sql = "SELECT key FROM recordings WHERE length(flac) = ?"
+            for (key,) in copy.execute(sql, (file.stat().st_size,)).fetchall():
+                drop(copy, key, name)
+
+
 def give_back_space(database: sqlite3.Connection) -> None:
     """Shrink a database that is mostly empty, as one is whose recordings have left."""
     (free,), (pages,) = (database.execute(f"PRAGMA {name}").fetchone() for name in ("freelist_count", "page_count"))

@@ -4,7 +4,7 @@ A file can be renamed on a full disk, and is untouched by a restore or by damage
 """
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from aac_app.profile.files import DATABASE, connect_to_read, flush_folder
@@ -31,17 +31,17 @@ def is_on(folder: Path) -> bool:
 
 
 def turn(folder: Path, *, on: bool) -> None:
+    """It outlives a kill at once, and a power cut after `flush_folder`."""
     old, new = (folder / OFF, folder / ON) if on else (folder / ON, folder / OFF)
     try:
         old.replace(new)
     except OSError:
         old.unlink(missing_ok=True)  # with neither file, it is on
         new.touch(mode=0o600)
-    with suppress(OSError):
-        flush_folder(folder)
 
 
 def settle(folder: Path) -> None:
     """Make the file if there is none. Call it before the database is upgraded or replaced."""
     if not ((folder / ON).exists() or (folder / OFF).exists()):
         turn(folder, on=is_on(folder))
+        flush_folder(folder)

@@ -7,7 +7,7 @@ import time
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,12 @@ from assets.translation import later
 OWN_VOICE = later("My own voice", context="page of phrases")
 """The page of recorded phrases."""
 _PLAYING_FIRST = "ORDER BY chosen DESC, id"
+_KEY_WORD = re.compile(r"\d+(?:[.,:]\d+)+|(?<![\w.,])[.,]\d+|[^\s.,;:!?¡¿…\"“”]+")
+_NO_AND_A_PAUSE = re.compile(r"[¡¿\"“]*no ?[.,;:!…]")
+_NEVER_NEGATED = ("thank", "thanks", "gracias", "please", "not", "i", "you", "he", "she", "it", "we", "they", "that")
+"""After "no", these mean the same with a comma and without."""
+_MAY_HAVE_OLD_KEY = "(text GLOB '*[.,][0-9]*' OR text GLOB '*[Nn][Oo][ .,;:!…]*')"
+"""Earlier versions left those marks out of a key."""
 
 
 class Original(NamedTuple):
@@ -45,9 +51,14 @@ class Take(NamedTuple):
 
 
 def phrase_key(phrase: str) -> str:
-    """What to file a recording under. Case and marks do not count, but a question is not its statement."""
+    """What to file a recording under. Case does not count, and marks count only where they change the meaning.
+
+    A question is not its statement, ".5 ml" is not "5 ml", and "No, more" is not "No more".
+    """
     plain = unicodedata.normalize("NFKC", phrase).casefold().replace("’", "'").strip()
-    words = re.findall(r"\d+(?:[.,:]\d+)+|[^\s.,;:!?¡¿…\"“”]+", plain)
+    words = _KEY_WORD.findall(plain)
+    if len(words) > 1 and _NO_AND_A_PAUSE.match(plain) and words[1].partition("'")[0] not in _NEVER_NEGATED:
+        words[0] += ","
     return " ".join(words) + ("?" if plain.endswith("?") else "")
 
 
@@ -92,15 +103,16 @@ class Recordings:
 
     def sound(self, key: str) -> bytes | None:
         """The FLAC that plays for a phrase. If its file is damaged, another take plays."""
-        numbers = self._database.column(f"SELECT id FROM takes WHERE key = ? {_PLAYING_FIRST}", key)
+        sql = f"SELECT id, text, {_MAY_HAVE_OLD_KEY} FROM takes WHERE key = ? {_PLAYING_FIRST}"
+        numbers = [take for take, text, doubt in self._database.run(sql, key) if not doubt or phrase_key(text) == key]
         return next(filter(None, map(self.sound_of, numbers)), None)
 
     def sound_of(self, take: int) -> bytes | None:
-        sql = "SELECT key, sound, flac FROM takes LEFT JOIN recordings USING (key) WHERE id = ?"
-        for key, name, unmoved in self._database.run(sql, take):
+        sql = "SELECT takes.text, sound, flac FROM takes LEFT JOIN recordings USING (key) WHERE id = ?"
+        for text, name, unmoved in self._database.run(sql, take):
             if name:
                 return self._audio().read(name)
-            return unmoved or self._left_in_source(key)
+            return unmoved or self._left_in_source(text)
         return None
 
     def original_of(self, take: Take) -> Path:
@@ -123,6 +135,14 @@ class Recordings:
                     columns = "key, text, original, sound, recorded_at, seconds"
                     database.execute(f"INSERT INTO takes ({columns}) VALUES (?, ?, ?, ?, ?, ?)", row)
         return True
+
+    def renew_keys(self) -> None:
+        """Until the profile can be written, a take with an old key plays for nothing."""
+        with suppress(ProfileError), self._database.transaction() as database:
+            sql = f"SELECT id, key, text FROM takes WHERE {_MAY_HAVE_OLD_KEY}"
+            for take, key, text in database.execute(sql).fetchall():
+                if key != phrase_key(text):
+                    move_takes(database, [take], text)
 
     def choose(self, take: Take) -> None:
         """Make this the one that plays."""
@@ -167,12 +187,13 @@ class Recordings:
                 for key in {take.key for take in takes}:
                     migration.move_out(self._database.connection, self._audio(), [key])
 
-    def _left_in_source(self, key: str) -> bytes | None:
+    def _left_in_source(self, text: str) -> bytes | None:
         """A copy in memory leaves the audio of format 2 in the file that it was made from."""
         if not self._database.source:
             return None
         with failing_as("The recording cannot be read"), closing(connect_to_read(self._database.source)) as source:
-            return next((flac for (flac,) in source.execute("SELECT flac FROM recordings WHERE key = ?", (key,))), None)
+            found = source.execute("SELECT flac FROM recordings WHERE text = ?", (text,))
+            return next((flac for (flac,) in found), None)
 
     def _audio(self) -> AudioStore:
         return AudioStore(self._database.home or self._folder())

@@ -16,7 +16,7 @@ from aac_app.profile.diary import Diary
 from aac_app.profile.dictation import PersonalModels, Utterances
 from aac_app.profile.entries import Entries, add_starter_phrases
 from aac_app.profile.erasing import PLACES_OF_A_WORD, define_word
-from aac_app.profile.files import DATABASE, attach, connect, connect_to_read, failing_as
+from aac_app.profile.files import DATABASE, attach, connect, connect_to_read, failing_as, flush_folder
 from aac_app.profile.history import History
 from aac_app.profile.imports import Imports
 from aac_app.profile.partners import PartnerAndTopic, Partners
@@ -57,6 +57,7 @@ class Profile(Database):
         self.partners, self.history, self.recordings = Partners(self), History(self), Recordings(self)
         self.texts, self.diary = Texts(self), Diary(self)
         self.utterances, self.personal_models = Utterances(self), PersonalModels(self)
+        self.recordings.renew_keys()
         self.damaged_settings: set[str] = set()
         """The sections that `settings` could not read as they were last saved."""
         self.unsaved_in = folder
@@ -193,6 +194,7 @@ class Profile(Database):
             return
         with failing_as("Private cannot be saved"):
             private.turn(self.home, on=on)
+            self.in_background(partial(flush_folder, self.home))
             if on and (kept := unsaved.read(self.home)) != Unsaved(messages=kept.messages):
                 try:
                     unsaved.write(self.home, Unsaved(messages=kept.messages))

@@ -3,14 +3,19 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from aac_app.clinic.live.requests import SessionRequests
 from aac_app.composer.composer import Composer
+from aac_app.composer.notices import Notice
 from aac_app.profile import backups
+from aac_app.profile.database import UnfinishedErasureError
 from aac_app.profile.schema import DamagedError, ProfileError
+from assets.translation import later
 
 POLL_MS = 250
 FIRST_WORDS_POLLS = 12
@@ -22,6 +27,7 @@ log = logging.getLogger(__name__)
 class Upkeep(QObject):
     session_requested = Signal()
     """A clinician has asked for a typing session."""
+    _erasure_failed = Signal(str)
 
     def __init__(self, composer: Composer, parent: QObject) -> None:
         super().__init__(parent)
@@ -31,6 +37,8 @@ class Upkeep(QObject):
         self._polls_to_wait = FIRST_WORDS_POLLS
         self._poll_timer = QTimer(self, interval=POLL_MS)
         self._poll_timer.timeout.connect(self._poll)
+        self._erasure_failed.connect(self._report_erasure)
+        self._profile.in_background = self._in_background
 
     def start(self) -> None:
         """History is learned once the first words show, and the backup is made later, so neither delays them."""
@@ -52,8 +60,23 @@ class Upkeep(QObject):
         if self._sessions.catch_up():
             self.session_requested.emit()
 
+    def _in_background(self, work: Callable[[], None]) -> None:
+        """On a thread of its own, so that an erasure waits for no backup, and quitting lets it finish."""
+
+        def attempt() -> None:
+            try:
+                work()
+            except UnfinishedErasureError as error:
+                with suppress(RuntimeError):  # the window has closed
+                    self._erasure_failed.emit(str(error))
+
+        threading.Thread(target=attempt).start()
+
+    def _report_erasure(self, reason: str) -> None:
+        self._composer.notices.announce(Notice(later("Not all erased yet"), reason, problem=True))
+
     def _keep_up(self, folder: Path) -> None:
-        """All that waits for the disk is done on this thread."""
+        """Flushing and backups wait for the disk, so they have this thread."""
         due, is_checked = time.monotonic() + FIRST_BACKUP_S, False
         while not self._closing.wait(FLUSH_S):
             backups.flush_latest(folder)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from aac_app.profile.entries import tidy
 from aac_app.profile.items import Clip, Item
+from aac_app.profile.recordings import phrase_key
 from predictors.initials import fold
 from predictors.questions import opens_a_question
 from predictors.words.text import capitalised
@@ -47,7 +48,7 @@ def recording(file: Path, page: str = "") -> Item:
 
 def loosely(phrase: str) -> str:
     """The same for a phrase and for any name that a file of it could have."""
-    return re.sub(r"(?<!\d)[\W_]|[\W_](?!\d)", "", fold(phrase))
+    return re.sub(r"(?![.,])(?:(?<!\d)[\W_]|[\W_](?!\d))", "", fold(phrase_key(phrase)))
 
 
 def phrase_in_name(name: str) -> str:

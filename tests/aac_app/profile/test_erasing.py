@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QObject
 
 from aac_app.clinic.live.records import Records
 from aac_app.profile import backups, copies
@@ -18,10 +19,13 @@ from aac_app.profile.texts import Text
 from aac_app.shell.messages import Launch, Mode
 from aac_app.shell.one_copy import Ownership
 from aac_app.shell.safe_mode import open_for
+from aac_app.shell.upkeep import Upkeep
 from predictors.requests import Lesson, word_digest
 from tests.support.faults import full_disk
+from tests.support.importing import CHAT, bring_in, write
 from tests.support.profiles import files_holding
 from tests.support.typist import HeldBackPredictions, Typist
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.usefixtures("open_files_stay_put")
 
@@ -61,6 +65,36 @@ def test_a_forgotten_word_leaves_everything_else(profile):
     assert places_of(profile, "bram") == ""
     assert [message.text for message in profile.history.search()] == ["Bramble", "Call […] now"]
     assert (profile.background().vocabulary, profile.background().phrases) == (("Bramble", "Ana"), ("Bramble",))
+
+
+@pytest.mark.parametrize("erasure", ["word", "partner", "undo"])
+def test_no_file_name_keeps_what_was_imported_and_erased(profile, tmp_path, erasure):
+    if erasure == "partner":
+        bring_in(profile, write(tmp_path, "WhatsApp Chat with Zorblat.txt", CHAT), me=["Tom"])
+    elif erasure == "word":
+        bring_in(profile, write(tmp_path, "To Zorblat.txt", "Dear Zorblat,\nAll is well."))
+    else:
+        bring_in(profile, write(tmp_path, "names.txt", "Zorblat"))
+    backups.back_up(profile.folder)
+    ERASURES.get(erasure, lambda profile: profile.imports.undo())(profile)
+    assert files_holding(profile.folder, "zorblat") == []
+
+
+def test_the_keyboard_goes_on_while_the_backups_are_cleaned_and_hears_if_they_cannot_be(profile, qapp, monkeypatch):
+    monkeypatch.setattr("aac_app.profile.database.ERASURE_WAIT_SECONDS", 0.2)
+    user = Typist(HeldBackPredictions(), profile)
+    Upkeep(user.composer, parent := QObject())
+    for text in "My code is zorblat.", "Hello.":
+        profile.add_message(Lesson(text, "a"))
+    backups.back_up(profile.folder)
+    with copies.locked(profile.folder):
+        ERASURES["message"](profile)
+        assert [message.text for message in profile.history.search()] == ["Hello."]
+        wait_until(lambda: "Not all erased yet" in [notice.title for notice in user.composer.notices.all()])
+    profile.history.erase_all()
+    wait_until(lambda: not profile.run("SELECT 1 FROM erasures"))
+    assert files_holding(profile.folder, "zorblat") == []
+    parent.deleteLater()
 
 
 def test_history_is_searched_whatever_the_case_and_accents(profile):

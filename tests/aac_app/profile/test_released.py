@@ -237,3 +237,17 @@ def test_earlier_backups_are_ordered_by_their_content(tmp_path):
         later.execute("INSERT INTO messages (conversation, text) VALUES ('a', 'Later')")
     os.utime(good, (1, 1))
     assert copies.newest_first(folder) == [good, stale]
+
+
+def test_an_old_recording_of_half_a_dose_never_plays_for_five_and_is_erased_from_the_earlier_backups(tmp_path):
+    earlier_profile(folder := tmp_path / "profile")
+    for file in folder.rglob("*.sqlite3"):
+        with closing(sqlite3.connect(file)) as database, database:
+            database.execute("INSERT INTO recordings VALUES ('give me 5 ml', 'Give me .5 ml', ?)", (b"half a dose",))
+    for opened in Profile.snapshot, Profile.open:
+        with closing(opened(folder)) as profile:
+            sounds = [profile.recordings.sound(phrase_key(text)) for text in ("Give me 5 ml", "Give me .5 ml")]
+            assert sounds == [None, b"half a dose"]
+            if profile.folder:
+                profile.recordings.remove(profile.recordings.takes(phrase_key("Give me .5 ml")))
+    assert files_holding(folder, "half a dose") == []

@@ -14,6 +14,7 @@ from aac_app.profile.partners import Partner
 from aac_app.profile.recovery import load_last_good
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile, forget_word, places_of
+from predictors.requests import Lesson
 from tests.support.profiles import files_holding
 
 
@@ -71,6 +72,21 @@ def test_an_erased_dictation_takes_its_audio_and_the_models_that_learned_it(prof
     assert files_holding(profile.folder, "zorblat") == []
     assert files(profile) == {read, earlier.weights}
     assert profile.personal_models.in_use() == earlier
+
+
+@pytest.mark.parametrize("erasure", ["message", "word", "history", "history with", "partner"])
+def test_erasing_a_dictation_too_old_to_be_kept_still_takes_the_model(profile, erasure, monkeypatch):
+    monkeypatch.setattr(dictation, "KEPT_DICTATIONS", 1)
+    ana = profile.partners.save(Partner("Ana"))
+    profile.add_message(Lesson("My code is zorblat.", "a"), ana.id)
+    said = profile.utterances.add("My code is zorblat.", flac(), "said", partner=ana.id)
+    model = profile.personal_models.add(b"weights", learned=[said])
+    profile.utterances.add("Good morning.", flac(), "said")
+    profile.add_message(Lesson("Typed since.", "a"))
+    profile.history.erase(["Typed since."])
+    assert profile.personal_models.in_use() == model and said not in files(profile)
+    ERASURES[erasure](profile)
+    assert model.weights not in files(profile)
 
 
 def test_a_banked_recording_takes_the_models_that_learned_it_when_its_last_phrase_goes(profile):
