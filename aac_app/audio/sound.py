@@ -27,6 +27,11 @@ class Sound:
     def seconds(self) -> float:
         return len(self.pcm) / 2 / self.rate
 
+    @property
+    def peak(self) -> float:
+        """From 0 to 1."""
+        return float(abs(self.samples()).max(initial=0))
+
     @classmethod
     def from_samples(cls, samples: "NDArray[np.floating]", rate: int) -> Self:
         return cls((samples.clip(-1, 1) * FULL_SCALE).round().astype("<i2").tobytes(), rate)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, QLoggingCategory, QTime
 from aac_app.audio.sound import AudioError, Sound
 
 BLOCK_FRAMES = 1 << 16
+WAKE_MS = 50
 PHONE_SUFFIXES = (".m4a", ".aac", ".mp4", ".3gp")
 SUFFIXES = (".wav", ".mp3", ".flac", ".ogg", ".opus", ".aif", ".aiff", *PHONE_SUFFIXES)
 
@@ -42,11 +43,9 @@ def read_whole(path: Path, rate: int, longest_s: float) -> Sound:
     for block in read_sound_file(path, rate):
         pcm += block.pcm
         if len(pcm) > 2 * rate * longest_s:
-            raise AudioError(f"{path} is too long: the limit is {longest_s:g} seconds.")
+            limit = f"{longest_s / 60:g} minutes" if longest_s >= 120 else f"{longest_s:g} seconds"
+            raise AudioError(f"{path} is too long: the limit is {limit}.")
     return Sound(bytes(pcm), rate)
-
-
-WAKE_MS = 50
 
 
 def _read_phone_recording(path: Path, rate: int) -> Iterator[Sound]:

@@ -21,7 +21,7 @@ LONGEST_HEARD_SECONDS = 28
 
 
 def prepare_clips(shown: Preview, stage: Path, decode: Decode, on_step: Callable[[str], object]) -> None:
-    """A sound file that is damaged is a problem. A button whose sound is keeps its text."""
+    """A damaged sound file is reported and left out. A button with a damaged sound comes in as a plain phrase."""
     clips = {id(item.clip): item.clip for item in shown.items if item.clip}
     reasons = {}
     for at, (key, clip) in enumerate(clips.items(), 1):
@@ -41,7 +41,7 @@ def prepare_clips(shown: Preview, stage: Path, decode: Decode, on_step: Callable
         kept.append(item)
     shown.items = kept
     for source, texts in lost.items():
-        which = texts[0] + f" and {len(texts) - 1:,} more" * (len(texts) > 1)
+        which = f"{texts[0]} and {len(texts) - 1:,} more" if len(texts) > 1 else texts[0]
         shown.remarks.append(f"{source}: The sound of {which} is damaged or silent, so only the text comes in.")
 
 

@@ -19,13 +19,13 @@ def standing(profile: Profile) -> str:
     rounds = learning.sentences_read(profile) // learning.ROUND
     model = profile.personal_models.in_use()
     if not model:
-        state = "Sayso has not learned the user’s speech yet."
+        state = "Sayso has not learned their speech yet."
     elif "after" in model.figures:
         tests = counted(model.figures["held_out"], "recording")
         state = f"It understood {model.figures['after']:.0%} of the words in {tests} that it had not learned from."
     else:
         state = "It starts from a clinic’s seed model."
-    return f"{rounds} of {learning.ROUNDS} rounds are read. {state}"
+    return f"The user has read {rounds} of {learning.ROUNDS} rounds of sentences aloud. {state}"
 
 
 def version_name(model: PersonalModel) -> str:

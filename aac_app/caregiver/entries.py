@@ -21,16 +21,12 @@ def matching(profile: Profile, kind: EntryKind, search: str) -> list[Entry]:
 
 
 def save(profile: Profile, kind: EntryKind, typed: Typed, old: Entry | None) -> Entry:
-    _require_text(kind, typed)
+    required_text(kind, typed)
     entry = make_entry(**{**(old._asdict() if old else {}), **typed, "kind": kind})
     entry = profile.entries.on_known_page(entry, old)
     if not (profile.entries.replace(old, entry) if old else profile.entries.add(entry)):
         raise ProfileError(f"“{entry.shortcut or entry.text}” is already there. Click it in the list to change it.")
     return entry
-
-
-def spoken_form(kind: EntryKind, typed: Typed) -> str:
-    return typed.get("pronunciation", "").strip() or _require_text(kind, typed)
 
 
 def keys_for(entry: Entry) -> str:
@@ -44,7 +40,7 @@ def removal(profile: Profile, entries: Sequence[Entry]) -> Confirmation:
     return Confirmation(text, "Remove", lambda: profile.entries.remove(entries), f"Removed {what}.")
 
 
-def _require_text(kind: EntryKind, typed: Typed) -> str:
+def required_text(kind: EntryKind, typed: Typed) -> str:
     if not typed["text"].strip():
         raise ProfileError(f"Type the {'full text' if kind == 'shortcut' else kind} first.")
     return typed["text"]

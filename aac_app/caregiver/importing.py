@@ -102,7 +102,9 @@ def accept(profile: Profile, shown: Preview) -> str:
 
 def undoing(profile: Profile) -> Confirmation:
     source, erased = profile.imports.latest(), profile.imports.erased_by_undo()
-    warnings = ["Its recordings are erased from Sayso, so keep their files." * ("take" in erased)]
-    warnings.append(damaged.erasure_warning(profile.folder) if erased else "")
-    text = " ".join(filter(None, [f"Take back all that was imported from {source}?", *warnings]))
+    text = f"Take back all that was imported from {source}?"
+    if "take" in erased:
+        text += " Its recordings are erased from Sayso, so keep their files."
+    if erased:
+        text = f"{text} {damaged.erasure_warning(profile.folder)}".rstrip()
     return Confirmation(text, "Undo the import", profile.imports.undo, f"The import of {source} was undone.")

@@ -61,4 +61,4 @@ class PageEditor:
         self._earlier = [*self._earlier, before][-MOST_UNDONE:]
 
     def _of_urgent(self, name: str) -> str:
-        return " The Urgent key opens it." * (name == self.urgent_page())
+        return " The Urgent key opens it." if name == self.urgent_page() else ""

@@ -68,8 +68,8 @@ class Preview:
                 senders.settle(item, [])
                 item.state = "new"
 
-    def change_kind(self, chosen: Sequence[Item], kind: Kind) -> int:
-        """Returns how many could be changed. Writing that becomes something else gives a row for each sentence."""
+    def change_kind(self, chosen: Sequence[Item], kind: Kind) -> None:
+        """Of those that can be. Writing that becomes something else gives a row for each sentence."""
         able = {item for item in chosen if kind in kinds_for(item)}
         items = []
         for item in self.items:
@@ -82,7 +82,6 @@ class Preview:
                 item.wanted, item.state, item.kind = True, item.state if item.kind == kind else "new", kind
                 items.append(item)
         self.items = items
-        return len(able)
 
 
 def kinds_for(item: Item) -> Sequence[Kind]:

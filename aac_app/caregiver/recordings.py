@@ -16,7 +16,6 @@ from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted
 
-PAGE = OWN_VOICE
 LIST = "Recordings.csv"
 """It goes with exported recordings, and has the exact words that their names cannot hold."""
 
@@ -28,7 +27,7 @@ def phrase_in_name(file: Path) -> str:
 
 def phrase_to_record(typed: str) -> str:
     if not phrase_key(typed).rstrip("?"):
-        raise ProfileError("Type the phrase in the box called What is said first.")
+        raise ProfileError("First type the phrase in the box beside “What is said”.")
     return make_entry(typed, "phrase").text
 
 
@@ -39,9 +38,9 @@ def keep(profile: Profile, phrase: str, flac: bytes, original: Original) -> str:
     phrase = earlier[0].text if earlier else phrase
     if not profile.recordings.save(key, phrase, flac, original):
         raise ProfileError(f"“{phrase}” has this recording already.")
-    profile.entries.add(make_entry(phrase, "phrase", PAGE))
+    profile.entries.add(make_entry(phrase, "phrase", OWN_VOICE))
     if earlier:
-        return f"“{phrase}” has {len(earlier) + 1} takes. To change which is heard, select it and choose Use this take."
+        return f"“{phrase}” has {len(earlier) + 1} takes. To use the new one, select it and choose “Change…”."
     return f"“{phrase}” will be said in the user’s own voice."
 
 
@@ -84,7 +83,7 @@ def saved_phrases(profile: Profile) -> list[str]:
 
 
 def _own_key(profile: Profile, phrase: str) -> Entry:
-    return profile.entries.on_known_page(make_entry(phrase, "phrase", PAGE))
+    return profile.entries.on_known_page(make_entry(phrase, "phrase", OWN_VOICE))
 
 
 def choose(profile: Profile, take: Take) -> str:
@@ -104,7 +103,7 @@ def save_original(profile: Profile, take: Take, file: Path) -> str:
 
 def export(profile: Profile, takes: Sequence[Take], inside: Path) -> str:
     """As they were given, into a new folder, so that nothing is written over. Those in use come first."""
-    names = ("Sayso recordings" + f" ({number})" * (number > 1) for number in count(1))
+    names = (f"Sayso recordings ({number})" if number > 1 else "Sayso recordings" for number in count(1))
     folder = next(inside / name for name in names if not (inside / name).exists())
     rows, missing, used = [("path", "text")], [], dict[str, int]()
     with failing_as(f"The recordings cannot be saved in {folder}"):

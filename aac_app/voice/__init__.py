@@ -1,1 +1,1 @@
-"""Everything Sayso plays: `speaker.Speaker` for speech, `alerts.Alerts` for Call and the selection click."""
+"""Text to speech. The app uses `speaker.Speaker`, and `spoken/` turns numbers and signs into words for it."""

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from aac_app.audio.microphone import Consumer, Microphone
 from aac_app.audio.sound import AudioError, Sound
-from aac_app.audio.sound_files import read_sound_file
+from aac_app.audio.sound_files import read_whole
 from aac_app.profile.recordings import Original
 
 RATE = 44_100
@@ -29,19 +29,13 @@ class Recording(NamedTuple):
 
 def import_recording(path: Path) -> Recording:
     """Its date is the file's."""
-    pcm = bytearray()
-    for block in read_sound_file(path, RATE):
-        pcm += block.pcm
-        if len(pcm) > LONGEST_BYTES:
-            raise AudioError(f"{path} is longer than {LONGEST_MINUTES} minutes. Split it into separate messages.")
-    sound = Sound(bytes(pcm), RATE)
+    sound = read_whole(path, RATE, LONGEST_MINUTES * 60)
     return Recording(_tidy(sound), Original(path, path.suffix, path.stat().st_mtime, sound.seconds))
 
 
 def _tidy(sound: Sound) -> bytes:
     """Trim the silence around it, and make it as loud as the synthetic voices."""
-    samples = sound.samples()
-    peak = abs(samples).max(initial=0)
+    samples, peak = sound.samples(), sound.peak
     if peak < SILENT_PEAK:
         raise AudioError("The recording is silent.")
     (loud,) = (abs(samples) > TRIM_BELOW * peak).nonzero()
@@ -78,7 +72,7 @@ class Recorder(QObject):
 
     def _add(self, sound: Sound) -> None:
         self._pcm += sound.pcm
-        self.level_changed.emit(float(abs(sound.samples()).max(initial=0)))
+        self.level_changed.emit(sound.peak)
         if len(self._pcm) >= LONGEST_BYTES:
             self._microphone.close(self._consumer)
             self.interrupted.emit(f"A recording can last {LONGEST_MINUTES} minutes at most.")

@@ -143,6 +143,11 @@ class Speaker(QObject):
             self.stop()
         self._enqueue(_Utterance(text, deque(self._pieces(text)), echo=echo, loudness=loudness, leaning=self.leaning))
 
+    def play(self, recording: Sound) -> None:
+        """In place of whatever is being said. The signals name it by an empty text."""
+        self.stop()
+        self._enqueue(_Utterance("", deque([recording])))
+
     def preview(self, voice: str, text: str = "", language: str = "en") -> None:
         """Speak in exactly this voice, downloading it first if need be. An empty id is the computer's own."""
         self.stop()

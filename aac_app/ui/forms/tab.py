@@ -33,7 +33,7 @@ class Tab(QWidget):
         """Show what the profile holds now. Called when the tab is opened, and after each change while it is."""
 
     def unfinished(self) -> str:
-        """What the caregiver may think is saved, and is not. The guide says it, in place of going on."""
+        """What the helper may think is saved, and is not. The window says it before it closes or goes on."""
         return ""
 
     def heightForWidth(self, width: int) -> int:
@@ -45,16 +45,19 @@ class Tab(QWidget):
 
         def ask() -> str:
             question = make()
-            box = QMessageBox(QMessageBox.Icon.NoIcon, self.window().windowTitle(), question.text, parent=self)
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            yes = box.addButton(question.verb, QMessageBox.ButtonRole.DestructiveRole)
-            yes.clicked.connect(lambda: self.session.attempt(question.agree) and then())
-            box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
-            box.open()
+            self.ask_first(question.text, question.verb, lambda: self.session.attempt(question.agree) and then())
             return ""
 
         self.session.attempt(ask)
+
+    def ask_first(self, question: str, verb: str, action: Callable[[], object], refusal: str = "Cancel") -> None:
+        """Enter and a user's switch both refuse."""
+        box = QMessageBox(QMessageBox.Icon.NoIcon, self.window().windowTitle(), question, parent=self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: action())
+        box.setDefaultButton(box.addButton(refusal, QMessageBox.ButtonRole.RejectRole))
+        box.open()
 
     def with_file(self, title: str, suffixes: Sequence[str], work: Callable[[Path], str], save_as: str = "") -> None:
         self.ask_for_file(title, suffixes, lambda file: self.session.attempt(partial(work, file)), save_as)

@@ -1,11 +1,11 @@
 """The pieces that tabs are made of. Each has a name for screen readers, and shows the user's text as plain text."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QValidator
+from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
@@ -46,6 +47,15 @@ def button(text: str, action: Callable[[], object], *, primary: bool = False) ->
     result.setProperty("role", "primary" if primary else "")
     result.clicked.connect(lambda: action())
     return result
+
+
+def popup(below: QWidget, actions: Iterable[tuple[str, Callable[[], object]]]) -> None:
+    """A menu under a button. Each action is a label, which is shown as plain text, and what it does."""
+    menu = QMenu(below)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for label, action in actions:
+        menu.addAction(label.replace("&", "&&"), action)
+    menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
 
 
 def named(widget: W, name: str) -> W:
@@ -129,6 +139,10 @@ class NumberBox(QDoubleSpinBox):
         """`refuse` is told why what was typed is no value. The earlier one then stays."""
         super().__init__()
         self._refuse = refuse
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # as for Menu
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         is_valid = self._typed(text) is not None
@@ -156,7 +170,12 @@ class Menu(QComboBox):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._options: dict[Any, str] = {}
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling down a page must not change the settings that pass under the pointer."""
+        event.ignore()
 
     def show_options(self, options: Mapping[Any, str], value: Any) -> None:
         """A value that is not among the options is added, such as a speaker that is unplugged."""

@@ -31,7 +31,7 @@ class TabbedWindow(QWidget):
         self._pages = tabs
         for tab in tabs:
             self.tabs.addTab(scrolling(tab), tab.title)
-        self.tabs.setCornerWidget(close := button("Close", self.close))
+        self.tabs.setCornerWidget(close := button("Close", self._close_or_ask))
         close.setObjectName("close")
         self._status = named(note(), "Status")
         self._status.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -55,9 +55,26 @@ class TabbedWindow(QWidget):
         self._refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Only a person is asked about unsaved work: when the program itself is ending, nobody may be there."""
+        if event.spontaneous() and self._ask_about_unfinished():
+            event.ignore()
+            return
         if focused := self.focusWidget():
             focused.clearFocus()  # which saves a box that is still being typed in
         self.session.close()
+
+    def _close_or_ask(self) -> None:
+        if not self._ask_about_unfinished():
+            self.close()
+
+    def _ask_about_unfinished(self) -> bool:
+        """False if there is nothing to ask about."""
+        for at, tab in enumerate(self._pages):
+            if unfinished := tab.unfinished():
+                self.tabs.setCurrentIndex(at)
+                tab.ask_first(unfinished, "Close anyway", self.close, refusal="Go back")
+                return True
+        return False
 
     def _apply_theme(self, name: str) -> None:
         apply_theme(self, THEMES[name])

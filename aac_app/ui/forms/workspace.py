@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from aac_app.audio.microphone import Consumer, Microphone
-from aac_app.audio.sound import AudioError
+from aac_app.audio.sound import AudioError, Sound
 from aac_app.clinic import ClinicError
-from aac_app.profile.recordings import Take, phrase_key
+from aac_app.profile.recordings import phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.settings.description import Setting
@@ -21,7 +21,6 @@ from aac_app.voice.speaker import Speaker
 
 POLL_MS = 500
 TEST_RATE = 16_000
-_A_SOUND = "Recording"
 
 
 class Workspace(QObject):
@@ -48,8 +47,6 @@ class Workspace(QObject):
         self.changed.connect(self._reload_settings)
         self._reload_settings()
         self.last_folder = str(Path.home())
-        self._take: Take | None = None
-        self._sound: bytes | None = None
         self._probe = Consumer(lambda _: self._end_probe("The microphone works.", False), self._lose_probe)
         self._outside = profile.outside_changes()
         self._timer = QTimer(self, interval=POLL_MS)
@@ -102,25 +99,21 @@ class Workspace(QObject):
         self.microphone.close(self._probe)
         self.reported.emit(f"Listening is on. {outcome}", is_problem)
 
-    def say(self, text: str) -> None:
-        """As the gaze keyboard would."""
-        self._take = self._sound = None
-        self._speak(text)
-
-    def play(self, take: Take) -> None:
-        """Even one that is not in use."""
-        self._take, self._sound = take, None
-        self._speak(take.text)
-
-    def play_sound(self, flac: bytes) -> None:
-        """One that is not in the profile yet."""
-        self._take, self._sound = None, flac
-        self._speak(_A_SOUND)
-
-    def _speak(self, text: str) -> None:
+    def say(self, text: str, sounds_like: str | None = None) -> None:
+        """As the gaze keyboard would. `sounds_like` is a pronunciation for the whole text, which is not saved yet."""
         with suppress(ProfileError):
-            self.speaker.pronunciations = self.profile.entries.pronunciations()
+            pronunciations = self.profile.entries.pronunciations()
+            if sounds_like is not None:
+                pronunciations = {word: sound for word, sound in pronunciations.items() if word.lower() != text.lower()}
+            self.speaker.pronunciations = pronunciations | {text: sounds_like} if sounds_like else pronunciations
             self.speaker.say(text)
+
+    def play_sound(self, flac: bytes | None) -> None:
+        """None stands for a recording whose file could not be read."""
+        try:
+            self.speaker.play(Sound.decode(flac or b""))
+        except AudioError:
+            self.reported.emit("This recording’s file is missing or damaged.", True)
 
     def close(self) -> None:
         self._timer.stop()
@@ -130,13 +123,7 @@ class Workspace(QObject):
             self.speaker.close()
 
     def _recording_for(self, text: str) -> bytes | None:
-        if self._sound and text == _A_SOUND:
-            return self._sound
-        with suppress(ProfileError):
-            if self._take and self._take.key == phrase_key(text):
-                return self.profile.recordings.sound_of(self._take.id)
-            return self.profile.recordings.sound(phrase_key(text))
-        return None
+        return self.profile.recordings.sound(phrase_key(text))
 
     def _reload_settings(self) -> None:
         with suppress(ProfileError):  # the window must open, since it can restore a backup

@@ -3,13 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu
-
 from aac_app.caregiver import backups, exporting
 from aac_app.profile import owner
 from aac_app.profile.archive import SUFFIX
 from aac_app.ui.forms.tab import Tab
-from aac_app.ui.forms.widgets import button, explained, note, row
+from aac_app.ui.forms.widgets import button, explained, note, popup, row
 from aac_app.ui.forms.workspace import Workspace
 
 
@@ -26,40 +24,42 @@ class BackupTab(Tab):
         self._undo = button(
             "Undo the last restore", lambda: self.confirm(partial(backups.undoing_restore, self._folder))
         )
-        self._earlier = QMenu(self)
         self._go_back = button("Go back further…", self._offer_earlier)
         self._go_back.setToolTip("Every restore sets aside what was here. Choose any of those to bring back.")
         restore = partial(self.ask_for_file, "Choose a backup", [SUFFIX], self._ask_to_restore)
         actions = explained(
             (
                 button("Save a backup…", self._save, primary=True),
-                "One file with everything, history and recordings included. Anyone who has it can read it.",
+                "Saves everything in one file. Anyone who has that file can read the user’s messages.",
             ),
-            (button("Restore a backup…", restore), "Replaces everything here, as when moving to a new computer."),
+            (
+                button("Restore a backup…", restore),
+                "Replaces everything here with what is in a backup. You can undo it.",
+            ),
             (
                 button("Export words and phrases…", partial(self._export, exporting.TABLE)),
-                "A spreadsheet to print, or to edit and import again. It has no history in it.",
+                "Makes a spreadsheet that you can print, or edit and bring in again.",
             ),
             (
                 button("Export as Open Board Format…", partial(self._export, exporting.PACKAGE)),
-                "The pages of phrases and their recordings, for another speech program.",
+                "Saves the phrases and their recordings for another speech program.",
             ),
         )
         self.body.addLayout(actions)
         self.body.addLayout(row(self._undo, self._go_back, None))
         self.body.addStretch()
-        self.body.addWidget(note(f"The profile is in {self._folder.absolute()}"))
+        self.body.addWidget(note(f"On this computer, the user’s things are kept in {self._folder.absolute()}"))
 
     def refresh(self) -> None:
         for way_back in self._undo, self._go_back:
             way_back.setVisible(backups.can_undo_restore(self._folder))
 
     def _offer_earlier(self) -> None:
-        self._earlier.clear()
-        for earlier in backups.set_aside(self._folder):
-            ask = partial(self.confirm, partial(backups.bringing_back, self._folder, earlier))
-            self._earlier.addAction(f"{earlier.when}: {earlier.contents}", ask)
-        self._earlier.popup(self._go_back.mapToGlobal(self._go_back.rect().bottomLeft()))
+        actions = [
+            (f"{each.when}: {each.contents}", partial(self.confirm, partial(backups.bringing_back, self._folder, each)))
+            for each in backups.set_aside(self._folder)
+        ]
+        popup(self._go_back, actions)
 
     def _save(self) -> None:
         self.with_file(

@@ -18,7 +18,7 @@ STEPS = (
 
 class CallTab(Tab):
     title = "Call"
-    introduction = "Call is the alarm with which the user gets help. Make sure that you can hear it from another room."
+    introduction = "Call is the alarm that the user rings for help. Make sure that you can hear it from another room."
 
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)

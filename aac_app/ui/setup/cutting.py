@@ -62,7 +62,7 @@ class PiecesDialog(QDialog):
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
         self._list.itemActivated.connect(self._hear)
         clear = sum(not piece.doubt for piece in pieces)
-        advice = "Listen to the others, and tick those that say the phrase." * (clear < len(pieces))
+        advice = "Listen to the others, and tick those that say the phrase." if clear < len(pieces) else ""
         add = button("Add the ticked ones", self._add, primary=True)
         buttons = row(button("Hear it", self._hear), None, add, button("Cancel", self.reject))
         self.setLayout(

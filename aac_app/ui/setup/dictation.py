@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox
 
 from aac_app.caregiver import dictation
 from aac_app.profile.dictation import Utterance
-from aac_app.profile.schema import ProfileError
 from aac_app.settings.schema import all_settings
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
@@ -32,8 +31,7 @@ def _cells(utterance: Utterance) -> tuple[str, ...]:
 class DictationTab(Tab):
     title = "Dictation"
     introduction = (
-        "The user says a sentence, and Sayso offers it, to be repeated in a clear voice. "
-        "They teach it their speech under More, Tools, Dictation."
+        "If the user can still speak a little, Sayso can learn to understand them and repeat it in a clear voice."
     )
 
     def __init__(self, session: Workspace) -> None:
@@ -52,7 +50,10 @@ class DictationTab(Tab):
         seed = button("Use a seed model…", partial(self.with_file, "Choose the clinic’s seed model", (), use_seed))
         erase = button("Erase all…", partial(self.confirm, partial(dictation.erasure, self.profile)))
         hear, remove = self._table.button("Hear it", self._hear), self._table.button("Remove", self._ask_to_remove)
-        left = column(*(tick for _, tick in self._ticks), self._standing, form(self._versions), row(seed, None), None)
+        seeding = row(seed, note("This is only for a file that a clinic gave you."))
+        seeding.setStretch(1, 1)
+        self._version_form = form(self._versions)
+        left = column(*(tick for _, tick in self._ticks), self._standing, self._version_form, seeding, None)
         self.body.addLayout(side_by_side(left, column(row(hear, None, remove, erase), self._table)), 1)
 
     def refresh(self) -> None:
@@ -63,6 +64,7 @@ class DictationTab(Tab):
         models, in_use = self.profile.personal_models.finished(), self.profile.personal_models.in_use()
         names = {model.weights: dictation.version_name(model) for model in reversed(models)}
         self._versions.show_options(names | {"": "Untaught"}, in_use.weights if in_use else "")
+        self._version_form.setRowVisible(0, bool(models))
         self._table.show_items(self.profile.utterances.all()[::-1])
 
     def _use_version(self, at: int) -> None:
@@ -73,14 +75,7 @@ class DictationTab(Tab):
         self.session.attempt(use)
 
     def _hear(self) -> None:
-        def play() -> str:
-            utterance = self._table.chosen()[0]
-            if not (flac := self.profile.utterances.flac(utterance)):
-                raise ProfileError("This recording’s file is missing or damaged.")
-            self.session.play_sound(flac)
-            return ""
-
-        self.session.attempt(play)
+        self.session.play_sound(self.profile.utterances.flac(self._table.chosen()[0]))
 
     def _ask_to_remove(self) -> None:
         self.confirm(partial(dictation.removal, self.profile, self._table.chosen()))

@@ -9,38 +9,52 @@ from PySide6.QtWidgets import QCompleter
 
 from aac_app.caregiver import entries
 from aac_app.profile.entries import MY_PHRASES, Entry, EntryKind
-from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import button, column, form, row, side_by_side, text_box
 from aac_app.ui.forms.workspace import Workspace
+from aac_app.ui.setup.editor import EditorTab
 
 
-class _EntriesTab(Tab):
+class _EntriesTab(EditorTab[Entry]):
     kind: ClassVar[EntryKind]
     fields: ClassVar[Mapping[str, tuple[str, str]]]
     """The label and a hint, by the name of the field of Entry."""
 
     def __init__(self, session: Workspace) -> None:
-        super().__init__(session)
-        self._editing: Entry | None = None
+        headings = [label for label, _ in self.fields.values()]
+        super().__init__(session, TableView(self.title, headings, self._cells, list(self.fields).index("text")))
         self._boxes = {field: text_box(*texts) for field, texts in self.fields.items()}
         for box in self._boxes.values():
-            box.returnPressed.connect(self._save)
+            box.returnPressed.connect(self.save_button.click)
         self._search = text_box(f"Search {self.title.lower()}", "Search")
         self._search.textChanged.connect(self.refresh)
-        headings = [label for label, _ in self.fields.values()]
-        self._table: TableView[Entry] = TableView(self.title, headings, self._cells, list(self.fields).index("text"))
-        self._table.picked.connect(self._show_choice)
-        self._add, self._cancel = button("Add", self._save, primary=True), button("Cancel", self._table.clearSelection)
-        remove = self._table.button("Remove", self._ask_to_remove)
-        buttons = row(self._add, self._cancel, button("Hear it", lambda: session.attempt(self._hear)), None)
-        left = column(form(*self._boxes.values()), buttons, None)
-        self.body.addLayout(side_by_side(left, column(row(self._search, remove), self._table)), 1)
-        self._show_choice()
+        remove = self.table.button("Remove", self._ask_to_remove)
+        hear = button("Hear it", lambda: session.attempt(self._hear))
+        left = column(form(*self._boxes.values()), row(self.save_button, self.cancel_button, hear, None), None)
+        self.body.addLayout(side_by_side(left, column(row(self._search, remove), self.table)), 1)
 
     def refresh(self) -> None:
-        self._table.hint = "Nothing matches the search." if self._search.text() else f"No {self.title.lower()} yet."
-        self._table.show_items(entries.matching(self.profile, self.kind, self._search.text()))
+        self.table.hint = "Nothing matches the search." if self._search.text() else f"No {self.title.lower()} yet."
+        self.table.show_items(entries.matching(self.profile, self.kind, self._search.text()))
+
+    def fill_form(self) -> None:
+        for field, box in self._boxes.items():
+            box.setText(getattr(self.editing, field, ""))
+
+    def has_changes(self) -> bool:
+        if self.editing:
+            return list(self._typed().values()) != self._cells(self.editing)
+        return bool(self._typed()["text"].strip())
+
+    def save(self) -> str:
+        entry = entries.save(self.profile, self.kind, self._typed(), self.editing)
+        self.start_afresh()
+        self._search.clear()
+        if page := self._boxes.get("category"):
+            page.setText(entry.category)  # the next phrase is likely for the same page
+        next(iter(self._boxes.values())).setFocus()
+        self.session.example.emit(entries.keys_for(entry))
+        return f"“{entry.text}” is saved, and ready to use."
 
     def _typed(self) -> entries.Typed:
         return {field: box.text() for field, box in self._boxes.items()}
@@ -48,34 +62,13 @@ class _EntriesTab(Tab):
     def _cells(self, entry: Entry) -> list[str]:
         return [getattr(entry, field) for field in self.fields]
 
-    def _show_choice(self) -> None:
-        chosen = self._table.chosen()
-        earlier, self._editing = self._editing, chosen[0] if len(chosen) == 1 else None
-        if earlier or self._editing:
-            for field, box in self._boxes.items():
-                box.setText(getattr(self._editing, field, ""))
-        self._add.setText("Save changes" if self._editing else "Add")
-        self._cancel.setVisible(bool(self._editing))
-
-    def _save(self) -> None:
-        self.session.attempt(self._write)
-
-    def _write(self) -> str:
-        entry = entries.save(self.profile, self.kind, self._typed(), self._editing)
-        self._table.clearSelection()
-        self._search.clear()
-        for field, box in self._boxes.items():
-            box.setText(entry.category if field == "category" else "")  # the next phrase is likely for the same page
-        next(iter(self._boxes.values())).setFocus()
-        self.session.example.emit(entries.keys_for(entry))
-        return f"“{entry.text}” is saved, and ready to use."
-
     def _hear(self) -> str:
-        self.session.say(entries.spoken_form(self.kind, self._typed()))
+        typed = {field: text.strip() for field, text in self._typed().items()}
+        self.session.say(entries.required_text(self.kind, typed), typed.get("pronunciation"))
         return ""
 
     def _ask_to_remove(self) -> None:
-        self.confirm(partial(entries.removal, self.profile, self._table.chosen()))
+        self.confirm(partial(entries.removal, self.profile, self.table.chosen()))
 
 
 class WordsTab(_EntriesTab):
@@ -91,7 +84,9 @@ class WordsTab(_EntriesTab):
 
 class ShortcutsTab(_EntriesTab):
     title, kind = "Shortcuts", "shortcut"
-    introduction = "A shortcut is a few letters for something longer. Typing them offers the whole text as sentence 1."
+    introduction = (
+        "A shortcut is a few letters that stand for a longer text. When the user types them, Sayso offers the text."
+    )
     fields: ClassVar = {"shortcut": ("Letters", "e.g. addr"), "text": ("Full text", "e.g. I live at 12 Elm Road.")}
 
 

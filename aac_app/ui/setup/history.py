@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import partial
 
-from aac_app.caregiver import people
+from aac_app.caregiver import history
 from aac_app.profile.history import Message
 from aac_app.profile.wording import counted
 from aac_app.ui.forms.tab import Tab
@@ -18,15 +18,13 @@ def _cells(message: Message) -> tuple[str, ...]:
 
 class HistoryTab(Tab):
     title = "History"
-    introduction = (
-        "These are the user’s own conversations, so ask before you look. Search to see the latest 500 that match."
-    )
+    introduction = "These are the user’s own conversations, so ask before you look. A search shows up to 500 messages."
 
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._wanted: str | None = None
         self._search, self._partner = (
-            text_box("Search history", "A word, or nothing for all"),
+            text_box("Search history", "Type a word, or leave this empty to see everything"),
             PartnerMenu("Said to", "Everyone"),
         )
         self._search.returnPressed.connect(self._find)
@@ -54,10 +52,10 @@ class HistoryTab(Tab):
         self.session.attempt(find)
 
     def _ask_to_erase(self) -> None:
-        self.confirm(partial(people.erasure, self.profile, self._table.chosen()))
+        self.confirm(partial(history.erasure, self.profile, self._table.chosen()))
 
     def _ask_to_erase_all(self) -> None:
-        self.confirm(partial(people.erasure_of_all, self.profile, self._partner.partner))
+        self.confirm(partial(history.erasure_of_all, self.profile, self._partner.partner))
 
     def _ask_to_forget(self) -> None:
-        self.confirm(partial(people.forgetting, self.profile, self._search.text()), then=self._search.clear)
+        self.confirm(partial(history.forgetting, self.profile, self._search.text()), then=self._search.clear)

@@ -44,7 +44,7 @@ class Questions(QWidget):
                 {"": "Choose…", **{sender: sender for sender in senders}, None: "None of these: leave it out"}, ""
             )
         else:
-            self._who.setText(f"The user is {chosen[0][:60]}." if chosen else "")
+            self._who.setText(f"The user is {', and '.join(dict.fromkeys(chosen))[:80]}." if chosen else "")
         self._who.setVisible(bool(unsettled or chosen))
         self._senders.setVisible(bool(unsettled))
         self._again.setVisible(bool(chosen) and not unsettled)

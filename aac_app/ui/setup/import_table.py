@@ -12,7 +12,7 @@ from aac_app.profile.items import Item
 from aac_app.profile.schema import ProfileError
 from aac_app.ui.forms.tables import Index, Rows, TableView
 
-HEADINGS = ("Becomes", "Text", "Page, or who", "Sounds like", "Note", "From")
+HEADINGS = ("Becomes", "Text", "Page or person", "Sounds like", "Note", "From")
 _WIDTHS = {0: 120, 2: 140, 3: 100, 4: 240, 5: 120}
 _FIELDS: dict[int, Field] = {1: "text", 2: "place", 3: "pronunciation"}
 Role = Qt.ItemDataRole

@@ -1,4 +1,4 @@
-"""The one way in: a panel that reads any files, shows what each thing will become, and adds it."""
+"""The Import tab. It reads any files, shows what each thing will become, and adds it."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QMenu, QPlainTextEdit, QProgressBar, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QPlainTextEdit, QProgressBar
 
 from aac_app.caregiver import clips, importing, preview
 from aac_app.caregiver.preview import CHOOSABLE, KIND_NAMES, Preview
@@ -17,7 +17,7 @@ from aac_app.profile.formats.kinds import SUFFIXES
 from aac_app.profile.items import Item, Kind
 from aac_app.profile.wording import counted
 from aac_app.ui.forms.tab import Tab
-from aac_app.ui.forms.widgets import button, named, row, text_box
+from aac_app.ui.forms.widgets import button, named, popup, row, text_box
 from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.import_questions import Questions
 from aac_app.ui.setup.import_table import PreviewTable
@@ -28,19 +28,16 @@ from aac_app.workers.worker import Worker
 from predictors.initials import fold
 
 _HINT = (
-    "Drop files or a folder here. Nothing is added until you have checked it.\n\n"
-    "Phrases from Communicator 5, Grid 3, TD Snap, Predictable, Open Board Format, OptiKey, Excel or Word.\n"
-    "Banked recordings. Contacts from a phone, Google or Outlook. WhatsApp chats, mail and letters."
+    "Drop files or a folder here. You will see a list, and can click twice on anything in it to correct it.\n\n"
+    "Sayso reads phrases from Communicator 5, Grid 3, TD Snap, Predictable, Open Board Format, OptiKey, Excel and "
+    "Word. It also reads recordings, contacts, WhatsApp chats, mail and letters."
 )
 _MOST_REMARK_LINES = 2
 
 
 class ImportTab(Tab):
-    """It works as a tab or inside another page, whose owner calls `refresh` and passes dropped files to `read`."""
-
     title = "Import"
     introduction = "Bring in phrases from another device, recordings, contacts and the user’s own messages."
-    imported = Signal()
 
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
@@ -80,7 +77,6 @@ class ImportTab(Tab):
         self._progress = named(QProgressBar(minimum=0, maximum=0, textVisible=False), "Progress")
         self._remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Remarks")
         self._remarks.setProperty("role", "doubt")
-        self._menu = QMenu(self)
         first = [*self._choosing, self._found, self._accept, self._cancel, self._progress]
         self.body.addLayout(row(*first, None, self._play, self._use_heard, self._change, self._search, self._undo))
         for part in self._questions, self._remarks:
@@ -88,14 +84,22 @@ class ImportTab(Tab):
         self.body.addWidget(self._table, 1)
 
     def unfinished(self) -> str:
-        is_open = (self._is_reading or bool(self._shown.items)) and not self._is_adding
-        return "These are not added yet. Choose Add these, or Cancel, before you go on." * is_open
+        if self._is_adding:
+            return "Sayso is still adding these files. Wait until it has finished."
+        if self._is_reading or self._shown.items:
+            return "These files are not added yet. Choose Add these to keep them, or Cancel to leave them out."
+        return ""
 
     def read(self, paths: Sequence[Path], name: str = "") -> None:
-        """Show a preview of these files and folders, in place of any that is open."""
-        if not self._is_adding:
-            self.session.attempt(partial(self._start, importing.Request(paths, Path(), name)))
-            self.refresh()
+        """Show a preview of these files and folders."""
+        start = partial(self._start, importing.Request(paths, Path(), name))
+        if self._is_adding:
+            self.session.reported.emit(self.unfinished(), True)
+        elif self.unfinished():
+            question = "The files that you chose before are not added yet. Leave them out, and read the new ones?"
+            self.ask_first(question, "Read the new ones", lambda: self.session.attempt(start), refusal="Go back")
+        else:
+            self.session.attempt(start)
 
     def refresh(self) -> None:
         wanted = fold(self._search.text().strip())
@@ -103,6 +107,7 @@ class ImportTab(Tab):
         items = self._shown.items
         self._table.show_items([item for item in items if wanted in _searched(item)] if wanted else items)
         self._table.setEnabled(not self._is_adding)
+        self._table.horizontalHeader().setVisible(bool(items))
         self._questions.ask_about(self._shown)
         lines = [*(f"Cannot be read, so left out: {problem}" for problem in self._shown.problems), *self._shown.remarks]
         if (text := "\n".join(lines)) != self._remarks.toPlainText():
@@ -131,11 +136,13 @@ class ImportTab(Tab):
         return list(on_this_computer())
 
     def _show_summary(self) -> None:
-        shown = self._shown
-        advice = "Click twice on anything to change it. If it all looks right, choose Add these."
-        advice = "First choose which sender is the user." if shown.unsettled() else advice
-        listening = f" Listening to {counted(len(self._unheard), 'recording')}…" * bool(self._unheard)
-        self.session.reported.emit(f"{shown.summary()} {advice}{listening}", False)
+        if self._shown.unsettled():
+            advice = "First choose which sender is the user."
+        else:
+            advice = "Check the list, then choose Add these."
+        if self._unheard:
+            advice += f" Listening to {counted(len(self._unheard), 'recording')}…"
+        self.session.reported.emit(f"{self._shown.summary()} {advice}", False)
         self.refresh()
 
     def _start(self, request: importing.Request) -> str:
@@ -149,10 +156,8 @@ class ImportTab(Tab):
 
     def _read_as(self, file: str, encoding: str) -> None:
         if request := self._request:
-            self.session.attempt(
-                partial(self._start, replace(request, encodings={**request.encodings, file: encoding}))
-            )
-            self.refresh()
+            encodings = {**request.encodings, file: encoding}
+            self.session.attempt(partial(self._start, replace(request, encodings=encodings)))
 
     def _receive(self, message: object) -> None:
         if isinstance(message, Step):
@@ -173,7 +178,6 @@ class ImportTab(Tab):
                 self._discard()
                 self.session.reported.emit(f"Imported from {name}: {summary}", False)
                 self.session.changed.emit()
-                self.imported.emit()
             case Trouble(reason):
                 self.session.reported.emit(reason, True)
         self.refresh()
@@ -228,24 +232,15 @@ class ImportTab(Tab):
         self.ask_for_folder("Choose a folder to import", lambda folder: self.read([folder]))
 
     def _offer_installed(self) -> None:
-        self._menu.clear()
-        for name, files in self._installed:
-            self._menu.addAction(name.replace("&", "&&"), partial(self.read, files, name))
-        self._open_menu(self._found)
+        popup(self._found, [(name, partial(self.read, files, name)) for name, files in self._installed])
 
     def _offer_changes(self) -> None:
         chosen = self._table.chosen()
         possible = {kind for item in chosen for kind in preview.kinds_for(item)}
-        self._menu.clear()
-        self._menu.addAction("Bring in", partial(self._tick, chosen, True))
-        self._menu.addAction("Leave out", partial(self._tick, chosen, False))
-        self._menu.addSeparator()
-        for kind in (kind for kind in CHOOSABLE if kind in possible):
-            self._menu.addAction(f"As {KIND_NAMES[kind].lower()}", partial(self._make, chosen, kind))
-        self._open_menu(self._change)
-
-    def _open_menu(self, below: QWidget) -> None:
-        self._menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
+        ticking = ("Bring in", partial(self._tick, chosen, True)), ("Leave out", partial(self._tick, chosen, False))
+        kinds = [kind for kind in CHOOSABLE if kind in possible]
+        making = [(f"As {KIND_NAMES[kind].lower()}", partial(self._make, chosen, kind)) for kind in kinds]
+        popup(self._change, [*ticking, *making])
 
     def _tick(self, items: Sequence[Item], wanted: bool) -> None:
         for item in items:
@@ -257,9 +252,8 @@ class ImportTab(Tab):
         self._show_summary()
 
     def _hear(self) -> None:
-        for item in [item for item in self._table.chosen() if item.clip][:1]:
-            if item.clip and item.clip.playing:
-                self.session.play_sound(item.clip.playing.read_bytes())
+        clip = next(item.clip for item in self._table.chosen() if item.clip)
+        self.session.play_sound(clip.playing.read_bytes() if clip.playing else None)
 
     def _prefer_heard(self) -> None:
         for item in self._table.chosen():

@@ -47,9 +47,9 @@ class LevelMeter(QWidget):
         if not self._has_heard:
             self._has_heard = True
             self._session.reported.emit(
-                "Speak from where the partner sits. The bar should move with your voice.", False
+                "Speak from where a visitor would sit. The bar should move with your voice.", False
             )
-        self._bar.setValue(round(100 * float(abs(sound.samples()).max(initial=0)) ** 0.5))
+        self._bar.setValue(round(100 * sound.peak**0.5))
 
     def _lose(self, reason: str) -> None:
         self.stop()

@@ -8,7 +8,7 @@ from aac_app.ui.setup.setting_menus import SettingMenus
 
 MODES = (
     "Off: the microphone stays closed.",
-    "Always: it is open except at Rest, and the keyboard has a red frame.",
+    "Always: it is open unless the user is resting. The keyboard then has a red frame.",
     "One turn: it opens when the user selects Listen. Choose this for a room with a television.",
 )
 
@@ -16,8 +16,8 @@ MODES = (
 class ListeningTab(Tab):
     title = "Listening"
     introduction = (
-        "Sayso can hear what the partner says, and offer replies that fit. Nothing heard is saved or leaves this "
-        "computer. Ask the user whether they want it."
+        "Sayso can hear what others say to the user, and offer replies that fit. Nothing that it hears is saved or "
+        "leaves this computer. Ask the user whether they want it."
     )
 
     def __init__(self, session: Workspace) -> None:

@@ -20,7 +20,7 @@ from aac_app.ui.theme import THEMES
 
 class PagesTab(Tab):
     title = "Pages"
-    introduction = "Drag pages and phrases into order, or drag phrases onto another page. The buttons do the same."
+    introduction = "Drag pages and phrases into order, or drag phrases onto another page. You can also use the buttons."
 
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
@@ -90,7 +90,9 @@ class PagesTab(Tab):
 
     def _draw(self) -> None:
         phrase = next(iter(self._phrases.chosen_rows()), None)
-        self._caption.setText("What the user sees." + " Click a phrase to see its page." * (phrase is None))
+        self._caption.setText(
+            "The user sees this. Click a phrase to see its page." if phrase is None else "The user sees this."
+        )
         with pictured(self.profile, self._page_name, phrase) as (screen, key):
             self._picture.show_screen(screen, THEMES[self.session.settings.current.display.theme], key)
 

@@ -21,7 +21,7 @@ class ProgramsTab(Tab):
 
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
-        self._name, self._file = text_box("Key's name", "e.g. Email"), text_box("Program", "e.g. notepad")
+        self._name, self._file = text_box("Name on its key", "e.g. Email"), text_box("Program", "e.g. notepad")
         self._opens = text_box("Opens", "optional: a document or web address")
         self._table: TableView[Program] = TableView(
             "Programs", ("Key", "Program", "Opens"), lambda each: (each.name, each.file, each.opens), wide=1

@@ -1,21 +1,23 @@
 """The Recordings tab: message banking."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from aac_app.audio.sound_files import SUFFIXES
 from aac_app.caregiver import recordings
 from aac_app.caregiver.played_for import played_for
 from aac_app.profile.files import safe_name
 from aac_app.profile.recordings import Take
+from aac_app.profile.schema import ProfileError
 from aac_app.ui.forms.asking import ask_for_text, ask_which
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
-from aac_app.ui.forms.widgets import button, labelled, named, row, text_box
+from aac_app.ui.forms.widgets import button, labelled, named, popup, row, text_box
 from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.cutting import CutButton
 from aac_app.voice.banking import Recorder, Recording, import_recording
@@ -26,10 +28,7 @@ _WIDTHS = {0: 290, 2: 110, 3: 70}
 
 class RecordingsTab(Tab):
     title = "Recordings"
-    introduction = (
-        "Keep phrases in the user’s own voice. Whenever one is spoken, its recording plays. "
-        f"They are also under More, Phrases, {recordings.PAGE}."
-    )
+    introduction = "Record a phrase in the user’s own voice. The recording then plays whenever they say that phrase."
 
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
@@ -46,24 +45,18 @@ class RecordingsTab(Tab):
         self._recorder.level_changed.connect(self._show_level)
         self._recorder.interrupted.connect(self._finish)
         self._record = button("Record", self._start_or_finish, primary=True)
-        self._cancel, self._menu = button("Cancel", self._cancel_recording), QMenu(self)
+        self._cancel = button("Cancel", self._cancel_recording)
         self._choose = button(
             "Use a sound file…", partial(self.ask_for_files, "Choose one or more recordings", SUFFIXES, self._add)
         )
         self._cut, self._export_all = CutButton(self), button("Export all…", lambda: self._export(self._table.items))
-        self._replace = self._table.button("Replace…", self._offer_replacing)
-        actions = {
-            "Hear it": self._hear,
-            "Use this take": self._use,
-            "Rename…": self._ask_for_words,
-            "Attach to a phrase…": self._ask_for_phrase,
-        }
-        changing = [self._table.button(label, action) for label, action in actions.items()]
-        save, remove = self._table.button("Save…", self._save), self._table.button("Remove", self._ask_to_remove)
+        self._change = self._table.button("Change…", self._offer_changes)
+        hear, save = self._table.button("Hear it", self._hear), self._table.button("Save…", self._save)
+        remove = self._table.button("Remove", self._ask_to_remove)
         adding = row(labelled(self._phrase), self._record, self._cancel, self._level, self._choose, self._cut)
         self.body.addLayout(adding)
         self.body.addWidget(self._table, 1)
-        self.body.addLayout(row(*changing, self._replace, save, remove, None, self._export_all))
+        self.body.addLayout(row(hear, self._change, save, remove, None, self._export_all))
         self._show_state()
 
     def refresh(self) -> None:
@@ -146,17 +139,24 @@ class RecordingsTab(Tab):
         self._phrase.clear()
         return line
 
-    def _offer_replacing(self) -> None:
-        def with_file(file: Path) -> str:
+    def _offer_changes(self) -> None:
+        take = self._table.chosen()[0]
+        actions = [
+            ("Correct its words…", self._ask_for_words),
+            ("Play it for another phrase too…", self._ask_for_phrase),
+            ("Record it again", partial(self._record_again, take)),
+            ("Replace it with a sound file…", partial(self._ask_for_replacement, take)),
+        ]
+        if not take.plays:
+            use = partial(self.session.attempt, partial(recordings.choose, self.profile, take))
+            actions.insert(0, ("Use this take", use))
+        popup(self._change, actions)
+
+    def _ask_for_replacement(self, take: Take) -> None:
+        def replace(file: Path) -> str:
             return recordings.replace(self.profile, take, *import_recording(file))
 
-        take = self._table.chosen()[0]
-        self._menu.clear()
-        self._menu.addAction("Record it again", partial(self._record_again, take))
-        self._menu.addAction(
-            "Use a sound file…", partial(self.with_file, "Choose the new recording", SUFFIXES, with_file)
-        )
-        self._menu.popup(self._replace.mapToGlobal(self._replace.rect().bottomLeft()))
+        self.with_file("Choose the new recording", SUFFIXES, replace)
 
     def _record_again(self, take: Take) -> None:
         if not self._recording:
@@ -166,13 +166,13 @@ class RecordingsTab(Tab):
     def _ask_for_words(self) -> None:
         first, *others = self._table.chosen()
         rename = partial(recordings.rename, self.profile, [first, *(take for take in others if take.key == first.key)])
-        ask_for_text(self, "What is said in this recording?", "Rename", rename, first.text)
+        ask_for_text(self, "What is said in this recording?", "Save", rename, first.text)
 
     def _ask_for_phrase(self) -> None:
         def ask() -> str:
             attach = partial(recordings.attach, self.profile, self._table.chosen()[0])
-            question = "Which phrase should play it?"
-            ask_which(self, question, "Attach", attach, recordings.saved_phrases(self.profile))
+            question = "Which other phrase should play this recording?"
+            ask_which(self, question, "Use this phrase", attach, recordings.saved_phrases(self.profile))
             return ""
 
         self.session.attempt(ask)
@@ -182,10 +182,11 @@ class RecordingsTab(Tab):
         self.ask_for_folder("Choose where to save them", lambda folder: self.session.attempt(partial(export, folder)))
 
     def _hear(self) -> None:
-        self.session.play(self._table.chosen()[0])
-
-    def _use(self) -> None:
-        self.session.attempt(partial(recordings.choose, self.profile, self._table.chosen()[0]))
+        """Even a take that is not in use."""
+        flac = None
+        with suppress(ProfileError):
+            flac = self.profile.recordings.sound_of(self._table.chosen()[0].id)
+        self.session.play_sound(flac)
 
     def _save(self) -> None:
         def ask() -> str:

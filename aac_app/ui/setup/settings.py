@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit, QListWidget, QStackedWidget, QWidget
 
 from aac_app.settings.description import Setting
@@ -40,13 +40,6 @@ class SettingsTab(Tab):
                 with QSignalBlocker(widget):
                     show(setting.value(settings))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Scrolling down the page must not change the settings that pass under the pointer."""
-        if event.type() == QEvent.Type.Wheel:
-            event.ignore()
-            return True
-        return False
-
     def _page(self, section: str) -> QWidget:
         page = QWidget()
         grid = QGridLayout(page)
@@ -71,9 +64,7 @@ class SettingsTab(Tab):
         editor = _editor(setting, partial(self.session.change_setting, setting), partial(self._refuse, setting))
         widget, line, help = named(editor[0], setting.title), grid.rowCount(), setting.help.replace("`", "")
         widget.setAccessibleDescription(help)
-        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         widget.setFixedWidth(220)
-        widget.installEventFilter(self)
         self._editors.append((setting, editor))
         for at, part in enumerate((note(setting.title, ""), widget, note(help))):
             grid.addWidget(part, line, at)

@@ -12,66 +12,65 @@ from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import button, column, labelled, named, row, side_by_side, text_box
 from aac_app.ui.forms.workspace import Workspace
+from aac_app.ui.setup.editor import EditorTab
 
 
-class TextsTab(Tab):
+class TextsTab(EditorTab[Text]):
     title = "Long texts"
     introduction = (
-        "Questions for the doctor, a toast, a story. The user speaks one a sentence at a time, and can write "
-        "their own, under More, Long texts."
+        "Add a text that the user will say one sentence at a time, such as questions for the doctor or a toast."
     )
 
     def __init__(self, session: Workspace) -> None:
-        super().__init__(session)
-        self._editing: Text | None = None
-        self._table: TableView[tuple[int | None, str]] = TableView("Long texts", ("Title",), lambda text: text[1:])
-        self._table.setSelectionMode(TableView.SelectionMode.SingleSelection)
-        self._table.picked.connect(self._show_choice)
-        self._table.hint = "No long texts yet."
+        super().__init__(session, TableView("Long texts", ("Title",), lambda text: [text.title]))
+        self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        self.table.hint = "No long texts yet."
         self._title = text_box("Title", "optional")
         self._text = named(QPlainTextEdit(placeholderText="Type or paste the text here.", tabChangesFocus=True), "Text")
-        self._save = button("Add", lambda: session.attempt(self._write), primary=True)
-        self._cancel = button("Cancel", self._table.clearSelection)
+        self._text.modificationChanged.connect(self._guard_typing)
         add = partial(writings.save_text_from, self.profile)
         choose = button("Add a document…", partial(self.with_file, "Choose a document", prose.SUFFIXES, add))
-        left = column(labelled(self._title), self._text, row(self._save, self._cancel, None))
-        right = column(row(choose, None, self._table.button("Remove", self._ask_to_remove)), self._table)
+        left = column(labelled(self._title), self._text, row(self.save_button, self.cancel_button, None))
+        right = column(row(choose, None, self.table.button("Remove", self._ask_to_remove)), self.table)
         self.body.addLayout(side_by_side(left, right, shares=(3, 2)), 1)
-        self._show_choice()
 
     def refresh(self) -> None:
-        self._table.show_items([(text.id, text.title) for text in self.profile.texts.all()])
+        if not self.has_changes():  # any change to the list ends the editing, even of the user's place in a text
+            self.table.show_items([text._replace(place=0) for text in self.profile.texts.all()])
 
-    def _show_choice(self) -> None:
-        chosen = {number for number, _ in self._table.chosen()}
-        texts = self.profile.texts.all() if chosen else ()
-        earlier, self._editing = self._editing, next((text for text in texts if text.id in chosen), None)
-        if earlier or self._editing:
-            self._show(self._editing or Text("", ""))
-        self._save.setText("Save changes" if self._editing else "Add")
-        self._cancel.setVisible(bool(self._editing))
+    def fill_form(self) -> None:
+        shown = self.editing or Text("", "")
+        self._title.setText(shown.title)
+        self._text.setPlainText(shown.text)
+        self._guard_typing(is_unsaved=False)
 
-    def _show(self, text: Text) -> None:
-        self._title.setText(text.title)
-        self._text.setPlainText(text.text)
+    def has_changes(self) -> bool:
+        return self._title.isModified() or self._text.document().isModified()
 
-    def _write(self) -> str:
-        typed = Text(self._title.text(), self._text.toPlainText(), id=self._editing.id if self._editing else None)
+    def save(self) -> str:
+        typed = Text(self._title.text(), self._text.toPlainText(), id=self.editing.id if self.editing else None)
         line = writings.save_text(self.profile, typed)
-        self._table.clearSelection()
-        self._show(Text("", ""))
+        self.start_afresh()
         return line
 
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.refresh()
+
+    def _guard_typing(self, is_unsaved: bool) -> None:
+        """A click in the list would replace what may be an hour's typing."""
+        self.table.setEnabled(not is_unsaved)
+        self.cancel_button.setVisible(is_unsaved or bool(self.editing))
+
     def _ask_to_remove(self) -> None:
-        if self._editing:
-            self.confirm(partial(writings.text_removal, self.profile, self._editing))
+        self.confirm(partial(writings.text_removal, self.profile, self.table.chosen()[0]), then=self.start_afresh)
 
 
 class DocumentsTab(Tab):
     title = "Documents"
     introduction = (
-        "Letters, emails and stories that the user wrote teach Sayso their words and style. "
-        "Except in a chat, their wording may be suggested in front of anyone, so leave out what is private."
+        "Add letters and stories that the user wrote, and Sayso learns how they put things. "
+        "It may suggest those words in front of anyone, so leave out what is private."
     )
 
     def __init__(self, session: Workspace) -> None:
@@ -82,7 +81,7 @@ class DocumentsTab(Tab):
             ("Document", "Offered in front of", "Words"),
             lambda document: (document[1], self._partners.get(document[0], "Anyone"), f"{document[2]:,}"),
         )
-        self._table.hint = "No documents yet. Sayso reads .docx and .txt files here, and chats and mail under Import."
+        self._table.hint = "No documents yet. Add Word or text files here. Chats and mail go under Import."
         choose = partial(self.with_file, "Choose a document", prose.SUFFIXES, self._learn_from)
         remove = self._table.button("Remove", self._ask_to_remove)
         self.body.addLayout(row(button("Add a document…", choose, primary=True), None, remove))

@@ -18,13 +18,19 @@ SOURCES = {
     "dasher": "A bridge for Dasher",
     "replay": "A recording",
 }
+METHODS = {
+    "dwell": "Dwell (keep looking at a key)",
+    "glance": "Glance (look quickly over the letters)",
+    "switch": "Look and press (a switch)",
+    "scan": "Scanning (press a switch as keys light up)",
+}
 ADVICE = {
-    POINTER: "For PCEye, I-Series, Irisbond, EyeTech, Alea or a head mouse. Calibrate in the maker’s own software, "
-    "and set that to move the pointer.",
-    "tobii": "For Tobii Pro Spectrum, Fusion and Spark only. Name Tobii’s Python under Settings, Gaze.",
+    POINTER: "This suits PCEye, I-Series, Irisbond, EyeTech, Alea and head mice. Calibrate the tracker in its own "
+    "software, and set it to move the pointer.",
+    "tobii": "This is only for Tobii Pro Spectrum, Fusion and Spark. Fill in Tobii Python under Settings, Gaze.",
     "gazepoint": "Start Gazepoint Control, and calibrate there.",
     "dasher": "Close Dasher, and start the tracker’s bridge program.",
-    "replay": "Name the recording under Settings, Gaze.",
+    "replay": "Fill in Replay file under Settings, Gaze.",
 }
 TRY_IT = "Let go of the mouse, and ask the user to look at Yes, above this window. Sayso should say it."
 NO_KEYBOARD = "Sayso’s keyboard is not open. Open it to try the tracker, or go on and try it later."
@@ -39,13 +45,15 @@ class TrackerTab(Tab):
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         names = "gaze.source", "gaze.method", "gaze.dwell_ms", "display.large_keys"
-        self._menus = SettingMenus(session, *names, labels={"gaze.source": _installed_sources()})
+        self._menus = SettingMenus(
+            session, *names, labels={"gaze.source": _installed_sources(), "gaze.method": METHODS}
+        )
         self._advice, self._status = note(), named(note(), "Tracker’s state")
         self._try_it = note(TRY_IT, "")
         self._check = button("Check accuracy", session.check_wanted.emit)
         self._about_check = note(
-            "If keys are hard to hit, the user follows nine dots, and Sayso corrects the aim. "
-            "This window steps aside meanwhile: F2 brings it back."
+            "If keys are hard to hit, choose Check accuracy. The user looks at nine dots, and Sayso corrects the aim. "
+            "Press F2 afterwards to come back here."
         )
         self._silence = QTimer(self, singleShot=True, interval=SILENT_MS)
         self._silence.timeout.connect(self._miss_keyboard)

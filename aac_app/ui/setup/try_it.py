@@ -69,7 +69,7 @@ class TryIt(QWidget):
         super().__init__()
         self._predictions = PredictionService(self)
         self._preview = SuggestionPreview(session.profile, self._predictions)
-        self._keys = text_box("Try it", "A word’s start, or initials")
+        self._keys = text_box("Try it", "Type as the user would")
         self._keys.setFixedWidth(210)
         self._words, self._sentences = named(note(role=""), "Words offered"), named(note(role=""), "Sentences offered")
         for line in self._words, self._sentences:
@@ -85,11 +85,9 @@ class TryIt(QWidget):
         self._predictions.changed.connect(self._show)
         self._keys.textChanged.connect(self._ask)
         session.changed.connect(self._ask)
+        session.closing.connect(self._predictions.close)
         session.example.connect(self._keys.setText)
         self._show()
-
-    def stop(self) -> None:
-        self._predictions.close()
 
     def _ask(self) -> None:
         with suppress(ProfileError):

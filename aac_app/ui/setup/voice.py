@@ -21,7 +21,7 @@ BESIDE_THE_VOICES = "prediction.language", "voice.rate", "voice.volume", "voice.
 class VoiceTab(Tab):
     title = "Voice"
     introduction = (
-        "Choose with the user. A natural voice downloads once. A banked voice is in the list once it is installed."
+        "Choose a voice together. If the user has had a voice made from their own, install it and it joins the list."
     )
 
     def __init__(self, session: Workspace) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from aac_app.caregiver import guide
@@ -51,13 +51,11 @@ STEPS: dict[type[Tab], tuple[str, str]] = {
     BackupTab: ("Backup", "Save a backup"),
 }
 """Each one's name in the list, and its heading."""
-WITH_TRY_IT = WordsTab, PhrasesTab, ShortcutsTab, PeopleTab, DocumentsTab, BackupTab, HistoryTab
+WITH_TRY_IT = WordsTab, PhrasesTab, ShortcutsTab, PeopleTab, DocumentsTab
 """What these change shows in the suggestions. The Import tab needs the room for its preview."""
 SIDE_WIDTH = 168
-WELCOME = "Seven short steps, and you can skip any. Everything is saved as you go, and stays on this computer."
-FINISHED = (
-    "That is all, and you can close set-up. Names of pets, places and medicines go here. Pages puts phrases in order."
-)
+WELCOME = "There are seven short steps, and you can skip any. Everything stays on this computer."
+FINISHED = "You have finished. You can close this window, or add the names of pets, places and medicines here."
 
 
 class SetupWindow(TabbedWindow):
@@ -91,10 +89,6 @@ class SetupWindow(TabbedWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.session.files_given.emit([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        super().closeEvent(event)
-        self._try_it.stop()
 
     def _make_side(self) -> QWidget:
         self._places = named(QListWidget(), "Parts of set-up")
@@ -154,7 +148,7 @@ class SetupWindow(TabbedWindow):
             self.tabs.setTabVisible(index, tab is current or tab in beside)
         self._show_list(names, at)
         self._switch.setText("All of set-up" if in_guide else "Step-by-step guide")
-        self._try_it.setVisible(current in WITH_TRY_IT and not (in_guide and current is BackupTab))
+        self._try_it.setVisible(current in WITH_TRY_IT)
         self._welcome.setVisible(in_guide and at == 0)
         self._back.setVisible(in_guide and at > 0)
         self._next.setVisible(in_guide)

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
-from aac_app.caregiver.recordings import file_name
 from aac_app.composer.screen import CardPanel
 from aac_app.profile.entries import Entry, make_entry
+from aac_app.profile.files import safe_name
 from aac_app.profile.recordings import phrase_key
 from aac_app.profile.store import Profile
 from assets.translation import tr
@@ -92,6 +92,11 @@ def test_the_picture_is_in_the_users_language_and_set_up_stays_english(helper):
     assert helper.profile.entries.phrases("Urgent")[0].text == "I can't breathe."
 
 
+def change(helper, action):
+    helper.press("Change…")
+    helper.pick_action(action)
+
+
 def plays_for(helper):
     model = helper.find("Recordings", QTableView).model()
     return [tuple(model.index(row, column).data() for column in (0, 1)) for row in range(model.rowCount())]
@@ -105,16 +110,19 @@ def test_a_recording_is_renamed_attached_replaced_and_exported(helper, tmp_path)
     helper.fill({"What is said": "Mind the stop"})
     helper.choose_file("Use a sound file…", write(tmp_path, "first.wav", wav(440)))
     helper.click_row("Recordings", 0)
-    answer(helper, "Rename…", "What is said in this recording?", "Mind the step.", "Rename")
+    change(helper, "Correct its words…")
+    helper.fill({"What is said in this recording?": "Mind the step."})
+    helper.press("Save")
     used = "“Mind the step.” in the shortcut ms, My own voice; part of “Off you go. Mind the step.” in Hall"
     assert plays_for(helper) == [("Mind the step.", used)]
     assert [entry.text for entry in profile.entries.phrases("My own voice")] == ["Mind the step."]
     first = profile.recordings.sound("mind the step")
 
-    answer(helper, "Attach to a phrase…", "Search the list", "slowly, pl", "Attach")
+    change(helper, "Play it for another phrase too…")
+    helper.fill({"Search the list": "slowly, pl"})
+    helper.press("Use this phrase")
     assert plays_for(helper)[0] == ("Slowly, please.", "“Slowly, please.” in Move me, My own voice")
-    helper.press("Replace…")
-    helper.pick_action("Use a sound file…")
+    change(helper, "Replace it with a sound file…")
     helper.give_files(write(tmp_path, "second.wav", wav(660)))
     assert profile.recordings.sound("mind the step") != first == profile.recordings.sound(phrase_key("Slowly, please."))
     assert plays_for(helper)[:2] == [("Mind the step.", "Nothing: another take is in use"), ("Mind the step.", used)]
@@ -144,8 +152,7 @@ def test_a_recording_is_made_again_and_a_cancelled_try_changes_nothing(helper, p
     with pulse.microphone("headset"):
         for ending, is_replaced in ("Cancel", False), ("Stop and keep", True):
             helper.click_row("Recordings", 0)
-            helper.press("Replace…")
-            helper.pick_action("Record it again")
+            change(helper, "Record it again")
             wait_until(lambda: "Speak now" in helper.status)
             levels = emissions(helper.find("Sound level").valueChanged)
             pulse.play(write(tmp_path, "live.wav", wav(330, 0.5)))
@@ -156,5 +163,5 @@ def test_a_recording_is_made_again_and_a_cancelled_try_changes_nothing(helper, p
 
 
 def test_exported_files_have_names_that_every_system_allows():
-    names = map(file_name, ["How are you?", "../yes/no", "Con.", "...", "la " * 100])
+    names = map(safe_name, ["How are you?", "../yes/no", "Con.", "...", "la " * 100])
     assert list(names) == ["How are you_", "_yes_no", "_Con", "Recording", ("la " * 20).strip()]

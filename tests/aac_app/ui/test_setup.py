@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 import soundfile
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import QCoreApplication, QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -17,11 +17,13 @@ from PySide6.QtWidgets import (
 )
 
 from aac_app.profile.entries import Entry
+from aac_app.profile.texts import Text
 from aac_app.settings.schema import all_settings
 from aac_app.ui.forms.widgets import NumberBox
 from predictors.requests import Lesson
 from tests.support.audio import RATE, tone
 from tests.support.caregiver import Caregiver
+from tests.support.importing import write
 from tests.support.profiles import csv_rows, files_holding
 from tests.support.waiting import wait_until
 
@@ -106,6 +108,43 @@ def test_an_import_is_previewed_then_added_then_undone(helper, tmp_path):
     wait_until(lambda: helper.status.startswith("names.xlsx: It is damaged"))
 
 
+def test_an_open_preview_is_not_lost_to_another_drop_or_to_closing_without_a_question(helper, tmp_path):
+    helper.drop(write(tmp_path, "first.txt", "Biscuit"))
+    wait_until(lambda: helper.find("Preview").items)
+    helper.drop(write(tmp_path, "second.txt", "Zebedee"))
+    helper.confirm("Go back")
+    helper.open_tab("Words")
+    helper.press("Close")
+    helper.confirm("Go back")
+    assert [item.text for item in helper.find("Preview").items] == ["Biscuit"]
+    helper.press("Close")
+    helper.confirm("Close anyway")
+    assert not helper.window.isVisible() and helper.profile.entries.own("word") == []
+
+
+def test_a_long_text_that_is_being_typed_outlasts_a_click_an_outside_change_and_close(helper):
+    toast = helper.profile.texts.save(Text("Toast", "To Ana."))
+    helper.open_tab("Long texts")
+    helper.click_row("Long texts", 0)
+    helper.fill({"Text": "To Ana and Tom."})
+    helper.profile.texts.save(Text("Story", "Once."))
+    helper.window.session.changed.emit()
+    helper.click_row("Long texts", 1)
+    helper.press("Close")
+    helper.confirm("Go back")
+    helper.press("Save changes")
+    assert toast._replace(text="To Ana and Tom.") in helper.profile.texts.all()
+    assert len(helper.find("Long texts", QTableView).items) == 2
+    helper.press("Close")
+    assert not helper.window.isVisible()
+
+
+def test_scrolling_over_a_menu_changes_no_setting(helper):
+    menu = helper.find("Select by")
+    QTest.wheelEvent(helper.window.windowHandle(), menu.mapTo(helper.window, QPointF(9, 9)), QPoint(0, -120))
+    assert helper.profile.settings().gaze.method == "dwell"
+
+
 def test_a_document_is_learned_backed_up_removed_and_restored(helper, tmp_path):
     (tmp_path / "letter.txt").write_text("We sailed to Zanzibarra. I miss Zanzibarra.")
     helper.open_tab("Documents")
@@ -124,7 +163,9 @@ def test_a_document_is_learned_backed_up_removed_and_restored(helper, tmp_path):
     helper.open_tab("Backup")
     helper.choose_file("Restore a backup…", tmp_path / "all.sayso")
     helper.confirm("Restore")
+    helper.open_tab("Documents")
     wait_until(lambda: "Zanzibarra" in helper.find("Words offered").text())
+    helper.open_tab("Backup")
     helper.press("Undo the last restore")
     helper.confirm("Undo the restore")
     assert helper.profile.documents.all() == []
@@ -176,10 +217,12 @@ def test_a_phrase_has_several_takes_of_which_one_is_chosen_saved_and_removed(hel
         helper.choose_file("Use a sound file…", file)
     table = helper.find("Recordings", QTableView)
     assert [(round(take.seconds, 1), take.plays) for take in table.items] == [(0.5, True), (1.5, False)]
-    for button in "Use this take", "Save…", "Remove":
-        table.selectRow(1)
-        helper.choose_file(button, tmp_path / "copy.wav") if button == "Save…" else helper.press(button)
-        assert [take.plays for take in table.items] == [False, True]
+    table.selectRow(1)
+    helper.press("Change…")
+    helper.pick_action("Use this take")
+    assert [take.plays for take in table.items] == [False, True]
+    helper.choose_file("Save…", tmp_path / "copy.wav")
+    helper.press("Remove")
     assert (tmp_path / "copy.wav").read_bytes() == file.read_bytes()
     helper.confirm("Remove")
     assert [(round(take.seconds, 1), take.plays) for take in table.items] == [(0.5, True)]

@@ -45,7 +45,7 @@ def test_a_voice_memo_from_a_phone_is_imported(qapp, tmp_path):
 
 
 def test_bad_files_are_refused_with_their_cause(tmp_path, monkeypatch):
-    monkeypatch.setattr(banking, "LONGEST_BYTES", 2 * banking.RATE * 2)
+    monkeypatch.setattr(banking, "LONGEST_MINUTES", 2 / 60)
     (tmp_path / "notes.wav").write_text("not audio")
     soundfile.write(tmp_path / "silent.wav", np.zeros(RATE), RATE)
     soundfile.write(tmp_path / "empty.wav", np.zeros(0), RATE)
@@ -54,7 +54,7 @@ def test_bad_files_are_refused_with_their_cause(tmp_path, monkeypatch):
         "notes": "not a WAV",
         "silent": "is silent",
         "empty": "is silent",
-        "long": "longer",
+        "long": "too long",
         "gone": "Cannot read",
     }
     for name, cause in causes.items():
