@@ -14,6 +14,7 @@ from aac_app.profile.formats import senders
 from aac_app.profile.formats.gathering import Gatherer
 from aac_app.profile.import_plan import ImportPlan
 from aac_app.profile.items import Item
+from aac_app.profile.row_order import RowOrder
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 
@@ -84,14 +85,10 @@ def _read_as_edits(profile: Profile, shown: Preview) -> None:
     shown.items += [item for item in removals if item.replaces and item.replaces.identity not in elsewhere]
     if removals or any(item.replaces for item in exports[0]):
         shown.remarks.append(f"{exports[0][0].source} is an export from Sayso, so what differs in it is read as edits.")
-    if _is_shuffled(profile, exports[0]):
-        shown.remarks.append("The order of its rows changes nothing. To put phrases in order, use Pages in set-up.")
-
-
-def _is_shuffled(profile: Profile, rows: Sequence[Item]) -> bool:
-    places = {entry.identity: at for at, entry in enumerate(profile.entries.each())}
-    known = [places[entry.identity] for row in rows if (entry := row.entries()[0]).identity in places]
-    return not rows[0].placing and known != sorted(known)
+    if (order := RowOrder(profile, exports[0])).is_only_sorted():
+        shown.remarks.append("Its rows have only been sorted by the alphabet, so the phrases stay in their order.")
+    else:
+        order.follow()
 
 
 def accept(profile: Profile, shown: Preview) -> str:

@@ -68,14 +68,14 @@ def import_files(
                 _check_read(shown, go_on=skip_damaged or preview)
                 _choose(copy, shown, becomes, only or (), without or ())
             if preview:
-                return _list(shown, skip_damaged)
+                _list(shown, skip_damaged)
+                return
             _settle(shown)
             _confirm_edits(shown)
             with closing(Profile.open(folder)) as opened:
                 _report(shown, importing.accept(opened, shown))
     with suppress(ProfileError):  # the change itself is saved, and the app tries again
         backups.back_up(folder)
-    return None
 
 
 @contextmanager
@@ -163,8 +163,12 @@ def _is_attended() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
+def _is_edit(item: "Item") -> bool:
+    return item.wanted and bool(item.replaces or (item.placing and item.state == "changed"))
+
+
 def _confirm_edits(shown: "Preview") -> None:
-    if (edits := [item for item in shown.items if item.replaces and item.wanted]) and _is_attended():
+    if (edits := list(filter(_is_edit, shown.items))) and _is_attended():
         typer.echo("\n".join(map(_row, edits)))
         typer.confirm("Make these changes?", abort=True)
 
@@ -215,7 +219,7 @@ def _list(shown: "Preview", skip_damaged: bool) -> None:
 def _report(shown: "Preview", summary: str) -> None:
     """What Sayso guessed, changed or removed is listed, since nobody has seen a preview."""
     for item in shown.items:
-        if item.wanted and item.state in ("new", "changed") and (item.replaces or item.clip or item.conversation):
+        if item.wanted and item.state in ("new", "changed") and (_is_edit(item) or item.clip or item.conversation):
             typer.echo(_row(item))
-    way_back = ["To take it back: sayso import --undo"] * any(item.replaces for item in shown.items)
+    way_back = ["To take it back: sayso import --undo"] if any(map(_is_edit, shown.items)) else []
     typer.echo(" ".join([summary, *_remarks(shown), *way_back]))

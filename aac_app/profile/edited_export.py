@@ -1,11 +1,11 @@
 """Reading an export that someone has edited as changes to the profile, and not as a new list."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 
 from aac_app.profile.database import Database
 from aac_app.profile.entries import Entries, Entry
-from aac_app.profile.export_marks import checksum, checksums_of
+from aac_app.profile.export_marks import checksum, exported_rows
 from aac_app.profile.items import Item
 from aac_app.profile.pages import page_key
 from aac_app.profile.recordings import Recordings, phrase_key
@@ -19,7 +19,7 @@ def find_edits(profile: Database, rows: Sequence[Item]) -> list[Item] | None:
     None if the file lacks most of the profile, as a list does that only borrows the export's headings.
     """
     present = {entry.identity: entry for entry in Entries(profile).each()}
-    checksums = checksums_of(profile, rows[0].export_mark)
+    checksums = exported_rows(profile, rows[0].export_mark)
     exported = [entry for entry in present.values() if checksums is None or checksum(entry) in checksums]
     texts = {row.text for row in rows}
     if 2 * sum(entry.text in texts for entry in exported) <= len(exported):
@@ -42,7 +42,7 @@ def find_edits(profile: Database, rows: Sequence[Item]) -> list[Item] | None:
     gone = _pair_edits(new, gone, _places([entry for _, entry in listed], kept), _places(exported, kept))
     for row, entry in new:
         if row.replaces and row.replaces.text != entry.text and phrase_key(row.replaces.text) in recorded:
-            row.note += ", which has a recording"
+            row.note += ", whose recording will play for the new words"
     return [
         *(_removal(entry, rows[0].source, "Deleted from the export", wanted=True) for entry in gone),
         *(_removal(entry, rows[0].source, "Not in this file. Tick it to remove it", wanted=False) for entry in doubted),
@@ -58,9 +58,9 @@ def _keep_pronunciations(listed: Listed, present: Mapping[str, Entry]) -> None:
         row.pronunciation = row.pronunciation or present.get(entry.identity, entry).pronunciation
 
 
-def _keep_later_changes(listed: Listed, present: Mapping[str, Entry], checksums: set[int]) -> None:
+def _keep_later_changes(listed: Listed, present: Mapping[str, Entry], checksums: Collection[int]) -> None:
     """A row that nobody touched undoes nothing. But a file with no edit at all is for bringing back what is missing."""
-    is_edited = {checksum(entry) for _, entry in listed} != checksums
+    is_edited = {checksum(entry) for _, entry in listed} != set(checksums)
     for row, entry in listed:
         now = present.get(entry.identity)
         if checksum(entry) in checksums and now != entry and (now or is_edited):
@@ -90,11 +90,12 @@ def _respell_pages(rows: Sequence[Item], pages: Sequence[str]) -> None:
 
 
 def _places(entries: Sequence[Entry], kept: set[str]) -> dict[str, str]:
-    """For each entry, the unchanged one that it follows."""
-    places, above = {}, ""
+    """For each entry, the unchanged one that it follows on its page."""
+    places, above = {}, defaultdict[tuple[str, str], str](str)
     for entry in entries:
-        places[entry.identity] = above
-        above = entry.identity if entry.identity in kept else above
+        places[entry.identity] = above[entry.kind, entry.category]
+        if entry.identity in kept:
+            above[entry.kind, entry.category] = entry.identity
     return places
 
 

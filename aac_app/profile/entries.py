@@ -113,8 +113,9 @@ class Entries:
         return _in_language(self._database.run(sql, kind), language)
 
     def each(self) -> Iterator[Entry]:
-        """One in memory at a time: those that have been arranged in their order, and then the rest, oldest first."""
-        order = "pages.place NULLS LAST, iif(pages.place, name, ''), entries.place NULLS LAST, id"
+        """One in memory at a time: the phrases as the user sees them, page by page, and then the rest."""
+        oldest_on_page = "iif(kind = 'phrase', min(id) OVER (PARTITION BY kind, category), NULL)"
+        order = f"pages.place NULLS LAST, {oldest_on_page} NULLS LAST, entries.place NULLS LAST, id"
         with self._database.transaction() as database:
             yield from map(Entry._make, database.execute(f"SELECT {_COLUMNS} FROM {_WITH_PAGES} ORDER BY {order}"))
 

@@ -3,19 +3,20 @@
 The file carries a mark in a heading. By its rows alone, another profile's export can look just like an edited one.
 """
 
-import base64
 import hashlib
-import json
 import struct
 import zlib
 from contextlib import closing, suppress
-from sqlite3 import Error
 
 from aac_app.profile.database import Database
 from aac_app.profile.entries import Entries, Entry
-from aac_app.profile.files import DATABASE, connect
+from aac_app.profile.files import DATABASE, connect, failing_as
+from aac_app.profile.pages import Placing
+from aac_app.profile.schema import ProfileError
 
-_STATE, _REMEMBERED = "exported", 10
+_STATE, _REMEMBERED = "exports", 10
+_ROW = struct.Struct("<3I?")
+"""Its checksum and its placing."""
 
 
 def checksum(entry: Entry) -> int:
@@ -25,22 +26,24 @@ def checksum(entry: Entry) -> int:
 
 def note_export(profile: Database) -> str:
     """Returns the mark. If the profile cannot be written, the export will be read as another profile's."""
-    checksums = sorted(map(checksum, Entries(profile).each()))
-    packed = struct.pack(f"<{len(checksums)}I", *checksums)
+    placings, packed = Entries(profile).placings(), bytearray()
+    for entry in Entries(profile).each():
+        page_place, place, hidden = placings.get(entry.identity, Placing())
+        packed += _ROW.pack(checksum(entry), page_place or 0, place or 0, hidden)
     mark, exports = hashlib.sha256(packed).hexdigest()[:8], _exports(profile)
     if profile.home and mark not in exports:
-        latest = [*exports.items(), (mark, base64.b64encode(packed).decode())][-_REMEMBERED:]
-        with suppress(Error), closing(connect(profile.home / DATABASE)) as database, database:
-            database.execute("REPLACE INTO state VALUES (?, ?)", (_STATE, json.dumps(dict(latest))))
+        latest = dict([*exports.items(), (mark, bytes(packed))][-_REMEMBERED:])
+        with suppress(ProfileError), failing_as("Not noted"), closing(connect(profile.home / DATABASE)) as writable:
+            Database(writable, profile.home).write_state(_STATE, latest)
     return mark
 
 
-def checksums_of(profile: Database, mark: str) -> set[int] | None:
-    """None if this profile made no such export lately."""
-    if (saved := _exports(profile).get(mark)) is None:
+def exported_rows(profile: Database, mark: str) -> dict[int, Placing] | None:
+    """By each row's checksum, in the file's order. None if this profile made no such export lately."""
+    if (packed := _exports(profile).get(mark)) is None:
         return None
-    return {number for (number,) in struct.iter_unpack("<I", base64.b64decode(saved))}
+    return {row: Placing(page or None, place or None, hidden) for row, page, place, hidden in _ROW.iter_unpack(packed)}
 
 
-def _exports(profile: Database) -> dict[str, str]:
-    return dict(json.loads(profile.state(_STATE) or "{}"))
+def _exports(profile: Database) -> dict[str, bytes]:
+    return profile.read_state(_STATE, dict[str, bytes], {})

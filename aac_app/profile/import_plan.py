@@ -66,7 +66,7 @@ class ImportPlan:
         pages = Entries(database).pages()
         self._pages = {page_key(former): page.name for page in pages for former in page.former}
         self._pages |= {page_key(page): page for page in reversed(self._spellings)}
-        self.order = ImportedOrder(pages, Entries(database).placings())
+        self.order = ImportedOrder(pages, self._present, Entries(database).placings())
         self._met: dict[tuple[str, ...], tuple[Partner, str]] = {
             name_key(partner.name): (partner, "") for partner in Partners(database).all()
         }

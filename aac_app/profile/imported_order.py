@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from math import inf
 from typing import Any
 
 from aac_app.profile import pages
@@ -12,10 +13,12 @@ from aac_app.profile.pages import Page, Placing
 
 
 class ImportedOrder:
-    def __init__(self, present: Iterable[Page], placings: Mapping[str, Placing]) -> None:
-        """`placings` are those of the profile's phrases, by identity."""
+    def __init__(self, present: Iterable[Page], oldest_first: Iterable[str], placings: Mapping[str, Placing]) -> None:
+        """`oldest_first` and `placings` are of the profile's entries, by identity."""
         self._present, self._placings = {page.name: page for page in present}, placings
-        self._rows: defaultdict[str, list[Item]] = defaultdict(list)
+        self._ages = {identity: age for age, identity in enumerate(oldest_first)}
+        self._rows: defaultdict[str, dict[str, Item]] = defaultdict(dict)
+        """By page, and then by identity."""
         self.places: dict[str, int | None] = {}
         """Of the phrases that get another, by identity."""
         self.pages: dict[str, Page] = {}
@@ -23,14 +26,15 @@ class ImportedOrder:
 
     def take_in(self, entry: Entry, item: Item) -> None:
         if item.placing and entry.kind == "phrase":
-            self._rows[entry.category].append(item)
+            self._rows[entry.category][entry.identity] = item
             if item.placing.place != self._placings.get(entry.identity, Placing()).place:
                 self.places[entry.identity] = item.placing.place
 
     def settle(self, changed: Iterable[tuple[Entry, Entry]], removed: Iterable[Entry]) -> None:
         """Call it after the last `take_in`. It marks the rows that change nothing but the order."""
         self._follow_renamed_pages(changed, removed)
-        for name, rows in self._rows.items():
+        for name, listed in self._rows.items():
+            rows = list(listed.values())
             # By most of its rows, since one that was moved here or typed in does not speak for the page.
             votes = Counter((row.placing.page_place, row.placing.hidden) for row in rows if row.placing)
             place, hidden = max(votes, key=lambda vote: (vote != (None, False), votes[vote]))
@@ -38,11 +42,15 @@ class ImportedOrder:
             page = self.pages.get(name) or self._present.get(name) or Page(name, 0)
             if (page.place, page.hidden) != (place, hidden):
                 self.pages[name] = page._replace(place=place, hidden=hidden)
-                shows = "hidden" if hidden else "shown"
-                _mark(rows[0], f"Its page is {shows if hidden != page.hidden else 'moved'}")
-            for row in rows:
-                if row.entries()[0]._replace(category=name).identity in self.places:
-                    _mark(row, "Its place on the page changes")
+            if hidden != page.hidden:
+                _mark(rows[0], f"Its page is {'hidden' if hidden else 'shown'}")
+            here = sorted(listed.keys() & self._ages.keys(), key=self._ages.__getitem__)
+            for identity in _moving({each: self._placings.get(each, Placing()).place for each in here}, self.places):
+                _mark(listed[identity], "Its place on the page changes")
+        page_places = {name: page.place for name, page in self._present.items()}
+        for name in _moving(page_places, {name: page.place for name, page in self.pages.items()}):
+            for row in list(self._rows.get(name, {}).values())[:1]:
+                _mark(row, "Its page is moved")
 
     def _follow_renamed_pages(self, changed: Iterable[tuple[Entry, Entry]], removed: Iterable[Entry]) -> None:
         """A page that loses all its phrases lives on where most of them went."""
@@ -66,6 +74,13 @@ class ImportedOrder:
 
 def put_back_page(database: sqlite3.Connection, saved: Mapping[str, Any]) -> None:
     pages.save(database, Page(**saved["page"]))
+
+
+def _moving(places: Mapping[str, int | None], new_places: Mapping[str, int | None]) -> list[str]:
+    """Those that will stand elsewhere. Giving a place to all that had none need not move any."""
+    before = sorted(places, key=lambda name: places[name] or inf)
+    after = sorted(places, key=lambda name: new_places.get(name, places[name]) or inf)
+    return [name for name, other in zip(before, after, strict=True) if name != other]
 
 
 def _mark(item: Item, note: str) -> None:

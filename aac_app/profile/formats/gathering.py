@@ -1,12 +1,14 @@
 """Reading whatever someone drops on Sayso: files, folders and zip archives, in any mixture."""
 
 import os
+import re
 import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
 
 from aac_app.profile.formats import chats, kinds, sound_names
 from aac_app.profile.formats.alphabets import Reading
@@ -127,31 +129,40 @@ class Gatherer:
         return True
 
     def _read_archive(self, file: Path) -> None:
-        """A chat is read in memory, without its attachments. Anything else is unpacked and read as a folder."""
-        source, unpacked = self._source(file), {}
+        """It is unpacked and read as a folder. But a chat has others' words, so that is read only in memory."""
+        folder, unpacked = self._source(file).stage / file.stem, {}
         with reading(file, "a zip archive", 2 * LARGEST_ARCHIVE), open_zip(file, 4 * LARGEST_ARCHIVE) as archive:
-            listed = members(archive, "*")
-            for name, member in members(archive, "*.txt").items():
-                check_unpacked(member.file_size, LARGEST_TEXT)
-                if "chat" in name.lower() or "whatsapp" in name.lower() or "whatsapp" in file.name.lower():
-                    text = source.text(archive.read(member))
-                    if style := chats.chat_style(text):
-                        self._take(source, list(chats.read_chat(source, text, style)))
-                        del listed[name]
-            if len(listed) < len(members(archive, "*")):
-                return
-            for name, member in listed.items():
-                target = source.stage / file.stem / PurePosixPath(name)
-                if target.suffix.lower() in kinds.SUFFIXES or target.name.lower() in ("grid.xml", "mbox"):
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    with archive.open(member) as content, target.open("wb") as copy:
-                        shutil.copyfileobj(content, copy)
-                    with suppress(OverflowError, ValueError, OSError):  # a recording's date is its file's
-                        os.utime(target, (time.time(), time.mktime((*member.date_time, 0, 0, -1))))
-                    unpacked[target] = False
-            if not unpacked:
+            inside = {folder / name: member for name, member in members(archive, "*").items()}
+            found = [path for path, member in inside.items() if self._read_packed_chat(path, archive, member)]
+            if len(found) == 1 and found[0].parent == folder and "whatsapp" in file.name.lower():
+                return  # WhatsApp made it, so all the rest was sent in the chat, by anyone
+            for path, member in inside.items():
+                if path in found or self._is_attached(path) or any(map(_is_clutter, path.relative_to(folder).parts)):
+                    continue
+                if path.suffix.lower() in kinds.READABLE or path.name.lower() in ("grid.xml", "mbox"):
+                    _unpack(archive, member, path)
+                unpacked[path] = False
+            if not (found or any(path.exists() for path in unpacked)):
                 raise UnknownKindError("It holds nothing that Sayso can import.")
         self._read_all(unpacked, may_unpack=False)
+
+    def _read_packed_chat(self, path: Path, archive: ZipFile, member: ZipInfo) -> bool:
+        """False if it is no chat. `path` is where it would be unpacked."""
+        if path.suffix.lower() != ".txt" or not re.search("chat|whatsapp", f"{path.parent.name}/{path.name}".lower()):
+            return False
+        check_unpacked(member.file_size, LARGEST_TEXT)
+        source = self._source(path)
+        if style := chats.chat_style(text := source.text(archive.read(member))):
+            self._take(source, list(chats.read_chat(source, text, style)))
+        return bool(style)
+
+
+def _unpack(archive: ZipFile, member: ZipInfo, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with archive.open(member) as content, target.open("wb") as copy:
+        shutil.copyfileobj(content, copy)
+    with suppress(OverflowError, ValueError, OSError):  # a recording's date is its file's
+        os.utime(target, (time.time(), time.mktime((*member.date_time, 0, 0, -1))))
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

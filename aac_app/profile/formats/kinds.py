@@ -73,8 +73,10 @@ _KINDS: Mapping[str, Kind] = {
     **dict.fromkeys(sound_names.SUFFIXES, Kind("a recording", _read_sound, LARGEST_SOUND)),
 }
 ARCHIVES = (".zip", ".grid3user")
-SUFFIXES = (*_KINDS, *ARCHIVES)
+READABLE = tuple(_KINDS)
+SUFFIXES = (*READABLE, *ARCHIVES)
 _ADVICE = {
+    **dict.fromkeys(ARCHIVES, "It is an archive inside another. Unpack the outer one first."),
     ".gridsetx": "Grid 3 locks these files. Only .gridset files can be read.",
     ".sayso": "It is a backup of a whole profile: restore it instead.",
     **dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as .xlsx or .csv first."),

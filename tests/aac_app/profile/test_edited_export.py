@@ -1,10 +1,13 @@
+import csv
+
 import pytest
 
 from aac_app.caregiver import exporting
+from aac_app.profile.arranging import Arranger
 from aac_app.profile.entries import Entry
 from aac_app.profile.recordings import phrase_key
 from aac_app.profile.store import Profile, forget_word
-from tests.support.importing import bring_in, holds, wav, write
+from tests.support.importing import bring_in, holds, read, wav, write
 
 OWN = [
     Entry("phrase", "Water the leeks.", "Garden"),
@@ -62,6 +65,55 @@ def test_edits_come_back_as_edits_and_are_undone(profile, edited):
     profile.imports.undo()
     profile.imports.undo()
     assert profile.entries.own("phrase") == []
+
+
+def garden(profile):
+    return [entry.text.split()[0] for entry in profile.entries.phrases("Garden")]
+
+
+def rearranged(profile, folder, change):
+    headings, *rows = exporting.table(profile).decode("utf-8-sig").splitlines()
+    return write(folder, "moved.csv", "\n".join([headings, *change(rows)]))
+
+
+@pytest.mark.parametrize("was_arranged", [False, True])
+def test_rows_that_are_moved_move_their_phrases_and_pages(profile, tmp_path, was_arranged):
+    profile.imports.apply(OWN, "own")
+    if was_arranged:
+        Arranger(profile).hide("Garden", hidden=True)
+    pages = profile.entries.categories()
+
+    def change(rows):
+        water, pick, mow, shut = (row for row in rows if ",Garden," in row)
+        return [water, "phrase,Rake it.,Garden", mow, pick, shut, *(row for row in rows if ",Garden," not in row)]
+
+    file = rearranged(profile, tmp_path, change)
+    notes = {item.text: item.note for item in read(file, profile=profile).items if item.page == "Garden"}
+    assert (notes["Mow the lawn."], notes["Shut the gate."]) == ("Its place on the page changes", "")
+    bring_in(profile, file)
+    assert garden(profile) == ["Water", "Rake", "Mow", "Pick", "Shut"]
+    assert profile.entries.categories() == ["Garden", *pages[:-1]]
+    assert profile.entries.pages()[0].hidden == was_arranged
+    assert bring_in(profile, file).startswith("Nothing new")
+    profile.imports.undo()
+    assert (garden(profile), profile.entries.categories()) == (["Water", "Pick", "Mow", "Shut"], pages)
+
+
+@pytest.mark.parametrize("column", [1, 2])
+def test_sorting_the_whole_sheet_moves_nothing(profile, tmp_path, column):
+    file = rearranged(profile, tmp_path, lambda rows: sorted(rows, key=lambda row: next(csv.reader([row]))[column:]))
+    shown = read(file, profile=profile)
+    assert shown.summary().startswith("Nothing new") and "only been sorted" in shown.remarks[0]
+
+
+def test_rows_that_nobody_moved_do_not_undo_later_arranging(profile, tmp_path):
+    profile.imports.apply(OWN, "own")
+    Arranger(profile).move_page("Garden", 1)
+    file = rearranged(profile, tmp_path, lambda rows: [*rows, "word,Ana"])
+    Arranger(profile).move_page("Garden", 0)
+    Arranger(profile).move_phrases([OWN[2]], "Garden", 0)
+    assert bring_in(profile, file).startswith("1 new word;")
+    assert (garden(profile)[0], profile.entries.categories()[0]) == ("Mow", "Garden")
 
 
 def test_what_was_added_since_the_export_stays(profile, edited):

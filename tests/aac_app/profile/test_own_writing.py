@@ -273,3 +273,12 @@ CONVERSATIONS = {
 def test_only_what_the_user_typed_is_learned(tmp_path, name):
     content, own = CONVERSATIONS[name]
     assert learned(write(tmp_path, name, content)) == own
+
+
+def test_a_familys_zip_gives_its_other_files_beside_a_chat_and_names_what_is_left_out(tmp_path):
+    chat = CHAT + "12/03/24, 9:19 AM - Ana Ruiz: Her list.csv (file attached)\n"
+    files = {"WhatsApp Chat with Ana Ruiz.txt": chat, "Her list.csv": "Hers", "names.txt": "Zoë", "old.doc": "?"}
+    shown = read(write(tmp_path, "Dad.zip", {**files, "more.zip": "?"}), me=["Tom"])
+    assert rows(shown) == [("writing", "Chat with Ana Ruiz", "Ana Ruiz"), ("word", "Zoë", "")]
+    assert [remark.split()[0] for remark in shown.remarks] == ["old.doc", "more.zip"]
+    assert not any(b"zeppelin" in file.read_bytes() for file in tmp_path.glob(".stage*/**/*.*"))
