@@ -12,6 +12,7 @@ from aac_app.profile.formats.sound_names import loosely
 from aac_app.profile.items import Clip, Item
 from aac_app.profile.recordings import Original
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import first_few
 from aac_app.settings.schema import Settings
 from assets.libraries import ModelError
 
@@ -41,7 +42,7 @@ def prepare_clips(shown: Preview, stage: Path, decode: Decode, on_step: Callable
         kept.append(item)
     shown.items = kept
     for source, texts in lost.items():
-        which = f"{texts[0]} and {len(texts) - 1:,} more" if len(texts) > 1 else texts[0]
+        which = first_few(texts)
         shown.remarks.append(f"{source}: The sound of {which} is damaged or silent, so only the text comes in.")
 
 

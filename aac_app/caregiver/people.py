@@ -7,7 +7,7 @@ from aac_app.profile.store import Profile
 
 
 def save(profile: Profile, partner: Partner) -> str:
-    return f"{profile.partners.save(partner).name} is saved, and can be chosen under More, People on the keyboard."
+    return f"{profile.partners.save(partner).name} is saved. Under More, the user can now choose who is there."
 
 
 def choose(profile: Profile, partner: Partner | None, topic: str) -> str:

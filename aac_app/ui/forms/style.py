@@ -7,12 +7,35 @@ from aac_app.ui.theme import Theme, blend, font
 from assets import ASSETS
 
 TEXT_PIXELS = 15
+SMALL_SCREEN_HEIGHT = 650
+"""In Qt's pixels. A screen has fewer only when the system enlarges everything, so smaller text still reads well."""
+_SMALL_SCREEN_STYLE = """
+QWidget { font-size: 12px; }
+QPushButton { padding: 3px 10px; }
+QPushButton:focus { padding: 2px 9px; }
+QPushButton[compact="true"] { padding: 3px 4px; }
+QPushButton[compact="true"]:focus { padding: 2px 3px; }
+QLineEdit, QListWidget::item { padding: 2px; }
+QComboBox, QAbstractSpinBox { padding: 1px 6px; min-height: 16px; }
+QHeaderView::section { padding: 1px 8px; }
+QListWidget#side::item { padding: 3px 6px; }
+QTabBar::tab { padding: 4px 10px; }
+"""
+
+
+def is_small_screen(widget: QWidget) -> bool:
+    return widget.screen().geometry().height() < SMALL_SCREEN_HEIGHT
+
+
+def fitted(widget: QWidget, pixels: int) -> int:
+    """A width or a height, shrunk as the text is on a small screen."""
+    return pixels * 4 // 5 if is_small_screen(widget) else pixels
 
 
 def apply_theme(window: QWidget, theme: Theme) -> None:
     # The palette is the process's: a style sheet stops a window's own from reaching its widgets.
     QApplication.setPalette(_palette(theme))
-    window.setStyleSheet(_style_sheet(theme))
+    window.setStyleSheet(_style_sheet(theme) + (_SMALL_SCREEN_STYLE if is_small_screen(window) else ""))
 
 
 def _is_dark(theme: Theme) -> bool:

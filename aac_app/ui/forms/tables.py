@@ -8,11 +8,13 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTableView, QWidget
 
+from aac_app.ui.forms.style import fitted, is_small_screen
 from aac_app.ui.forms.widgets import button
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 _LONGEST_TIP = 2000
+_SMALL_ROW = 20
 
 
 class Rows(QAbstractTableModel):
@@ -44,6 +46,7 @@ class TableView(QTableView, Generic[T]):
     picked = Signal()
     hint = ""
     """Shown while it is empty."""
+    row_height = 30
 
     def __init__(
         self,
@@ -62,8 +65,10 @@ class TableView(QTableView, Generic[T]):
         self.setModel(self._rows)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(_SMALL_ROW)
+        self.verticalHeader().setDefaultSectionSize(_SMALL_ROW if is_small_screen(self) else self.row_height)
         header = self.horizontalHeader()
-        header.setDefaultSectionSize(190)
+        header.setDefaultSectionSize(fitted(self, 190))
         if headings:
             header.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)

@@ -31,6 +31,7 @@ class _DraggableRows(Rows):
 
 
 class DragList(TableView[T], Generic[T]):
+    row_height = 26
     moved = Signal(int)
     """The selected rows are to start at this place."""
     dropped_on = Signal(int)
@@ -43,7 +44,6 @@ class DragList(TableView[T], Generic[T]):
         self._takes, self._mark = takes, QRect()
         self.setDragEnabled(True)
         self.setAcceptDrops(True)
-        self.verticalHeader().setDefaultSectionSize(26)
 
     def chosen_rows(self) -> list[int]:
         return sorted(index.row() for index in self.selectionModel().selectedRows())

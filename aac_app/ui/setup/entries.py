@@ -92,10 +92,7 @@ class ShortcutsTab(_EntriesTab):
 
 class PhrasesTab(_EntriesTab):
     title, kind = "Phrases", "phrase"
-    introduction = (
-        "Add things that are said often, in the user’s own words. They are under More, Phrases on the keyboard, "
-        "and their initials bring them up."
-    )
+    introduction = "Add things that the user says often. They can pick one under More, Phrases, or type its initials."
     fields: ClassVar = {"text": ("Phrase", "e.g. Put the kettle on."), "category": ("Page", MY_PHRASES)}
 
     def __init__(self, session: Workspace) -> None:

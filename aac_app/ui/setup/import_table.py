@@ -10,10 +10,13 @@ from aac_app.caregiver import preview
 from aac_app.caregiver.preview import KIND_NAMES, Field
 from aac_app.profile.items import Item
 from aac_app.profile.schema import ProfileError
+from aac_app.ui.forms.style import fitted
 from aac_app.ui.forms.tables import Index, Rows, TableView
 
 HEADINGS = ("Becomes", "Text", "Page or person", "Sounds like", "Note", "From")
-_WIDTHS = {0: 120, 2: 140, 3: 100, 4: 240, 5: 120}
+_WIDTHS = {0: 120, 2: 140, 3: 104, 4: 230, 5: 120}
+_LEAST_HEIGHT = 130
+"""Where there is less room, the tab scrolls: one row at a time could not be checked."""
 _FIELDS: dict[int, Field] = {1: "text", 2: "place", 3: "pronunciation"}
 Role = Qt.ItemDataRole
 
@@ -89,5 +92,6 @@ class PreviewTable(TableView[Item]):
         self.setItemDelegateForColumn(0, _KindMenu(self))
         triggers = TableView.EditTrigger
         self.setEditTriggers(triggers.DoubleClicked | triggers.SelectedClicked | triggers.EditKeyPressed)
+        self.setMinimumHeight(fitted(self, _LEAST_HEIGHT))
         for column, width in _WIDTHS.items():
-            self.setColumnWidth(column, width)
+            self.setColumnWidth(column, fitted(self, width))

@@ -8,6 +8,7 @@ from aac_app.caregiver import people
 from aac_app.caregiver.entries import keys_for
 from aac_app.profile.entries import Entry
 from aac_app.profile.partners import Partner
+from aac_app.ui.forms.style import is_small_screen
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import PartnerMenu, column, form, labelled, named, row, side_by_side, text_box
 from aac_app.ui.forms.workspace import Workspace
@@ -27,7 +28,7 @@ class PeopleTab(EditorTab[Partner]):
         self._name, self._relationship = text_box("Name", "e.g. Ana"), text_box("Relationship", "e.g. daughter")
         example = "e.g. Ana teaches in Leeds. Her dog is called Biscuit."
         self._notes = named(QPlainTextEdit(placeholderText=example, tabChangesFocus=True), "Notes")
-        self._notes.setFixedHeight(62)
+        self._notes.setFixedHeight(40 if is_small_screen(self) else 62)
         self._notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._shared = QCheckBox("Offer what was said to them in front of others too")
         self._shared.setToolTip(

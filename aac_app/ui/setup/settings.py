@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit,
 
 from aac_app.settings.description import Setting
 from aac_app.settings.schema import SECTIONS, all_settings
+from aac_app.ui.forms.style import fitted
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.widgets import Menu, NumberBox, named, note, row, scrolling
 from aac_app.ui.forms.workspace import Workspace
@@ -25,7 +26,7 @@ class SettingsTab(Tab):
         super().__init__(session)
         self._editors: list[tuple[Setting, Field]] = []
         sections, pages = named(QListWidget(), "Sections"), QStackedWidget()
-        sections.setFixedWidth(160)
+        sections.setFixedWidth(fitted(self, 120))
         for section in SECTIONS:
             sections.addItem(section.capitalize())
             pages.addWidget(self._page(section))
@@ -52,7 +53,7 @@ class SettingsTab(Tab):
             grid.addWidget(note("Less often needed", "heading"), grid.rowCount(), 0, 1, 3)
         for setting in others:
             self._add_row(grid, setting)
-        grid.setColumnMinimumWidth(0, 170)
+        grid.setColumnMinimumWidth(0, fitted(self, 150))
         grid.setColumnStretch(2, 1)
         grid.setRowStretch(grid.rowCount(), 1)
         return named(scrolling(page), f"{section.capitalize()} settings")
@@ -64,7 +65,7 @@ class SettingsTab(Tab):
         editor = _editor(setting, partial(self.session.change_setting, setting), partial(self._refuse, setting))
         widget, line, help = named(editor[0], setting.title), grid.rowCount(), setting.help.replace("`", "")
         widget.setAccessibleDescription(help)
-        widget.setFixedWidth(220)
+        widget.setFixedWidth(fitted(self, 220))
         self._editors.append((setting, editor))
         for at, part in enumerate((note(setting.title, ""), widget, note(help))):
             grid.addWidget(part, line, at)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from aac_app.caregiver import guide
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
+from aac_app.ui.forms.style import fitted
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.widgets import button, column, named, note, row
 from aac_app.ui.forms.window import TabbedWindow
@@ -99,7 +100,7 @@ class SetupWindow(TabbedWindow):
         side, layout = QWidget(), column(self._places, self._switch)
         layout.setContentsMargins(0, 0, 0, 0)
         side.setLayout(layout)
-        side.setFixedWidth(SIDE_WIDTH)
+        side.setFixedWidth(fitted(self, SIDE_WIDTH))
         return side
 
     @property
