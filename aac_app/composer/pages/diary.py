@@ -12,7 +12,7 @@ from aac_app.composer.pages.listing import AnswersPage, ErasePage
 from aac_app.composer.pages.reading_aloud import IN_PRIVATE, ReadingPage, Step
 from aac_app.profile.diary import DiaryTake
 from aac_app.speech.measures import prompts, trends
-from aac_app.speech.own.jobs import CheckForDiary, KeepInDiary, Speech
+from aac_app.speech.own.jobs import CheckForDiary, KeepInDiary, Speech, TakeBackFromDiary
 from assets.translation import later, retold, tr
 from keyboards.targets import Button, Kind
 
@@ -117,6 +117,9 @@ class CheckPage(ReadingPage):
     def keep(self, step: Step, speech: Speech, result: str) -> None:
         if self.composer.settings.diary.consent:
             self.jobs.keep(KeepInDiary(speech.sound, self._check_id, step.task, step.text, result))
+
+    def take_back(self, step: Step) -> None:
+        self.jobs.keep(TakeBackFromDiary(self._check_id, step.text))
 
     def finish(self) -> None:
         self._finished(self._check_id)

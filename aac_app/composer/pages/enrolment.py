@@ -10,7 +10,7 @@ from aac_app.composer.pages.reading_aloud import IN_PRIVATE, ReadingPage, Step
 from aac_app.profile.dictation import PersonalModel, Source, Utterance
 from aac_app.speech.choosing import Attempt, choose
 from aac_app.speech.own import learning
-from aac_app.speech.own.jobs import CheckSentence, KeepUtterance, Speech
+from aac_app.speech.own.jobs import CheckSentence, KeepUtterance, Speech, TakeBackUtterance
 from aac_app.speech.own.learning import ROUND, ROUNDS
 from aac_app.speech.phones import Language
 from assets.translation import later, retold, tr
@@ -158,6 +158,10 @@ class RoundPage(ReadingPage):
     def keep(self, step: Step, speech: Speech, result: str) -> None:
         self._attempts.append(Attempt(step.text, result))
         self.jobs.keep(KeepUtterance(speech.sound, step.text, "read", result))
+
+    def take_back(self, step: Step) -> None:
+        self._attempts.pop()
+        self.jobs.keep(TakeBackUtterance(step.text))
 
     def skip(self) -> None:
         """Another sentence takes its place."""

@@ -38,13 +38,12 @@ class Step(NamedTuple):
 
 
 class _Accepted(NamedTuple):
-    at: int
     speech: Speech
     result: str
 
 
 class ReadingPage(AnswersPage):
-    """A good recording is kept when the next one starts or the page is left. Until then it can be done again."""
+    """A good recording is kept at once. Until the next one starts, it can be taken back and done again."""
 
     columns = 3
     kept_in_doubt = later("That one is recorded.")
@@ -55,7 +54,7 @@ class ReadingPage(AnswersPage):
         self._recording: Recording | None = None
         self._is_checking = False
         self._doubted: _Accepted | None = None
-        self._accepted: _Accepted | None = None
+        self._can_redo = False
         self._remark = ""
         self._is_settled = False
         jobs.prepare()
@@ -69,6 +68,10 @@ class ReadingPage(AnswersPage):
 
     @abstractmethod
     def keep(self, step: Step, speech: Speech, result: str) -> None: ...
+
+    @abstractmethod
+    def take_back(self, step: Step) -> None:
+        """Undo the latest `keep`."""
 
     @abstractmethod
     def finish(self) -> None:
@@ -94,7 +97,7 @@ class ReadingPage(AnswersPage):
         elif self._recording:
             left = Button("again", tr("Cancel"), self._abandon, "x")
         else:
-            left = Button("again", tr("Redo the last"), self._redo if self._accepted else None, "repeat")
+            left = Button("again", tr("Redo the last"), self._redo if self._can_redo else None, "repeat")
         return [left, main, Button("skip", tr("Skip"), self._skip if is_idle and has_step else None, "chevron-last")]
 
     def standing_keys(self) -> list[Target]:
@@ -124,7 +127,7 @@ class ReadingPage(AnswersPage):
 
     def leave(self) -> None:
         self._abandon()
-        self._keep_accepted()
+        self._can_redo = False
 
     def _is_live(self) -> bool:
         return bool(self._recording and self._recording.state == "listening" and self._is_settled)
@@ -141,7 +144,7 @@ class ReadingPage(AnswersPage):
 
     def _record(self) -> None:
         step = self.steps[self.at]
-        self._keep_accepted()
+        self._can_redo = False
         self._remark, self._doubted, self._is_settled = "", None, False
         self._recording = Recording(self.speech, self._follow_recording, step.pause_s, step.longest_s)
 
@@ -162,16 +165,15 @@ class ReadingPage(AnswersPage):
             self._is_checking = False
             match verdict:
                 case Checked(str(result), remark, False):
-                    self._accept(_Accepted(self.at, speech, result), retold(remark) or self.describe(result))
+                    self._accept(_Accepted(speech, result), retold(remark) or self.describe(result))
                 case Checked(str(result), remark):
-                    self._doubted, self._remark = _Accepted(self.at, speech, result), retold(remark)
+                    self._doubted, self._remark = _Accepted(speech, result), retold(remark)
                 case Checked(_, reason) | Trouble(reason):
                     self._remark = f"{tr('Not kept.')} {retold(reason)}"
-            if self.composer.page is not self:
-                self._keep_accepted()
 
     def _accept(self, accepted: _Accepted, remark: str) -> None:
-        self._accepted, self._doubted, self._remark, self.at = accepted, None, remark, self.at + 1
+        self.keep(self.steps[self.at], accepted.speech, accepted.result)
+        self._can_redo, self._doubted, self._remark, self.at = True, None, remark, self.at + 1
 
     def _insist(self, doubted: _Accepted) -> None:
         self._accept(doubted, tr(self.kept_in_doubt))
@@ -181,17 +183,13 @@ class ReadingPage(AnswersPage):
         if recording:
             recording.close()
 
-    def _keep_accepted(self) -> None:
-        accepted, self._accepted = self._accepted, None
-        if accepted:
-            self.keep(self.steps[accepted.at], accepted.speech, accepted.result)
-
     def _redo(self) -> None:
-        if self._accepted:
-            self.at, self._accepted, self._remark = self._accepted.at, None, ""
+        if self._can_redo:
+            self.at, self._can_redo, self._remark = self.at - 1, False, ""
+            self.take_back(self.steps[self.at])
 
     def _skip(self) -> None:
-        self._keep_accepted()
+        self._can_redo = False
         self._remark, self._doubted = "", None
         self.skip()
 

@@ -29,7 +29,7 @@ class Greeting:
 
 @dataclass(frozen=True)
 class PrepareToHear:
-    """Answered with Ready, as are the next one and those that keep."""
+    """Answered with Ready, as are the next one and those that keep or take back."""
 
 
 @dataclass(frozen=True)
@@ -95,3 +95,16 @@ class KeepInDiary:
     task: Task
     text: str
     result: str
+
+
+@dataclass(frozen=True)
+class TakeBackUtterance:
+    """The latest sentence that was read aloud, if it has this text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class TakeBackFromDiary:
+    check: str
+    text: str

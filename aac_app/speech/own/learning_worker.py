@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aac_app.profile.store import Profile
 from aac_app.speech.own.learning import note_try
-from aac_app.speech.own.trouble import trouble_of
+from aac_app.speech.trouble import trouble_of
 from aac_app.workers.messages import Progress, Ready
 from aac_app.workers.pipe import Parent
 

@@ -10,7 +10,7 @@ from aac_app.profile.store import Profile
 from aac_app.speech.measures.trends import usual_pitch
 from aac_app.speech.own import jobs
 from aac_app.speech.own.ear import Ear
-from aac_app.speech.own.trouble import trouble_of
+from aac_app.speech.trouble import trouble_of
 from aac_app.workers.messages import Progress, Ready
 from aac_app.workers.pipe import Parent
 from assets.translation import later
@@ -49,6 +49,13 @@ class Jobs:
             case jobs.KeepInDiary(sound, check, task, text, result):
                 with self._writing() as profile:
                     profile.diary.add(check, task, text, sound.encode(), result)
+            case jobs.TakeBackUtterance(text):
+                with self._writing() as profile:
+                    read = [each for each in profile.utterances.all() if each.source == "read"]
+                    profile.utterances.remove(each for each in read[-1:] if each.text == text)
+            case jobs.TakeBackFromDiary(check, text):
+                with self._writing() as profile:
+                    profile.diary.remove([t.uid for t in profile.diary.takes() if (t.check, t.text) == (check, text)])
         return Ready()
 
     @cached_property

@@ -9,7 +9,8 @@ import pytest
 from aac_app.audio.sound import Sound
 from aac_app.profile.store import Profile
 from aac_app.speech.measures.results import Measurement
-from aac_app.speech.own.jobs import Checked
+from aac_app.speech.own.jobs import Checked, Greeting
+from aac_app.speech.own.worker import Jobs
 from tests.support.audio import RATE, tone
 from tests.support.diary import add_check
 from tests.support.talker import Talker
@@ -41,17 +42,24 @@ def test_a_round_is_five_sentences_and_the_next_has_others(user):
     assert {(job.source, job.heard) for job in kept} == {("read", "Something like it.")}
 
 
-def test_the_last_can_be_redone_and_a_skipped_sentence_is_replaced(user):
+def stored_texts(user, folder):
+    """After the real worker has done what was asked of it."""
+    while user.speech.hearing.kept:
+        Jobs(None, Greeting(folder, "en")).do(user.speech.hearing.kept.pop(0))
+    with closing(Profile.snapshot(folder)) as profile:
+        return [each.text for each in profile.utterances.all()]
+
+
+def test_the_last_can_be_redone_and_a_skipped_sentence_is_replaced(user, tmp_path):
     first = user.reads()
+    skipped = user.composer.page.steps[0].text
     read(user)
+    assert stored_texts(user, tmp_path) == [skipped]  # at once, since Sayso may be closed before the next
     user.select("again")
     assert user.reads() == first
-    skipped = user.composer.page.steps[0].text
     user.select("skip")
     read(user)
-    user.select("rest")
-    (kept,) = user.speech.hearing.kept
-    assert kept.text != skipped
+    assert stored_texts(user, tmp_path) == [user.composer.page.steps[0].text] != [skipped]
 
 
 def test_a_refused_recording_is_not_kept_unless_the_user_knows_better(user):
@@ -112,6 +120,12 @@ def test_the_diary_asks_for_consent_and_a_check_goes_on_after_a_rest(tmp_path):
             (kept.check, "passage"),
             (kept.check, "sentence"),
         ]
+        user.record()
+        user.speech.measuring.answer(Checked("{}"))
+        user.select("again")
+        for job in user.speech.measuring.kept[1:]:
+            Jobs(None, Greeting(tmp_path, "en")).do(job)
+        assert [take.task for take in profile.diary.takes()] == ["passage", "sentence"]
 
 
 def test_a_long_vowel_is_recorded_as_it_fades_and_long_syllables_still_count():
