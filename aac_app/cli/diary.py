@@ -34,9 +34,9 @@ def measure(
     """Time the words, pauses and rate of recordings. With a column called task, measure vowels and syllables too."""
     from aac_app.cli.models import download_bar
     from aac_app.profile.formats.manifests import read_existing
-    from aac_app.speech.measures.exports import to_textgrid
     from aac_app.speech.measures.measurer import Measurer
     from aac_app.speech.measures.results import Measurement
+    from aac_app.speech.measures.textgrid import to_textgrid
 
     rows = read_existing(file, ())
     tasks, failures = [_task(row, file) for row in rows], []

@@ -1,4 +1,4 @@
-"""What the processes for the user's own speech tell the window when they fail."""
+"""What the speech processes tell the window when they fail."""
 
 from aac_app.audio.sound import AudioError
 from aac_app.profile.schema import ProfileError
@@ -8,7 +8,7 @@ from assets.translation import later
 
 
 def trouble_of(error: Exception) -> Trouble:
-    """An unforeseen error's message may quote the user's words, so only its kind is passed on."""
+    """An unforeseen error's message may quote what was said, so only its kind is passed on."""
     if isinstance(error, ModelError | ProfileError | AudioError):
         return Trouble(str(error))
     return Trouble(later("Something went wrong ({kind}).", kind=type(error).__name__))

@@ -4,10 +4,10 @@ from collections import deque
 
 from aac_app.audio.sound import Sound
 from aac_app.speech.messages import Activity, Begin, Gap, Heard, LoadWhisper, Names
-from aac_app.workers.messages import Progress, Ready, Trouble
+from aac_app.speech.trouble import trouble_of
+from aac_app.workers.messages import Progress, Ready
 from aac_app.workers.pipe import Parent
 from aac_app.workers.policy import Priority
-from assets.libraries import ModelError
 
 # Where speech comes faster than this computer can transcribe it, the oldest turns are dropped.
 WAITING_TURNS = 3
@@ -49,10 +49,8 @@ def main() -> None:
     parent = Parent()
     try:
         listen(parent, parent.inbox.get())
-    except ModelError as error:
-        parent.send(Trouble(str(error)))
-    except Exception as error:  # its message may quote the partner's words, so only its kind is passed on
-        parent.send(Trouble(f"Listening failed ({type(error).__name__})."))
+    except Exception as error:
+        parent.send(trouble_of(error))
 
 
 if __name__ == "__main__":

@@ -12,9 +12,9 @@ from aac_app.profile.files import failing_as, replacing
 from aac_app.profile.formats.tables import spreadsheet
 from aac_app.profile.store import Profile
 from aac_app.speech.measures import trends
-from aac_app.speech.measures.exports import to_textgrid
 from aac_app.speech.measures.figures import FIGURES
 from aac_app.speech.measures.results import Measurement
+from aac_app.speech.measures.textgrid import to_textgrid
 
 
 def flac_of(profile: Profile, take: DiaryTake) -> bytes:

@@ -4,12 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from typing import Protocol
 
 import numpy as np
 
 from aac_app.speech.measures.edges import EdgeFinder, Edges
-from aac_app.speech.measures.letters import Letters
+from aac_app.speech.measures.letters import LetterModel
 from aac_app.speech.measures.matching import HeardWord, heard_words, is_unlike, match
 from aac_app.speech.measures.script import Token
 from aac_app.speech.measures.signal import Floats, Signal, Span
@@ -21,10 +20,6 @@ SOFT_EDGE_FRAMES = 8
 """The first word may begin no louder than the room."""
 LOUD_DB, ECHO_DB = 14, 30
 USUAL_FRAMES_A_LETTER = 6.0
-
-
-class Hearer(Protocol):
-    def hear(self, signal: Signal) -> Letters: ...
 
 
 @dataclass
@@ -53,14 +48,19 @@ class Alignment:
     def said(self) -> list[Placed]:
         return [word for word in self.words if word.is_said]
 
+    @property
+    def gaps(self) -> list[Span]:
+        """Between each two words that were said."""
+        return [(before.span[1], after.span[0]) for before, after in pairwise(self.said)]
+
 
 class Aligner:
-    def __init__(self, hearer: Hearer) -> None:
-        self._hearer, self._edges = hearer, EdgeFinder()
+    def __init__(self, letters: LetterModel) -> None:
+        self._letters, self._edges = letters, EdgeFinder()
 
     def align(self, signal: Signal, tokens: list[Token], confirmed: bool = False) -> Alignment:
         short, origins = signal.condensed()
-        log_chances, states = self._hearer.hear(short)
+        log_chances, states = self._letters.hear(short)
         heard = heard_words(log_chances)
         matches = match(tokens, log_chances, short.quiet)
         if confirmed and is_unlike(heard, tokens):  # the letters are no guide, so only the phones place the words
@@ -132,7 +132,8 @@ def _place_unclear(words: list[Placed], heard: list[HeardWord], signal: Signal) 
     for is_said, group in groupby(range(len(words)), [word.is_said for word in words].__getitem__):
         if is_said:
             continue
-        first, *_, last = 2 * list(group)
+        places = list(group)
+        first, last = places[0], places[-1]
         start = words[first - 1].span[1] if first else 0
         end = min(len(signal), words[last + 1].span[0]) if last + 1 < len(words) else len(signal)
         lengths = np.array([len(word.token.letters) for word in words[first : last + 1]])

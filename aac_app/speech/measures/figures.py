@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from aac_app.speech.measures.results import Figure, Measurement, Task
+from aac_app.speech.measures.results import READINGS, Figure, Measurement, Task
 
 
 class Described(NamedTuple):
@@ -21,15 +21,14 @@ class Described(NamedTuple):
         return f"{value:.{self.places}f}{'' if self.unit in ('%', '') else ' '}{self.unit}"
 
 
-_READINGS: tuple[Task, ...] = ("passage", "sentence")
 FIGURES: Mapping[Figure, Described] = {
     "words_per_minute": Described("Speaking rate", "words a minute", 0, ("passage",)),
     "articulation_rate": Described("Articulation rate", "syllables a second", 1, ("passage",)),
     "pause_count": Described("Pauses", "", 0, ("passage",)),
     "pause_percent": Described("Time in pauses", "%", 0, ("passage",)),
-    "understood_percent": Described("Words understood", "%", 0, _READINGS),
-    "intelligibility": Described("Intelligibility score", "of 100", 0, _READINGS),
-    "dropped_percent": Described("Final t and d dropped", "%", 0, _READINGS),
+    "understood_percent": Described("Words understood", "%", 0, READINGS),
+    "intelligibility": Described("Intelligibility score", "of 100", 0, READINGS),
+    "dropped_percent": Described("Final t and d dropped", "%", 0, READINGS),
     "vowel_seconds": Described("Vowel held", "s", 1, ("vowel",)),
     "pitch_hz": Described("Pitch", "Hz", 0, ("vowel",)),
     "jitter_percent": Described("Jitter", "%", 2, ("vowel",)),

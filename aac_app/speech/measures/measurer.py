@@ -7,23 +7,23 @@ from msgspec.structs import replace
 from aac_app.audio.sound import AudioError, Sound
 from aac_app.audio.turns import RATE
 from aac_app.speech.measures import phonation, quality
-from aac_app.speech.measures.alignment import Aligner, Alignment, Hearer
+from aac_app.speech.measures.alignment import Aligner, Alignment
 from aac_app.speech.measures.letters import LetterModel
 from aac_app.speech.measures.reading import measure_reading
-from aac_app.speech.measures.results import LONGEST_SECONDS, Measurement, Task, Word
+from aac_app.speech.measures.results import LONGEST_SECONDS, READINGS, Measurement, Task, Word
 from aac_app.speech.measures.script import checked_tokens
 from aac_app.speech.measures.signal import Signal
 from assets.downloads.model import OnProgress
 
 
 class Measurer:
-    def __init__(self, on_progress: OnProgress | None = None, hearer: Hearer | None = None) -> None:
+    def __init__(self, on_progress: OnProgress | None = None) -> None:
         """`on_progress` follows the download of wav2vec2, which is loaded at the first reading."""
-        self._on_progress, self._hearer = on_progress, hearer
+        self._on_progress = on_progress
 
     @cached_property
     def _aligner(self) -> Aligner:
-        return Aligner(self._hearer or LetterModel(self._on_progress))
+        return Aligner(LetterModel(self._on_progress))
 
     def load(self) -> None:
         """Now, rather than at the first reading."""
@@ -36,7 +36,7 @@ class Measurer:
         self, task: Task, sound: Sound, text: str = "", *, usual_pitch: float | None = None, confirmed: bool = False
     ) -> Measurement:
         """A bad recording gives problems, not errors. If `confirmed`, a listener vouches for text and speaker."""
-        is_reading = task in ("passage", "sentence")
+        is_reading = task in READINGS
         signal, tokens = signal_of(sound), checked_tokens(text) if is_reading else []
         if quality.is_silent(signal):
             unsaid = tuple(Word(token.text, 0, 0, "skipped", understood=False) for token in tokens)

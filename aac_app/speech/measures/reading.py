@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from assets.translation import later
 ABOVE_ROOM_DB = 20
 CLEAR_LETTER_ERRORS = 0.35
 FEWEST_KEPT = 0.5
+MOST_PAUSE_FILLED = 1 / 3
 
 OTHER_TEXT = Problem(
     "other_task",
@@ -35,7 +35,7 @@ def measure_reading(
     slips = find_slips(alignment, track, confirmed)
     faults = {id(word): slip.kind for slip in slips for word in slip.words}
     kept = [word for word in alignment.words if id(word) not in faults]
-    gaps = _gaps(alignment.said, slips)
+    gaps = _own_gaps(alignment.gaps, slips)
     pauses = [(start, end) for start, end in gaps if end - start >= PAUSE_FRAMES]
     pitch = reader_pitch(alignment, track)
     spoiled = _spoiled(signal, alignment, slips, len(kept), confirmed)
@@ -69,7 +69,7 @@ def _spoiled(signal: Signal, alignment: Alignment, slips: list[Slip], kept: int,
         return quality.NOISE
     if not kept or (not confirmed and _is_other_text(alignment, kept)):
         return OTHER_TEXT
-    if not confirmed and _is_talked_over(alignment.said, slips):
+    if not confirmed and _is_talked_over(alignment, slips, len(signal)):
         return quality.OTHER_VOICE
     margin = quality.above_room(signal, speaking)
     return quality.NOISE if margin is not None and margin < ABOVE_ROOM_DB else None
@@ -84,25 +84,35 @@ def _is_other_text(alignment: Alignment, kept: int) -> bool:
     return clarity_features(replace(alignment, words=alignment.said))["letter_errors"] > CLEAR_LETTER_ERRORS
 
 
-def _is_talked_over(said: list[Placed], slips: list[Slip]) -> bool:
-    """A voice that runs up to the reader's words is probably under them too."""
-    edges = np.array([edge for word in said for edge in word.span])
-    others = (slip for slip in slips if slip.kind == "other_voice" and not slip.words)
-    return any(abs(edges - edge).min() < PAUSE_FRAMES for slip in others for edge in slip.span)
+def _is_talked_over(alignment: Alignment, slips: list[Slip], frames: int) -> bool:
+    """A voice that runs up to the reader's words is probably under them too.
+
+    One at the reader's own pitch cannot be told from a stumble, unless it fills one pause after another.
+    """
+    edges = np.array([edge for word in alignment.said for edge in word.span])
+    added = [slip for slip in slips if not slip.words]
+    adjoining = [slip for slip in added if any(abs(edges - edge).min() < PAUSE_FRAMES for edge in slip.span)]
+    if any(slip.kind == "other_voice" for slip in adjoining):
+        return True
+    wordless = frames - _length([word.span for word in alignment.said])
+    return len(adjoining) > 1 and _length([slip.span for slip in adjoining]) > MOST_PAUSE_FILLED * wordless
 
 
-def _gaps(said: list[Placed], slips: list[Slip]) -> list[Span]:
+def _length(spans: list[Span]) -> int:
+    return sum(end - start for start, end in spans)
+
+
+def _own_gaps(gaps: list[Span], slips: list[Slip]) -> list[Span]:
     """Between words, except around an interruption."""
     spans = sorted(slip.span for slip in slips if slip.interrupts)
     starts = [start for start, _ in spans]
-    gaps = [(before.span[1], after.span[0]) for before, after in pairwise(said)]
     touching = [bisect_left(starts, end + 1) - 1 for _, end in gaps]
     return [gap for gap, at in zip(gaps, touching, strict=True) if at < 0 or spans[at][1] < gap[0]]
 
 
 def _timing(kept: list[Placed], gaps: list[Span], pauses: list[Span]) -> dict[Figure, float]:
     def seconds(spans: list[Span]) -> float:
-        return sum(end - start for start, end in spans) / FRAMES_PER_SECOND
+        return _length(spans) / FRAMES_PER_SECOND
 
     whole = max(seconds([word.span for word in kept]) + seconds(gaps), 0.01)
     speaking = max(whole - seconds(pauses), 0.01)

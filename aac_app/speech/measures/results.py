@@ -5,9 +5,9 @@ from typing import Literal, Self
 import msgspec
 
 LONGEST_SECONDS = 30 * 60
-MOST_WORDS = 10_000
 
 Task = Literal["passage", "sentence", "vowel", "syllables"]
+READINGS: tuple[Task, ...] = ("passage", "sentence")
 ProblemKind = Literal["silent", "clipping", "noise", "other_voice", "other_task", "skipped", "misread", "added"]
 Figure = Literal[
     "words_per_minute",

@@ -5,10 +5,10 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from aac_app.audio.sound import AudioError
-from aac_app.speech.measures.results import MOST_WORDS
 from aac_app.speech.phones import Pronunciation, pronunciations, spoken_words
 from predictors.initials import fold
 
+MOST_WORDS = 10_000
 MOST_VARIANTS = 4
 LONGEST_WORD = 60
 _SPELLED_OUT = {"mr": "mister", "mrs": "missus", "dr": "doctor", "etc": "etcetera", "ok": "okay", "tv": "t v"}

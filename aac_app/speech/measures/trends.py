@@ -54,7 +54,8 @@ def checks(takes: Iterable[DiaryTake]) -> list[Check]:
 def _combined(takes: Sequence[DiaryTake]) -> dict[Figure, float]:
     """Of a step that was recorded twice, the later counts. Readings weigh as much as they have words."""
     usable = [(take, result) for take in takes if (result := result_of(take)) and result.is_usable]
-    results = {(take.task, take.text * (take.task == "sentence")): result for take, result in usable}.values()
+    # Each sentence is a step of its own. Any other task is one step, even if its text was corrected.
+    results = {(take.task, take.text if take.task == "sentence" else ""): result for take, result in usable}.values()
     figures = {}
     for name, described in FIGURES.items():
         if found := [each for each in results if each.task in described.tasks and name in each.figures]:
@@ -75,8 +76,7 @@ def measurement_error(points: Sequence[Point], name: Figure) -> float | None:
     """The least change between two checks that is more than chance, 19 times in 20.
 
     Only the rate has a published one. The others come from how far each check lies from the line between its
-    neighbours, which a steady trend does not inflate. The latest is left out, or a sudden
-    change would hide itself.
+    neighbours, which a steady trend does not inflate. The latest is left out, or a sudden change would hide itself.
     """
     if name == "words_per_minute":
         return RATE_ERROR

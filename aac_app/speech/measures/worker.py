@@ -1,10 +1,9 @@
 """The child process that measures recordings and cuts them."""
 
-from aac_app.audio.sound import AudioError
 from aac_app.speech.measures.messages import Cut, Measure, Measured, Pieces
-from aac_app.workers.messages import Progress, Trouble
+from aac_app.speech.trouble import trouble_of
+from aac_app.workers.messages import Progress
 from aac_app.workers.pipe import Parent
-from assets.libraries import ModelError
 
 
 def main() -> None:
@@ -21,10 +20,8 @@ def main() -> None:
                     parent.send(Measured(uid, result.to_json()))
                 case Cut(sound, phrases):
                     parent.send(Pieces(cut(measurer, sound, phrases)))
-        except (AudioError, ModelError) as error:
-            parent.send(Trouble(str(error)))
-        except Exception as error:  # its message may quote the text, so only its kind is passed on
-            parent.send(Trouble(f"Measuring failed ({type(error).__name__})."))
+        except Exception as error:
+            parent.send(trouble_of(error))
 
 
 if __name__ == "__main__":

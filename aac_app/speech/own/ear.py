@@ -3,6 +3,8 @@
 from collections import deque
 from contextlib import suppress
 
+import numpy as np
+
 from aac_app.audio.sound import AudioError, Sound
 from aac_app.profile.store import Profile
 from aac_app.speech.adapter import Adapter
@@ -44,7 +46,7 @@ class Ear:
             if not latest:
                 self._vouched.clear()
             self._recorded = {
-                name: self._recorded[name] if name in self._recorded else _frames(profile.utterances.flac(each))
+                name: self._recorded[name] if name in self._recorded else _frames_in(profile.utterances.flac(each))
                 for name, each in latest.items()
             }
             self._remake_voice()
@@ -104,5 +106,5 @@ def _weights_in_use(profile: Profile) -> bytes | None:
     return None
 
 
-def _frames(flac: bytes | None) -> Frames:
-    return voiced_frames(Sound.decode(flac)) if flac else voiced_frames(Sound(b"", 16_000))[:0]
+def _frames_in(flac: bytes | None) -> Frames:
+    return voiced_frames(Sound.decode(flac)) if flac else np.empty(0)

@@ -23,7 +23,9 @@ VOICED_DB = 25
 """Frames further than this below the loud ones hold more of the room than of the voice."""
 RELEVANCE = 8
 """After this many frames, a Gaussian has moved half way to them."""
-FEWEST_RECORDINGS = 5
+FEWEST_RECORDINGS, FEWEST_RECORDED_FRAMES = 2, 250
+"""From a single sentence, the user's own next one was refused about one time in eight."""
+FOLDS = 5
 FEWEST_FRAMES = 40
 """Less than 0.4 s of voice says too little."""
 OWN_SHARE = 0.35
@@ -77,9 +79,11 @@ class Voiceprint:
         with np.load(VOICES) as stored:
             self._general = Mixture(**stored)
         self._own: Mixture | None = None
-        if len(recordings) >= FEWEST_RECORDINGS:
-            self._own = self._general.moved_toward(np.concatenate(recordings))
-            self._usual = float(np.median([self._unseen_score(recordings, fold) for fold in range(FEWEST_RECORDINGS)]))
+        if len(recordings) >= FEWEST_RECORDINGS and sum(map(len, recordings)) >= FEWEST_RECORDED_FRAMES:
+            frames = np.concatenate(recordings)
+            parts = recordings if len(recordings) >= FOLDS else np.array_split(frames, FOLDS)
+            self._own = self._general.moved_toward(frames)
+            self._usual = float(np.median([self._unseen_score(parts, fold) for fold in range(FOLDS)]))
 
     def likeness(self, frames: Frames) -> float:
         """About 1 for the user, and about 0 or less for anybody else."""
@@ -94,6 +98,6 @@ class Voiceprint:
         return own.fit_of(frames) - self._general.fit_of(frames)
 
     def _unseen_score(self, recordings: Sequence[Frames], fold: int) -> float:
-        others = [frames for at, frames in enumerate(recordings) if at % FEWEST_RECORDINGS != fold]
-        unseen = np.concatenate(recordings[fold::FEWEST_RECORDINGS])
+        others = [frames for at, frames in enumerate(recordings) if at % FOLDS != fold]
+        unseen = np.concatenate(recordings[fold::FOLDS])
         return self._score(self._general.moved_toward(np.concatenate(others)), unseen)

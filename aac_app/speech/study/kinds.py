@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ import numpy as np
 from aac_app.audio.sound import AudioError, Sound
 from aac_app.profile.formats.manifests import Listed
 from aac_app.speech.measures import quality
-from aac_app.speech.measures.alignment import Alignment, Hearer
+from aac_app.speech.measures.alignment import Alignment
 from aac_app.speech.measures.clarity import clarity_features
 from aac_app.speech.measures.letters import LetterModel
 from aac_app.speech.measures.measurer import Measurer, signal_of
@@ -30,18 +29,12 @@ FEWEST_VOICED_FRAMES = 30
 class Extractor:
     """Loads each model when a kind first needs it."""
 
-    def __init__(
-        self, read_sound: Callable[[Path], Sound], on_progress: OnProgress | None = None, hearer: Hearer | None = None
-    ) -> None:
-        self._read_sound, self._on_progress, self._given = read_sound, on_progress, hearer
+    def __init__(self, read_sound: Callable[[Path], Sound], on_progress: OnProgress | None = None) -> None:
+        self._read_sound, self._on_progress, self._measurer = read_sound, on_progress, Measurer(on_progress)
 
     @cached_property
-    def _hearer(self) -> Hearer:
-        return self._given or LetterModel(self._on_progress)
-
-    @cached_property
-    def _measurer(self) -> Measurer:
-        return Measurer(hearer=self._hearer)
+    def _letters(self) -> LetterModel:
+        return LetterModel(self._on_progress)
 
     @cached_property
     def _encoder(self) -> TextEncoder:
@@ -66,7 +59,7 @@ class Extractor:
         return {
             "tremor": acoustics.tremor(signal, track),
             "unsteadiness": acoustics.unsteadiness(signal, track),
-            "states": self._hearer.hear(signal.condensed()[0]).states[1],
+            "states": self._letters.hear(signal.condensed()[0]).states[1],
             "duration": np.array([signal.seconds]),
         }
 
@@ -133,7 +126,7 @@ def marked_transcript(alignment: Alignment) -> list[str]:
 
 
 def _gaps(alignment: Alignment) -> list[int]:
-    return [after.span[0] - before.span[1] for before, after in pairwise(alignment.said)]
+    return [end - start for start, end in alignment.gaps]
 
 
 def _timing(alignment: Alignment) -> list[float]:
