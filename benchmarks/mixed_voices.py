@@ -14,8 +14,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from aac_app.speech.study.learning import with_interval
 from aac_app.voice.spoken.stretches import stretches
 from aac_app.voice.text import sentences
+from benchmarks.recordings import shown
 
 TUNING_STEP = 4
 
@@ -43,11 +45,10 @@ def report(name, rows):
         majority += max(Counter(tag for _, tag, _ in words).values(), default=0)
         made += switches([voice for *_, voice in words])
         real += switches([tag for _, tag, _ in words])
-    counts = np.array([(right[recording], total[recording]) for recording in total])
-    resampled = counts[np.random.default_rng(0).integers(len(counts), size=(2000, len(counts)))].sum(axis=1)
-    low, high = np.percentile(resampled[:, 0] / resampled[:, 1], (2.5, 97.5))
+    hits, words = (np.array([counts[recording] for recording in total]) for counts in (right, total))
+    score = with_interval(lambda drawn: hits[drawn].sum() / words[drawn].sum(), list(total))
     print(
-        f"{name}: {right.total() / total.total():.1%} ({low:.1%} to {high:.1%}) of {total.total():,} words, "
+        f"{name}: {shown(score, '.1%')} of {total.total():,} words, "
         f"{len(rows):,} utterances, {len(total)} recordings. The best single voice for each: "
         f"{majority / total.total():.1%}. Switches made {made:,}, real {real:,}"
     )

@@ -1,15 +1,13 @@
 """The recordings, who is tested and who is only learned from, and the results that are kept between runs."""
 
-import csv
 import pickle
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
-from aac_app.audio.sound import Sound
-from aac_app.audio.sound_files import read_sound_file
+from aac_app.audio.sound_files import read_whole
 from aac_app.audio.turns import RATE
+from aac_app.speech.dictating import LONGEST_SECONDS
+from benchmarks.recordings import rows_of
 
 # Two women and two men in each. The first three of each share a first language, in order.
 TESTED = ("BWC", "NJS", "TNI", "HQTV")
@@ -24,21 +22,18 @@ class Recording:
     role: str
     text: str
 
-    def samples(self):
-        return np.concatenate([block.samples() for block in read_sound_file(self.path, RATE)])
-
     def sound(self):
-        return Sound.from_samples(self.samples(), RATE)
+        return read_whole(self.path, RATE, LONGEST_SECONDS)
+
+    def samples(self):
+        return self.sound().samples()
 
 
 class Corpus:
     def __init__(self, folder, work, tested):
         self.tested = tested
-        with (folder / "manifest.csv").open(encoding="utf-8") as manifest:
-            rows = sorted(csv.DictReader(manifest), key=lambda row: row["prompt"])
-        self._all = [
-            Recording(folder / row["path"], row["speaker"], row["l1"], row["role"], row["text"]) for row in rows
-        ]
+        rows = sorted(rows_of(folder), key=lambda row: row["prompt"])
+        self._all = [Recording(row["path"], row["speaker"], row["l1"], row["role"], row["text"]) for row in rows]
         tests = {each.text for each in self._all if each.role == "eval"}
         if any(each.text in tests for each in self._all if each.role != "eval"):
             raise SystemExit("An eval sentence has another role too, so it would be trained on.")

@@ -44,8 +44,8 @@ class Control(Trainer):
     def encoded(self, example, states, lora):
         return self.whisper.encode(states, example.log_counts, example.layers, lora)
 
-    def loss(self, example, lora, plan):
-        encoded = self.encoded(example, dropout(example.states, plan.dropout), lora)
+    def loss(self, example, lora):
+        encoded = self.encoded(example, example.states, lora)
         return cross_entropy(self.whisper.logits(encoded, example.log_counts, example.tokens), example.targets)
 
     @torch.no_grad()
@@ -125,8 +125,8 @@ class Joint(Embedding):
         states = states + self._embedding @ lora[f"{FROZEN}.feed"] / EMBEDDING**0.5
         return self.whisper.encode(states, example.log_counts, range(PROBED, self.whisper.layers), lora)
 
-    def loss(self, example, lora, plan):
-        words = super().loss(example, lora, plan)
+    def loss(self, example, lora):
+        words = super().loss(example, lora)
         return words + ACCENT_WEIGHT * self.accent_loss(self._embedding[None], [example], lora)
 
 
@@ -145,19 +145,19 @@ class Coupled(Control):
 
         self.whisper._attention = noting
 
-    def loss(self, example, lora, plan):
+    def loss(self, example, lora):
         own = example.recording
         twins = [
             each for each, other in self.recordings.items() if other.text == own.text and other.accent != own.accent
         ]
         with torch.no_grad():
-            _, theirs = self._loss_and_contexts(self.example(self._chance.choice(twins), FROZEN), lora, plan)
-        words, ours = self._loss_and_contexts(example, lora, plan)
+            _, theirs = self._loss_and_contexts(self.example(self._chance.choice(twins), FROZEN), lora)
+        words, ours = self._loss_and_contexts(example, lora)
         return words + COUPLING_WEIGHT * mse_loss(ours, theirs) / theirs.var()
 
-    def _loss_and_contexts(self, example, lora, plan):
+    def _loss_and_contexts(self, example, lora):
         self._contexts = []
-        return super().loss(example, lora, plan), torch.stack(self._contexts)
+        return super().loss(example, lora), torch.stack(self._contexts)
 
 
 def study(corpus):

@@ -7,7 +7,8 @@ from benchmarks.accents.ctc import Reader, word_confidences
 from benchmarks.accents.letters import frames_before_and_after
 from benchmarks.accents.merging import fine_merge, vote
 from benchmarks.accents.personal import one_batch, plain, plain_small, texts
-from benchmarks.accents.scoring import report, words
+from benchmarks.accents.scoring import report
+from benchmarks.recordings import words
 from predictors.ngram.model import NgramModel
 
 

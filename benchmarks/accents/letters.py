@@ -11,7 +11,7 @@ import transformers
 from aac_app.speech.measures.letters import ALPHABET, WAV2VEC2
 from assets.downloads import store
 from benchmarks.accents.ctc import SYMBOLS
-from benchmarks.accents.scoring import words
+from benchmarks.recordings import words
 
 FROZEN_LAYERS = 5
 PASSES, LEARNING_RATE, CLIPS_A_STEP = 4, 1e-3, 2

@@ -17,7 +17,8 @@ from aac_app.speech.recognition.window import window
 from benchmarks.accents.corpus import OTHERS, TESTED
 from benchmarks.accents.letters import wav2vec2_states
 from benchmarks.accents.personal import SIZE, trainer
-from benchmarks.accents.scoring import interval, words
+from benchmarks.accents.scoring import percent
+from benchmarks.recordings import shown, words
 
 SENTENCES = 24
 
@@ -52,10 +53,10 @@ def labelled(corpus):
 
 
 def whisper_states(samples):
-    whisper, shown = trainer().whisper, window(samples, SIZE)
-    states = [whisper.stem(shown)]
+    whisper, seen = trainer().whisper, window(samples, SIZE)
+    states = [whisper.stem(seen)]
     for layer in range(whisper.layers):
-        states.append(whisper.encode(states[-1], torch.from_numpy(shown.log_counts), range(layer, layer + 1), {}))
+        states.append(whisper.encode(states[-1], torch.from_numpy(seen.log_counts), range(layer, layer + 1), {}))
     return states
 
 
@@ -76,8 +77,7 @@ def probe(states, labels, speakers, sentences):
         classifier = make_pipeline(StandardScaler(), RidgeClassifier(alpha=states.shape[1]))
         classifier.fit(states[~who & ~which], labels[~who & ~which])
         right[who & which] = classifier.predict(states[who & which]) == labels[who & which]
-    low, high = interval(right, np.ones(len(right)), sentences)
-    return f"{100 * right.mean():.0f} ({low:.0f} to {high:.0f})"
+    return shown(percent(right, np.ones(len(right)), sentences), ".0f")
 
 
 def study(corpus):

@@ -1,35 +1,23 @@
 """Word errors, and whether two methods differ by more than the choice of sentences explains."""
 
-import re
-
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
-DRAWS = 5000
-
-
-def words(text):
-    return re.findall(r"[a-z']+", text.lower())
+from aac_app.speech.study.learning import with_interval
+from benchmarks.recordings import shown, word_errors, words
 
 
-def word_errors(recordings, texts):
-    pairs = zip(recordings, texts, strict=True)
-    return np.array([Levenshtein.distance(words(recording.text), words(text)) for recording, text in pairs])
-
-
-def interval(counts, totals, sentences):
-    """The 95% interval of 100 * sum(counts) / sum(totals). All the readings of a sentence are drawn together."""
-    _, groups = np.unique(sentences, return_inverse=True)
-    counts, totals = np.bincount(groups, counts), np.bincount(groups, totals)
-    draws = np.random.default_rng(0).integers(len(counts), size=(DRAWS, len(counts)))
-    return np.percentile(100 * counts[draws].sum(1) / totals[draws].sum(1), [2.5, 97.5])
+def percent(counts, totals, sentences):
+    """With its 95% interval, for which all the readings of a sentence are drawn together."""
+    counts, totals = np.array(counts), np.array(totals)
+    return with_interval(lambda rows: 100 * counts[rows].sum() / totals[rows].sum(), sentences)
 
 
 def report(title, recordings, heard, comparisons):
     """`heard` has each method's texts. `comparisons` are pairs of a method and its control."""
     lengths = np.array([len(words(recording.text)) for recording in recordings])
     speakers = np.array([recording.speaker for recording in recordings])
-    errors = {method: word_errors(recordings, texts) for method, texts in heard.items()}
+    sentences = [recording.text for recording in recordings]
+    errors = {method: np.array(list(map(word_errors, sentences, texts))) for method, texts in heard.items()}
     print(f"\n{title}: word errors in %, of {lengths.sum()} words in {len(recordings)} recordings")
     for method, counts in errors.items():
         each = (
@@ -38,6 +26,5 @@ def report(title, recordings, heard, comparisons):
         )
         print(f"  {method:32}{100 * counts.sum() / lengths.sum():5.1f}   ({', '.join(each)})")
     for method, control in comparisons:
-        change = errors[method] - errors[control]
-        low, high = interval(change, lengths, [recording.text for recording in recordings])
-        print(f"  {method} against {control}: {100 * change.sum() / lengths.sum():+.1f} ({low:+.1f} to {high:+.1f})")
+        change = percent(errors[method] - errors[control], lengths, sentences)
+        print(f"  {method} against {control}: {shown(change, '+.1f')}")

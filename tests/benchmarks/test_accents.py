@@ -4,7 +4,7 @@ import pytest
 from assets import ASSETS
 from benchmarks.accents.ctc import SYMBOLS, Reader, align, word_confidences
 from benchmarks.accents.merging import fine_merge, vote
-from benchmarks.accents.scoring import interval
+from benchmarks.accents.scoring import percent
 from predictors.ngram.model import NgramModel
 
 
@@ -64,6 +64,6 @@ def test_voting_takes_the_surer_word_and_drops_an_unsure_extra_one():
 
 def test_more_readings_of_the_same_sentences_do_not_narrow_the_interval():
     changes, lengths, sentences = [-2, 0, 1, -1, 0, -3], [10] * 6, list("abcdef")
-    low, high = interval(changes, lengths, sentences)
-    assert low < 100 * sum(changes) / sum(lengths) < high
-    assert interval(changes * 4, lengths * 4, sentences * 4).tolist() == pytest.approx([low, high])
+    score = percent(changes, lengths, sentences)
+    assert score.low < score.value < score.high
+    assert percent(changes * 4, lengths * 4, sentences * 4) == pytest.approx(score)

@@ -1,4 +1,4 @@
-"""What is typical: how long words last, and how experts score a reading. `benchmarks/diary_norms.py` fits both."""
+"""What is typical: how long words last, and how experts score a reading. `benchmarks/diary/norms.py` fits both."""
 
 from functools import cache
 

@@ -1,6 +1,6 @@
 """Cutting a long recording that is made of one speaker's clips. Every tenth is left out, and every tenth said twice.
 
-python -m benchmarks.diary_cutting FOLDER SPEAKER [COUNT]
+python -m benchmarks.diary.cutting FOLDER SPEAKER [COUNT]
 """
 
 import sys
@@ -12,7 +12,7 @@ from aac_app.audio.turns import RATE
 from aac_app.speech.measures.cutting import cut
 from aac_app.speech.measures.measurer import Measurer
 from aac_app.speech.measures.signal import FRAMES_PER_SECOND, Signal
-from benchmarks.diary_common import KeptLetters, rows_of, share, sound_of
+from benchmarks.recordings import rows_of, share, sound_of
 
 GAP_SECONDS, SLACK_SECONDS = 0.5, 0.1
 
@@ -28,7 +28,7 @@ def main(folder, speaker, count=40):
             takes[number].append((now - GAP_SECONDS, now + loud[0], now + loud[-1], now + signal.seconds + GAP_SECONDS))
             now += len(signal.samples) / RATE + GAP_SECONDS
     sound = Sound.from_samples(np.concatenate(parts), RATE)
-    pieces = cut(Measurer(hearer=KeptLetters()), sound, [row["text"] for row in rows])
+    pieces = cut(Measurer(), sound, [row["text"] for row in rows])
 
     def is_right(piece, own):
         """It holds all of one take, and nothing of another clip."""

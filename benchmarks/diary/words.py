@@ -1,7 +1,7 @@
 """Dropped final t and d against experts' marks, and word lengths as percentiles against seconds.
 
-python -m benchmarks.diary_words stops FINAL_TD
-python -m benchmarks.diary_words lengths LIBRISPEECH ARCTIC_SLT
+python -m benchmarks.diary.words stops FINAL_TD
+python -m benchmarks.diary.words lengths LIBRISPEECH ARCTIC_SLT
 """
 
 import sys
@@ -17,8 +17,8 @@ from aac_app.speech.measures import norms
 from aac_app.speech.measures.clarity import STOP_DOUBT, stop_doubt
 from aac_app.speech.measures.script import tokens
 from aac_app.speech.study.learning import auc, rank_correlation, with_interval
-from benchmarks.diary_common import aligned, reference_times, shown
-from benchmarks.diary_norms import timed_words
+from benchmarks.diary.norms import aligned, timed_words
+from benchmarks.recordings import reference_times, shown
 
 
 def stops(folder):
@@ -31,9 +31,8 @@ def stops(folder):
         for word, doubt in zip(words, doubts, strict=True)
     ]
     trees = GradientBoostingClassifier(max_depth=2, n_estimators=50, random_state=0)
-    learned = cross_val_predict(trees, features, wrong, groups=speakers, cv=GroupKFold(10), method="predict_proba")[
-        :, 1
-    ]
+    chances = cross_val_predict(trees, features, wrong, groups=speakers, cv=GroupKFold(10), method="predict_proba")
+    learned = chances[:, 1]
 
     def report(name, scores, says):
         area = with_interval(lambda rows: auc(wrong[rows], scores[rows]), speakers)

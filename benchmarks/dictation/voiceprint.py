@@ -1,7 +1,7 @@
 """How well dictation tells the user's voice from another's, and the making of the mixture that it starts from.
 
-python -m benchmarks.own_voice measure MANIFEST.csv     rows have path, speaker, sex and role (enrol or eval)
-python -m benchmarks.own_voice train FOLDER...          of sound files of many speakers
+python -m benchmarks.dictation.voiceprint measure FOLDER      its manifest.csv has path, speaker, sex and role (enrol or eval)
+python -m benchmarks.dictation.voiceprint train FOLDER...     of sound files of many speakers
 """
 
 import sys
@@ -12,8 +12,8 @@ import numpy as np
 
 from aac_app.audio.sound_files import SUFFIXES, read_whole
 from aac_app.audio.turns import RATE
-from aac_app.profile.formats.manifests import read_manifest
 from aac_app.speech.own.voiceprint import OWN_SHARE, VOICES, Frames, Voiceprint, voiced_frames
+from benchmarks.recordings import rows_of, share
 
 GAUSSIANS = 64
 SHORT_FRAMES = 70
@@ -33,19 +33,19 @@ def train(folders: list[str]) -> None:
     print(f"{len(files)} files, {len(frames)} frames")
 
 
-def measure(manifest: Path) -> None:
+def measure(folder: str) -> None:
     clips, sexes = defaultdict(list), {}
-    for row in read_manifest(manifest, needed=("speaker", "sex", "role")):
-        clips[row.cells["speaker"], row.cells["role"]].append(frames_in(row.path))
-        sexes[row.cells["speaker"]] = row.cells["sex"]
-    for recorded, length in (5, None), (30, None), (30, SHORT_FRAMES):
+    for row in rows_of(folder):
+        clips[row["speaker"], row["role"]].append(frames_in(row["path"]))
+        sexes[row["speaker"]] = row["sex"]
+    for recorded, length in (2, None), (30, None), (30, SHORT_FRAMES):
         accepted = defaultdict(list)
         for user in sexes:
             voice = Voiceprint(clips[user, "enrol"][:recorded])
             for other in sexes:
                 who = "the user" if other == user else "same sex" if sexes[other] == sexes[user] else "other sex"
                 accepted[who] += [voice.likeness(frames[:length]) >= OWN_SHARE for frames in clips[other, "eval"]]
-        shares = ", ".join(f"{who} {sum(each)} of {len(each)}" for who, each in sorted(accepted.items()))
+        shares = ", ".join(f"{who} {share(each)}" for who, each in sorted(accepted.items()))
         print(f"{recorded} recordings, {'0.7 s' if length else 'a sentence'}: taken for the user: {shares}")
 
 
@@ -53,4 +53,4 @@ if __name__ == "__main__":
     if sys.argv[1] == "train":
         train(sys.argv[2:])
     else:
-        measure(Path(sys.argv[2]))
+        measure(sys.argv[2])

@@ -1,6 +1,6 @@
 """`sayso measure` on one minute and on ten, made by joining a set's clips: time, memory, and word edges.
 
-python -m benchmarks.diary_scale ARCTIC_SLT [MINUTES...]
+python -m benchmarks.diary.scale ARCTIC_SLT [MINUTES...]
 """
 
 import csv
@@ -17,7 +17,7 @@ import numpy as np
 import soundfile
 
 from aac_app.audio.turns import RATE
-from benchmarks.diary_common import reference_times, rows_of, share, sound_of
+from benchmarks.recordings import reference_times, rows_of, share, sound_of
 
 
 def joined(folder, minutes):

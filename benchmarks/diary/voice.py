@@ -1,6 +1,6 @@
 """Pitch, jitter, shimmer and noise of held vowels against Praat's, with its standard settings.
 
-python -m benchmarks.diary_voice MINSK_ALS
+python -m benchmarks.diary.voice MINSK_ALS
 """
 
 import sys
@@ -10,7 +10,7 @@ import parselmouth
 from parselmouth.praat import call
 
 from aac_app.speech.measures.measurer import Measurer
-from benchmarks.diary_common import rows_of, share, sound_of
+from benchmarks.recordings import rows_of, share, sound_of
 
 NAMES = "pitch_hz", "jitter_percent", "shimmer_percent", "harmonics_db"
 

@@ -1,6 +1,6 @@
 """What listening makes of ten minutes without speech.
 
-python -m benchmarks.listening_noise
+python -m benchmarks.listening.noise
 """
 
 from aac_app.audio.turns import turns_in

@@ -1,4 +1,4 @@
-"""What the benchmarks of dictation share: the recordings, Sayso's own commands, and transformers' Whisper."""
+"""What the benchmarks of dictation share: Sayso's own commands, and transformers' Whisper."""
 
 import csv
 import json
@@ -9,12 +9,6 @@ from contextlib import contextmanager
 import soundfile
 
 SAYSO = [sys.executable, "-m", "aac_app"]
-
-
-def recordings(folder):
-    """manifest.csv has the columns path, speaker, role (enrol or eval), seconds and text."""
-    with (folder / "manifest.csv").open(encoding="utf-8") as file:
-        return [row | {"path": str((folder / row["path"]).resolve())} for row in csv.DictReader(file)]
 
 
 def enrol_command(rows, folder):
@@ -32,7 +26,9 @@ def dictating(profile=None):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
 
         def options(row, keys=""):
-            print(json.dumps({"op": "dictate", "audio": row["path"], "keys": keys}), file=process.stdin, flush=True)
+            print(
+                json.dumps({"op": "dictate", "audio": str(row["path"]), "keys": keys}), file=process.stdin, flush=True
+            )
             return json.loads(process.stdout.readline()).get("options", [])
 
         yield options

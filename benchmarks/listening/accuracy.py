@@ -1,12 +1,11 @@
 """Word error rate and speed of listening.
 
-    python -m benchmarks.listening_accuracy FOLDER [--limit N] [--model base] [--name Marisol ...]
+    python -m benchmarks.listening.accuracy FOLDER [--limit N] [--model base] [--name Marisol ...]
 
-FOLDER holds manifest.csv, with the columns `file` and `text`.
+FOLDER holds manifest.csv, with the columns `path` and `text`.
 """
 
 import argparse
-import csv
 import time
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from transformers.models.whisper.english_normalizer import EnglishTextNormalizer
 from aac_app.audio.sound_files import read_sound_file
 from aac_app.audio.turns import RATE, turns_in
 from aac_app.speech.whisper import Transcriber
+from benchmarks.recordings import rows_of
 
 
 def main():
@@ -30,9 +30,8 @@ def main():
     def hear(blocks):
         return " ".join(transcriber.transcribe(turn, options.name) for turn in turns_in(blocks)).strip()
 
-    with (options.folder / "manifest.csv").open(encoding="utf-8") as manifest:
-        rows = list(csv.DictReader(manifest))[: options.limit]
-    clips = [list(read_sound_file(options.folder / row["file"], RATE)) for row in rows]
+    rows = rows_of(options.folder)[: options.limit]
+    clips = [list(read_sound_file(row["path"], RATE)) for row in rows]
     seconds = sum(block.seconds for clip in clips for block in clip)
     wall, processor = time.perf_counter(), time.process_time()
     heard = [hear(clip) for clip in clips]

@@ -1,8 +1,9 @@
 """Dictation's word errors before and after enrolment, and with initials, beside those of plain Whisper base.
 
-    python -m benchmarks.dictation_accuracy FOLDER WORK [--speaker NAME ...] [--stage NAME ...]
+    python -m benchmarks.dictation.accuracy FOLDER WORK [--speaker NAME ...] [--stage NAME ...]
 
-FOLDER is as in `dictation_commands.recordings`. WORK keeps the profiles and the options, so a stopped run goes on.
+FOLDER's manifest.csv has the columns path, speaker, role (enrol or eval), seconds and text.
+WORK keeps the profiles and the options, so a stopped run goes on.
 """
 
 import argparse
@@ -13,19 +14,26 @@ import subprocess
 from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
+from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
-from benchmarks.dictation_commands import dictating, enrol_command, pipeline, recordings
+from aac_app.speech.study.learning import with_interval
+from benchmarks.dictation.commands import dictating, enrol_command, pipeline
+from benchmarks.recordings import rows_of, shown, word_errors, words
 from predictors.initials import initials
 
 STAGES = "plain", "before", "after", "initials", "slip"
+CONTROLS = {"before": ["plain"], "after": ["plain", "before"], "initials": ["plain"], "slip": ["plain"]}
 plain_whisper = cache(lambda: pipeline("base", "bfloat16", num_beams=1))
 
 
-def words(text):
-    return re.findall(r"[a-z']+", text.lower())
+class Scored(NamedTuple):
+    sentence: str
+    words: int
+    errors: int
+    """In the first option."""
+    is_offered: bool
 
 
 def keys_for(stage, text):
@@ -58,22 +66,26 @@ def hear(rows, stages, folder):
 
 
 def score(row, options):
-    """Words, errors in the first option, and whether any option is right."""
-    said = words(row["text"])
-    return len(said), Levenshtein.distance(said, words("".join(options[:1]))), said in map(words, options)
+    said = row["text"]
+    return Scored(said, len(words(said)), word_errors(said, "".join(options[:1])), words(said) in map(words, options))
 
 
-def report(name, scores):
-    """The 95% interval of the fall in errors comes from resampling the sentences."""
-    for stage, found in scores.items():
-        counts, errors, right = np.array(found).T
-        line = f"{name:6} {stage:9} {counts.sum():5} words {errors.sum() / counts.sum():6.1%} wrong"
-        if stage != "plain" and "plain" in scores:
-            plain = np.array(scores["plain"])[:, 1]
-            draws = np.random.default_rng(0).integers(len(plain), size=(2000, len(plain)))
-            low, high = np.percentile(1 - errors[draws].sum(axis=1) / plain[draws].sum(axis=1), [2.5, 97.5])
-            line += f", {1 - errors.sum() / plain.sum():.0%} fewer ({low:.0%} to {high:.0%})"
-        print(f"{line}; sentence offered {right.mean():.0%}", flush=True)
+def fewer_errors(scores, controls):
+    """As a share of the control's. For the 95% interval, all the readings of a sentence are drawn together."""
+    errors, control_errors = (np.array([each.errors for each in some]) for some in (scores, controls))
+    sentences = [each.sentence for each in scores]
+    return with_interval(lambda rows: 1 - errors[rows].sum() / control_errors[rows].sum(), sentences)
+
+
+def report(name, by_stage):
+    for stage, scores in by_stage.items():
+        count, errors = sum(each.words for each in scores), sum(each.errors for each in scores)
+        offered = np.mean([each.is_offered for each in scores])
+        line = f"{name:6} {stage:9} {count:5} words {errors / count:6.1%} wrong; sentence offered {offered:.0%}"
+        for control in CONTROLS.get(stage, ()):
+            if control in by_stage:
+                line += f"; {shown(fewer_errors(scores, by_stage[control]), '.0%')} fewer than {control}"
+        print(line, flush=True)
 
 
 def main():
@@ -83,7 +95,7 @@ def main():
     parser.add_argument("--speaker", action="append")
     parser.add_argument("--stage", action="append", choices=STAGES)
     options = parser.parse_args()
-    rows, stages = recordings(options.folder), options.stage or STAGES
+    rows, stages = rows_of(options.folder), options.stage or STAGES
     pooled = {stage: [] for stage in stages}
     for speaker in options.speaker or sorted({row["speaker"] for row in rows}):
         scores = hear([row for row in rows if row["speaker"] == speaker], stages, options.work / speaker)

@@ -1,7 +1,7 @@
 """Word edges against a reference, and pauses and rate in speech that is slowed to half speed.
 
-python -m benchmarks.diary_alignment edges ARCTIC_SLT [--first 100 --count 100]
-python -m benchmarks.diary_alignment pauses ARCTIC_SLT|LIBRISPEECH [--first 100 --count 40] [--join 5] [--vocoder]
+python -m benchmarks.diary.alignment edges ARCTIC_SLT [--first 100 --count 100]
+python -m benchmarks.diary.alignment pauses ARCTIC_SLT|LIBRISPEECH [--first 100 --count 40] [--join 5] [--vocoder]
 """
 
 import argparse
@@ -16,9 +16,9 @@ from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE
 from aac_app.speech.measures.measurer import Measurer
 from aac_app.speech.measures.signal import Signal
-from benchmarks.diary_common import KeptLetters, reference_times, rows_of, share, sound_of
+from benchmarks.recordings import reference_times, rows_of, share, sound_of
 
-measurer = Measurer(hearer=KeptLetters())
+measurer = Measurer()
 
 
 def with_times(folder, rows):
@@ -61,9 +61,8 @@ def by_vocoder(samples):
     spectra = stft(samples, nperseg=1024, noverlap=768)[2]
     turns = np.repeat(np.diff(np.angle(spectra)), 2, axis=1)
     heights = np.array([np.interp(np.arange(turns.shape[1]) / 2, range(len(row)), abs(row)) for row in spectra])
-    return istft(heights * np.exp(1j * (np.angle(spectra[:, :1]) + turns.cumsum(axis=1))), nperseg=1024, noverlap=768)[
-        1
-    ]
+    phases = np.angle(spectra[:, :1]) + turns.cumsum(axis=1)
+    return istft(heights * np.exp(1j * phases), nperseg=1024, noverlap=768)[1]
 
 
 def pauses(clips, slow):

@@ -1,8 +1,9 @@
 """How quick hearing is beside transformers' own pipeline, and what enrolment's training takes.
 
-    python -m benchmarks.dictation_speed FOLDER [--clips 12] [--enrol 50]
+    python -m benchmarks.dictation.speed FOLDER [--clips 12] [--enrol 50]
 
-FOLDER is as in `dictation_commands.recordings`. Each way of hearing has one clip to warm up, which is not timed.
+FOLDER's manifest.csv has the columns path, speaker, role (enrol or eval), seconds and text.
+Each way of hearing has one clip to warm up, which is not timed.
 """
 
 import argparse
@@ -14,9 +15,9 @@ from pathlib import Path
 
 import psutil
 
-from aac_app.audio.sound import Sound
 from aac_app.speech.whisper import Transcriber
-from benchmarks.dictation_commands import dictating, enrol_command, pipeline, recordings
+from benchmarks.dictation.commands import dictating, enrol_command, pipeline
+from benchmarks.recordings import rows_of, sound_of
 
 
 def processor_seconds():
@@ -50,17 +51,16 @@ def main():
     parser.add_argument("--clips", type=int, default=12)
     parser.add_argument("--enrol", type=int, default=50, help="how many of the first speaker's recordings; 0 for none")
     options = parser.parse_args()
-    rows = recordings(options.folder)
+    rows = rows_of(options.folder)
     tests = [row for row in rows if row["role"] == "eval"]
     tests = tests[:: len(tests) // options.clips][: options.clips]
     print(f"{len(tests)} clips of {sum(float(row['seconds']) for row in tests) / len(tests):.1f} s on average")
     with dictating() as dictate:
         timed("dictation, with the language model", dictate, tests)
     transcriber = Transcriber("base", "en")
-    timed("listening", lambda row: transcriber.transcribe(Sound.decode(Path(row["path"]).read_bytes())), tests)
+    timed("listening", lambda row: transcriber.transcribe(sound_of(row)), tests)
     timed("pipeline, base", pipeline("base"), tests)
     timed("pipeline, base, one beam", pipeline("base", num_beams=1), tests)
-    timed("pipeline, small", pipeline("small"), tests[::4])
     if options.enrol:
         own = [row for row in rows if row["role"] == "enrol" and row["speaker"] == rows[0]["speaker"]]
         with tempfile.TemporaryDirectory() as folder:

@@ -1,11 +1,10 @@
 """Fits assets/clinic/speech_norms.json, and says how well its intelligibility score does on unseen speakers.
 
-python -m benchmarks.diary_norms LIBRISPEECH SPEECHOCEAN [--write]
+python -m benchmarks.diary.norms LIBRISPEECH SPEECHOCEAN [--write]
 """
 
 import argparse
 from collections import defaultdict
-from itertools import pairwise
 
 import msgspec
 import numpy as np
@@ -15,18 +14,23 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from aac_app.speech.measures import norms
+from aac_app.speech.measures.measurer import Measurer
 from aac_app.speech.measures.signal import FRAMES_PER_SECOND, PAUSE_FRAMES
 from aac_app.speech.study.learning import rank_correlation, with_interval
-from benchmarks.diary_common import aligned, shown
+from benchmarks.recordings import rows_of, shown, sound_of
 
 SHRINKAGE, FEWEST_TOKENS = 2, 3
 
 
+def aligned(folder):
+    measurer = Measurer()
+    return [(row, measurer.align(sound_of(row), row["text"])) for row in rows_of(folder)]
+
+
 def timed_words(alignment):
     """Each word with its seconds, and whether a pause follows."""
-    said = alignment.said
-    gaps = [after.span[0] - before.span[1] for before, after in pairwise(said)]
-    for word, gap in zip(said, [*gaps, PAUSE_FRAMES], strict=False):
+    gaps = [end - start for start, end in alignment.gaps]
+    for word, gap in zip(alignment.said, [*gaps, PAUSE_FRAMES], strict=False):
         yield word.token, (word.span[1] - word.span[0]) / FRAMES_PER_SECOND, gap >= PAUSE_FRAMES
 
 
@@ -50,10 +54,8 @@ def fit_lengths(readings):
 
 def fit_accuracy(readings):
     features = [norms.accuracy_features(alignment) for _, alignment in readings]
-    scores, speakers = (
-        np.array([float(row["accuracy"]) for row, _ in readings]),
-        [row["speaker"] for row, _ in readings],
-    )
+    scores = np.array([float(row["accuracy"]) for row, _ in readings])
+    speakers = [row["speaker"] for row, _ in readings]
     model = make_pipeline(StandardScaler(), Ridge(len(scores)))  # firm enough that every weight keeps its sign
     held_out = cross_val_predict(model, features, scores, groups=speakers, cv=GroupKFold(10))
     score = with_interval(lambda rows: rank_correlation(scores[rows], held_out[rows]), speakers)

@@ -1,7 +1,7 @@
 """Writes seglearn's smartwatch recordings as files for `sayso study movement`. They stand in for limb exercises in ALS.
 
 pip download --no-deps seglearn==1.2.5
-python -m benchmarks.diary_movement seglearn-1.2.5-py3-none-any.whl FOLDER
+python -m benchmarks.diary.movement seglearn-1.2.5-py3-none-any.whl FOLDER
 sayso study movement FOLDER/manifest.csv --label raises_arm
 """
 

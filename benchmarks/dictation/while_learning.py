@@ -1,6 +1,6 @@
 """How much slower suggestions come in the whole app while dictation learns.
 
-    python -m benchmarks.typing_while_learning MANIFEST.csv     rows have path and text; the first 50 are learned
+    python -m benchmarks.dictation.while_learning MANIFEST.csv     rows have path and text; the first 50 are learned
 
 Initials are typed at 0.8 s a key. The rest before each sentence is long enough for learning to have gone on.
 """

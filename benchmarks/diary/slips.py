@@ -1,6 +1,6 @@
 """How often a slip or a spoiled recording is noticed, and how often an untouched one is faulted.
 
-    python -m benchmarks.diary_slips FOLDER [--first 40] [--untouched-only]
+    python -m benchmarks.diary.slips FOLDER [--first 40] [--untouched-only]
 
 The faults are simulated: the text is changed, or the sound is. Other voices are the same set's other speakers.
 """
@@ -12,10 +12,11 @@ import numpy as np
 
 from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE
+from aac_app.composer.recording import PAUSE_S
 from aac_app.speech.measures.measurer import Measurer
-from benchmarks.diary_common import KeptLetters, rows_of, share, sound_of
+from benchmarks.recordings import rows_of, share, sound_of
 
-measurer, random = Measurer(hearer=KeptLetters()), np.random.default_rng(0)
+measurer, random = Measurer(), np.random.default_rng(0)
 
 
 def text_faults(words, others):
@@ -31,7 +32,9 @@ def sound_faults(samples, other):
     yield "clipped", 4 * samples / abs(samples).max()
     yield "hiss 10 dB down", samples + random.normal(0, loudness / 10**0.5, len(samples))
     yield "another voice after it", np.concatenate([samples, other[: 2 * RATE] * loudness / other.std()])
-    yield "another voice over it, 6 dB down", samples + np.resize(other, len(samples)) * loudness / other.std() / 2
+    recorded = np.pad(samples, round(PAUSE_S * RATE))  # a check keeps this much of the room on each side
+    yield "another voice over it, 6 dB down", recorded + np.resize(other, len(recorded)) * loudness / other.std() / 2
+    yield "another voice only under its words", samples + np.resize(other, len(samples)) * loudness / other.std() / 2
 
 
 def main(folder, first, untouched_only):

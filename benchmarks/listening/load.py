@@ -1,6 +1,6 @@
 """How much slower suggestions come while the listening process transcribes without a break.
 
-    python -m benchmarks.listening_load
+    python -m benchmarks.listening.load
 
 Both run as they do in the window: in child processes, at their own priorities.
 """

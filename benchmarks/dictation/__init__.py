@@ -1,0 +1,1 @@
+"""Dictation: its errors, its speed, and telling the user from a partner."""

@@ -1,0 +1,1 @@
+"""Listening to the partner: its errors, and what it costs the keyboard."""
