@@ -10,11 +10,12 @@ from aac_app.gaze.samples import Presumed, Sample
 from aac_app.gaze.targets import Selection, TargetMap
 from aac_app.settings.schema import GazeSettings
 from keyboards.geometry import Point, Rect
-from keyboards.targets import Target
+from keyboards.targets import Kind, Target
 
 REARM_S = 0.15  # seen elsewhere for this long, a key that fired can fire again
 GLANCE_S = 0.35  # a look elsewhere keeps progress for this long
 BLINK_S = 0.8  # and lost eyes for this long
+_WAITING_S = 4.0  # eyes that have been on one spot for longer are resting, not waiting for a sentence's key
 _LONGEST_STEP_S = 0.1  # a stalled source or window earns no more than this
 _ROUNDING_S = 1e-3
 # Shares of the key size.
@@ -110,8 +111,10 @@ class DwellSelector:
             else:
                 del self._dwells[name]
         self.focus = self.targets.by_id.get(self.focus.id) if self.focus else None
-        if self.point and (new_page or _place(old.at(self.point)) != _place(self.targets.at(self.point))):
-            self.interrupt()
+        if point := self.point:
+            was, now = old.at(point), self.targets.at(point)
+            if new_page or (_place(was) != _place(now) and not self._was_awaited(was, now, point)):
+                self.interrupt()
 
     def interrupt(self, at: Point | None = None) -> None:
         """Drop all progress and wait for the gaze to move on: from `at`, if it is known to have jumped there."""
@@ -171,6 +174,12 @@ class DwellSelector:
         if dwell and key.repeats:  # it repeats no sooner than it would with no click
             self._dwells[key.id] = replace(dwell, progress=dwell.progress - 1, presumed=0)
         return selection
+
+    def _was_awaited(self, was: Target | None, now: Target | None, point: Point) -> bool:
+        """Quick eyes get to a sentence's key before the sentence does. That key never says what was not read."""
+        fixation, has_stayed = self.fixations.current, self._lock and self._in_lock(self._lock, point)
+        has_just_come = fixation is not None and fixation.length < _WAITING_S and not has_stayed
+        return has_just_come and not (was and was.is_key) and now is not None and now.kind in (Kind.SAY, Kind.SENTENCE)
 
     def _fire(self, key: Target, spot: Point, t: float, rested_at: Point) -> Selection:
         self._dwells.clear()

@@ -108,6 +108,27 @@ def test_a_key_fires_again_after_150_ms_elsewhere_and_lost_time_does_not_count(e
     assert eyes.typed == ["l"] * count
 
 
+@pytest.mark.parametrize(
+    ("kind", "waited_s", "has_moved", "typed"),
+    [
+        (Kind.SAY, 0.3, True, ["new"]),
+        (Kind.SENTENCE, 2, True, ["new"]),
+        (Kind.SAY, 6, True, []),
+        (Kind.SAY, 0.3, False, []),
+        (Kind.PHRASE, 0.3, True, []),
+        (Kind.WORD, 0.3, True, []),
+    ],
+)
+def test_only_a_sentences_key_needs_no_look_away_from_eyes_that_got_there_first(kind, waited_s, has_moved, typed):
+    eyes, key = Eyes(), Target("new", "", kind, Rect(120, 0, 120, 120))
+    eyes.look("t" if has_moved else key.rect.centre, 0.3)
+    eyes.gaze.interrupt()
+    eyes.look(key.rect.centre, waited_s)
+    eyes.gaze.set_targets([*keyboard(), key])
+    eyes.look(key.rect.centre, 3)
+    assert eyes.typed == typed
+
+
 def test_backspace_repeats():
     eyes = Eyes()
     eyes.look("backspace", 1.7)
