@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Generic, NamedTuple, ParamSpec
+from typing import NamedTuple
 
 from aac_app.composer.active_profile import ActiveProfile
+from aac_app.composer.broadcast import Broadcast
 from aac_app.composer.conversation import Conversation
 from aac_app.composer.draft import Draft
-from aac_app.composer.editor import Editor, newly_finished
+from aac_app.composer.editor import Editor, newly_finished, with_inverted_mark
 from aac_app.composer.exercise import Exercise, Watcher
 from aac_app.composer.new_guess import LinesRead, NewGuess
 from aac_app.composer.notices import Notice, Notices
@@ -18,7 +19,7 @@ from aac_app.composer.page import Page
 from aac_app.composer.quick_phrases import QuickPhrases
 from aac_app.composer.screen import Screen
 from aac_app.composer.services import Listening, Services, listening_notice, microphone_is_open
-from aac_app.composer.stray_initials import Run, Wording, words_of
+from aac_app.composer.stray_initials import InitialsCheck, Run, words_of
 from aac_app.composer.suggestions import SLOTS, Suggestions, model_notice
 from aac_app.composer.two_step import TwoStep
 from aac_app.profile.store import Profile
@@ -39,21 +40,6 @@ LOUDNESS = {
     "quieter": Notice(later("Next: quieter"), leading=True),
     "louder": Notice(later("Next: louder"), leading=True),
 }
-
-
-P = ParamSpec("P")
-
-
-class Broadcast(Generic[P]):
-    """Qt's signals, for code that has no Qt."""
-
-    def __init__(self) -> None:
-        self._listeners: list[Callable[P, object]] = []
-        self.connect, self.disconnect = self._listeners.append, self._listeners.remove
-
-    def emit(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        for listener in tuple(self._listeners):
-            listener(*args, **kwargs)
 
 
 class OwnPages(NamedTuple):
@@ -104,7 +90,7 @@ class Composer:
         self._pages, self._meaning_page = [pages.home(self)], pages.meaning
         self._two_step, self._new_guess = TwoStep(), NewGuess()
         self._attended: dict[str, Target] = {}
-        self._accepted: set[str] = set()
+        self._initials = InitialsCheck(self.profile, self.conversation, lambda: self.offering.language)
         self._shows_options = False
         self._depth = 0
         self._polled_at: float | None = None
@@ -271,9 +257,9 @@ class Composer:
         with self.updating():
             earlier = self.draft
             if not earlier.text:
-                self._accepted.clear()
+                self._initials.start_message()
             self.accept(picked)
-            self.edit(change)
+            self.edit(lambda draft: with_inverted_mark(change(draft), draft, self.offering.language))
             finished = newly_finished(earlier, self.draft, self.settings.voice.echo)
             is_discreet = self.profile.private or self.conversation.loudness == "quieter"
             if finished and not (is_discreet or self.other_program.dock or self.before_unread):
@@ -283,7 +269,7 @@ class Composer:
 
     def accept(self, text: str) -> None:
         """The user chose these words for the message, so they are not initials, however they look."""
-        self._accepted |= words_of(text)
+        self._initials.accept(text)
 
     def once_meant(self, verb: str, action: Callable[[], object]) -> Callable[[], None]:
         """For an action that passes the message on or keeps it. If that seems to hold initials, it asks first."""
@@ -428,11 +414,7 @@ class Composer:
 
     def _stray_initials(self, text: str) -> Iterator[Run]:
         """Someone who is offered no sentences types no initials."""
-        background = self.profile.background
-        said = (turn.text for turn in self.conversation.turns if turn.speaker == "partner" or " " in turn.text)
-        familiar = (*background.vocabulary, *background.notes, *said, self.copying.phrase if self.copying else "")
-        wording = Wording(self.offering.language, self._accepted, familiar, background.phrases, self.profile.shortcuts)
-        return wording.stray_initials(text if self.offering.sentences else "")
+        return self._initials.find(text if self.offering.sentences else "", self.copying.phrase if self.copying else "")
 
     def _show(self, pages: list[Page]) -> None:
         with self.updating():
@@ -450,6 +432,7 @@ class Composer:
         self.suggestions.follow_message(self.draft.text)
         self.suggestions.ask(self.page.question(), self.context(), self.profile.background, in_view=self._shows_options)
         self.suggestions.collect()
+        self._initials.note_offer(self.suggestions.sentences.first)
         self._new_guess.show(self.page.guess())
         self.notices.set(Suggestions, model_notice(self.services.predictions.status))
         self.notices.set(Listening, listening_notice(self.services.listening))
@@ -465,6 +448,7 @@ class Composer:
             screen,
             targets=tuple(map(self.as_attended, screen.targets)),
             dock=dock,
+            private=self.profile.private,
             key_zoom=max(screen.key_zoom, DOCKED_ZOOM if dock else 1),
             microphone_open=screen.microphone_open or microphone_is_open(self.services.listening),
         )

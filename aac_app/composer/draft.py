@@ -12,12 +12,15 @@ from predictors.requests import Key
 from predictors.words.text import capitalised
 
 MAX_LENGTH = 10_000
+LONGEST_SENTENCE = 1000
+"""Characters. A sentence's start is sought no further back, so that the cost does not grow with the message."""
 
 # (?r) searches from the end, so the cost does not grow with the message.
 _RUN = regex.compile(r"(?r)\S*\Z")
 _WORD = regex.compile(r"(?r)(?:\p{L}[\p{L}\p{M}'’]*)?\Z")
 _LOOSE_HYPHEN = regex.compile(r"(?r)[\p{L}\p{M}] -\Z")
 _CLOSING = regex.compile(rf"[{regex.escape(CLOSING_MARKS)}](?!\d)")
+_WORD_AND_POINT = regex.compile(r"(?r)\p{L}(\. |,)\Z")
 _JOINERS = "'’/@_%"
 
 
@@ -101,11 +104,21 @@ class Draft:
             return self.new_line()
         if character.isspace():
             return self._space()
+        if character.isdigit() and (amount := self._with_amount_begun()):
+            return amount._add(character, press)
         if self._has_open_point and not character.isdigit():
             if character == "." and self.before.endswith(". ."):
                 return self._spaced(self.before.removesuffix(" .") + "..", Ending.AUTO_SPACE)
             return self.with_point_closed()._type(character, press)
         return self._type(character, press)
+
+    def type_point(self) -> "Draft":
+        """A full stop from among the digits. Straight after a spelled word too, it waits to see if a digit follows."""
+        ended = self.type(".")
+        is_sentence_end = self.word and not self.after and ended.before == f"{self._tidied}. "
+        if is_sentence_end and starts_sentence(ended.before) and "." not in self.typed:
+            return self._spaced(self._tidied, Ending.AUTO_SPACE, self.typed).type(".")
+        return ended
 
     def pick_word(self, word: str) -> "Draft":
         draft = self.with_point_closed()._with_hyphen_joined()
@@ -141,6 +154,8 @@ class Draft:
 
     def as_sent(self) -> str:
         """With pending keys taken as they are, single spaces, and every new line, even at its start or end."""
+        if not self.text:  # the first screen asks, and need not wait for the rules to be compiled
+            return ""
         draft = self.with_point_closed()
         before = draft.before if draft.after[:1].isalnum() else draft._as_typed()._tidied
         return "\n".join(" ".join(line.split()) for line in (before + draft.after).split("\n"))
@@ -217,6 +232,8 @@ class Draft:
     @property
     def _has_open_point(self) -> bool:
         """A full stop that may be a decimal point gets no space until the next key says which it is."""
+        if not self.before.endswith((".", ",")):
+            return False
         is_inside_text = self.after[:1].isdigit() or (self.after[:1].isalpha() and not self.typed)
         is_decimal_comma = self.before.endswith(",") and punctuation.expects_decimal_comma(self.before[:-1])
         if is_inside_text or not (is_decimal_comma or punctuation.ends_in_open_point(self.before)):
@@ -293,6 +310,14 @@ class Draft:
         if _CLOSING.match(self.after):
             return Draft(before, self.after)
         return Draft(before + " ", self.after.removeprefix(" "), ending=ending, typed=typed)
+
+    def _with_amount_begun(self) -> "Draft | None":
+        """Before a digit: "give me.5" is half, and must not become "Give me. 5"."""
+        if not (self.typed.endswith((".", ",")) and (found := _WORD_AND_POINT.match(self.before))):
+            return None
+        words, mark = self.before[: found.start(1)] + " ", found[1][0]
+        expects = punctuation.expects_amount if mark == "." else punctuation.expects_decimal_comma
+        return Draft(words + mark, self.after, ({mark: 1.0},), typed=mark) if expects(words) else None
 
     def _with_hyphen_joined(self) -> "Draft":
         if self.ending is Ending.AUTO_SPACE and _LOOSE_HYPHEN.match(self.before):

@@ -3,10 +3,11 @@
 from collections import deque
 from dataclasses import replace
 
-from aac_app.composer.draft import Draft
+from aac_app.composer.draft import LONGEST_SENTENCE, Draft
 from aac_app.settings.schema import Echo
 from predictors.initials import comparable
 from predictors.punctuation import CLOSING_MARKS, split_sentences, starts_sentence
+from predictors.requests import Reading
 
 UNDO_STEPS = 500
 
@@ -38,6 +39,21 @@ class Editor:
             self.draft = self._earlier.pop()
 
 
+def with_inverted_mark(later: Draft, earlier: Draft, language: str) -> Draft:
+    """An edit that ends a Spanish question or exclamation also gives it its ¿ or ¡."""
+    if language == "en" or not later.before.endswith(("? ", "! ")) or later.before == earlier.before:
+        return later
+    from aac_app.voice.spoken.stretches import main_language  # English does without these
+    from predictors.inverted_marks import opened
+
+    text = later.before.rstrip()
+    sentence = split_sentences(text[-LONGEST_SENTENCE:])[-1]
+    if not any(map(str.isalpha, sentence)):
+        return later
+    marked = opened(Reading(sentence), "", lambda words: (main_language(words) or language) == "es")
+    return replace(later, before=f"{text.removesuffix(sentence)}{marked} ")
+
+
 def newly_finished(earlier: Draft, later: Draft, unit: Echo) -> str:
     """The words or sentences that this edit finished. Pending keys may be initials, so they are never spoken."""
     if unit == "off":
@@ -51,7 +67,7 @@ def newly_finished(earlier: Draft, later: Draft, unit: Echo) -> str:
 
 def _as_heard(piece: str) -> str:
     """A mark or quote added to what was already said is no reason to say it again."""
-    return comparable(piece).rstrip(CLOSING_MARKS + "\"'")
+    return comparable(piece.replace("¿", "").replace("¡", "")).rstrip(CLOSING_MARKS + "\"'")
 
 
 def _finished(draft: Draft, unit: Echo) -> list[str]:

@@ -7,14 +7,12 @@ from itertools import accumulate, pairwise
 
 import regex
 
-from aac_app.composer.draft import Draft
+from aac_app.composer.draft import LONGEST_SENTENCE, Draft
 from predictors.initials import PART, comparable, fold, initials, parts, plain
 from predictors.punctuation import split_sentences, starts_sentence
 from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys, pressed
 from predictors.words.text import capitalised
 
-LONGEST_SENTENCE = 1000
-"""Characters: far more than MAX_KEYS words, so that the cost does not grow with the message."""
 LEAST_SHARED = 0.5
 """A sentence with less than this share of the keys among its initials came from a shortcut, not from them."""
 _WORD_WITH_MARKS = regex.compile(r"([^\p{L}\p{N}]*)(.*?)([^\p{L}\p{M}\p{N}]*)", regex.DOTALL)

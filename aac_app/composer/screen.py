@@ -136,6 +136,8 @@ class Screen:
     aside: Rect | None = None
     """The part of the monitor's own grid that the window shrinks to. Only its keys show, above all other programs."""
     microphone_open: bool = False
+    private: bool = False
+    """Other programs must not be told its text."""
 
     @property
     def floats(self) -> bool:

@@ -1,7 +1,7 @@
 """The screen as UI Automation and AT-SPI see it, for trackers' software that finds buttons and presses them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QRegion
@@ -15,6 +15,8 @@ from keyboards.targets import Kind, Target
 
 UNWATCHED_DELAY_MS = 100
 """While no program is asking, the work waits until after the paint. It is still done, for the first one that asks."""
+WORDLESS = (Kind.LETTER, Kind.BACKSPACE, Kind.COMMAND, Kind.DESTRUCTIVE, Kind.SPEAK, Kind.CALL)
+"""The keys that never show the user's words."""
 SLOT_NAMES = {
     Kind.SENTENCE: later("Sentence"),
     Kind.SAY: later("Say"),
@@ -34,6 +36,9 @@ class Element:
 
 
 def elements(screen: Screen) -> Iterator[Element]:
+    if screen.private:  # any program may ask, so it gets the keys and none of the user's words
+        yield from (_button(key if key.kind in WORDLESS else replace(key, label="", hint="")) for key in screen.targets)
+        return
     for number, panel in enumerate(screen.panels):
         yield from (text for text in _texts(panel, f"panel:{number}") if text.name)
     yield from map(_button, screen.targets)

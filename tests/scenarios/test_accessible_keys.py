@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 from PySide6.QtGui import QAccessible
 
+from aac_app.composer.physical import press
 from aac_app.ui.accessible import elements
 from tests.support import tour
 from tests.support.desktop import running_sayso
@@ -113,6 +114,21 @@ def test_every_key_of_every_page_has_a_name_of_its_own(large_keys):
         for key in screen.targets:
             assert buttons[key.id].enabled == bool(key.action), (name, key.id)
             assert not key.action or buttons[key.id].name.split(", ")[0] in key.label, (name, key.id)
+
+
+@pytest.mark.parametrize("large_keys", [False, True])
+def test_in_private_other_programs_get_the_keys_and_none_of_the_words(user, large_keys):
+    user.composer.set_private(True)
+    press(user.composer, "my secret is ")
+    for path in (), ("fix",), ("fix", "fix:1"), ("more", "edit"):
+        user.composer.change_settings(display={"large_keys": False})
+        user.composer.home()
+        user.select(*path)
+        user.composer.change_settings(display={"large_keys": large_keys})
+        found = list(elements(user.composer.screen))
+        assert "secre" not in repr(found).lower()
+        assert {element.id for element in found} == {key.id for key in user.composer.screen.targets}
+        assert "Call" in [element.name for element in found]
 
 
 def test_the_buttons_are_ready_for_the_first_program_that_asks_and_follow_the_windows_size(open_app):

@@ -7,7 +7,7 @@ import pytest
 from aac_app.composer import physical
 from aac_app.composer.screen import SignPanel
 from aac_app.profile.entries import make_entry
-from predictors.requests import ExpandRequest
+from predictors.requests import ExpandRequest, Reading
 from tests.support.typist import HeldBackPredictions, Typist
 
 BREATHE = "I can't breathe."
@@ -111,6 +111,28 @@ def test_initials_that_were_finished_off_still_find_their_sentence(user, keys, s
     user.receive(ExpandRequest, "Another.", sentence)
     user.select("sentence:1", "speak")
     assert user.sounds.said == [said]
+
+
+@pytest.mark.parametrize(
+    ("chance", "ending", "is_asked"), [(0.9, "", True), (0.9, "?", True), (0.9, " ", False), (0.1, "", False)]
+)
+def test_initials_that_spell_a_word_are_asked_about_if_their_sentence_is_likely(user, chance, ending, is_asked):
+    user.type("hay")
+    user.receive(ExpandRequest, Reading("How are you?", chance=chance))
+    user.type(ending)
+    user.select("speak")
+    assert (bool(sign(user)), user.sounds.said) == ((True, []) if is_asked else (False, ["Hay"]))
+
+
+@pytest.mark.parametrize("keys", ["¿tf", "tf?"])
+def test_the_initials_of_a_spanish_question_are_not_spoken(user, keys):
+    user.composer.change_settings(prediction={"language": "es"})
+    physical.press(user.composer, keys)
+    user.select("speak")
+    assert "".join(map("".join, user.predictions.latest(ExpandRequest).keys)) == "¿tf"
+    user.receive(ExpandRequest, "¿Tienes frío?")
+    user.select("speak")
+    assert user.sounds.said == ["¿Tienes frío?"]
 
 
 def test_a_double_press_does_not_say_the_guess(user):

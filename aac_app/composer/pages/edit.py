@@ -238,7 +238,10 @@ class CharactersPage(BasePage):
         return Screen(targets, parts.reading_area(composer))
 
     def type(self, character: str, press: Key | None = None) -> None:
-        super().type(character, press)
+        if character == ".":
+            self.composer.write(Draft.type_point)
+        else:
+            super().type(character, press)
         if character.isalpha() or character in " ¿¡":
             self.composer.home()
 

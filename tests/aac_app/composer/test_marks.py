@@ -11,7 +11,7 @@ from aac_app.composer.editor import newly_finished
 from aac_app.composer.physical import Control, press
 from aac_app.profile.texts import Text
 from aac_app.voice.text import sentences
-from tests.support.typist import Typist
+from tests.support.typist import HeldBackPredictions, Typist
 
 
 def drafts(script):
@@ -90,6 +90,10 @@ def test_text_comes_out_as_typed(text):
     ("script", "text"),
     [
         ("give [me].5 ml", "Give me .5 ml"),
+        ("give me.5 ml", "Give me .5 ml"),
+        ("give me. 5 ml", "Give me. 5 ml"),
+        ("dame,5 ml", "Dame ,5 ml"),
+        ("help me.2 pills", "Help me. 2 pills"),
         ("gm{Give me.} .5 ml", "Give me .5 ml"),
         ("ty{Thank you.}.5 ml", "Thank you. .5 ml"),
         ("ty{Thank you.}.now", "Thank you. Now"),
@@ -149,6 +153,49 @@ def test_a_digit_goes_where_the_screen_shows():
     assert [draft.text for draft in drafts("8.2")][-2:] == ["8.", "8.2"]
     assert [draft.text for draft in drafts("8. 2")][-2:] == ["8. ", "8. 2"]
     assert [draft.text for draft in drafts("[take].5")][-2:] == ["Take .", "Take .5"]
+
+
+@pytest.mark.parametrize(
+    ("spelled", "after", "text"),
+    [
+        ("morphine", "5 ml", "Morphine .5 ml"),
+        ("it hurts", " 2 pills", "It hurts. 2 pills"),
+        ("it hurts", "help", "It hurts. Help"),
+        ("it hurts", "", "It hurts."),
+        ("take approx", "5", "Take approx. 5"),
+        ("open notes", "txt", "Open notes.txt"),
+        ("see www", "3m.it", "See www.3m.it"),
+        ("mail ann", "lee@example.com", "Mail ann.lee@example.com"),
+        ("at 9 a", "m. today", "At 9 a.m. today"),
+    ],
+)
+def test_the_full_stop_among_the_digits_waits_for_one(spelled, after, text):
+    user = Typist(HeldBackPredictions())
+    press(user.composer, spelled)
+    user.select("numbers", "key:.")
+    press(user.composer, after)
+    assert user.composer.draft.finished() == text
+
+
+@pytest.mark.parametrize(
+    ("language", "keys", "text"),
+    [
+        ("es", "quieres agua?", "¿Quieres agua?"),
+        ("es", "gracias. hola, cuándo vienes?", "Gracias. Hola, ¿cuándo vienes?"),
+        ("es", "qué bien!", "¡Qué bien!"),
+        ("es", "¿vienes??", "¿Vienes??"),
+        ("es", "?", "?"),
+        ("en+es", "dónde está mi hija?", "¿Dónde está mi hija?"),
+        ("en+es", "where is my daughter?", "Where is my daughter?"),
+        ("en", "dónde está?", "Dónde está?"),
+    ],
+)
+def test_a_spelled_spanish_question_gets_its_opening_mark(language, keys, text):
+    user = Typist(HeldBackPredictions())
+    user.composer.change_settings(prediction={"language": language}, voice={"echo": "word"})
+    press(user.composer, keys)
+    assert user.composer.draft.finished() == text
+    assert len(user.sounds.said) <= len(keys.split())  # no word is said again for its new mark
 
 
 def test_a_number_is_edited_in_the_middle():
