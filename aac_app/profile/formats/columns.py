@@ -12,6 +12,7 @@ from aac_app.profile.formats.reading import Found
 from aac_app.profile.items import Item
 from aac_app.profile.pages import LAST_PLACE, Placing
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.wording import first_few
 from predictors.initials import fold
 
 Row = tuple[int, Sequence[str]]
@@ -49,19 +50,7 @@ _NAME_PARTS = ("name", "first", "last", "nickname")
 _TEXTS = ("word", "medicine", "phrase", "text", *_NAME_PARTS)
 _USED = (*_TEXTS, "type", "category", "pronunciation", "shortcut", *ORDER_HEADINGS)
 _ABOUT_A_ROW = re.compile(r"\b(?:dose|dosage|amount|when|frequency|date|id|meaning|translation)\b")
-_EVERYDAY_WORDS = (
-    "who",
-    "friend",
-    "friends",
-    "carer",
-    "first",
-    "last",
-    "people",
-    "person",
-    "contact",
-    "tablet",
-    "tablets",
-)
+_EVERYDAY_WORDS = re.compile("who|friends?|carer|first|last|people|person|contact|tablets?", re.IGNORECASE)
 """Alone in a row, these belong to the list."""
 _REMARKS = re.compile(r"notes?|comments?|remarks?", re.IGNORECASE)
 _DOSE = re.compile(r"(?<=\w)[ ,(-]{1,3}\d[\d.,]* ?(?:m?c?g|ml|%).*", re.IGNORECASE)
@@ -79,8 +68,8 @@ def find_headings(rows: Sequence[Row]) -> Headings | None:
     """`rows` are the first that are not blank."""
     best, most = None, (0, 0)
     for at, (_, cells) in enumerate(rows):
-        roles = [_role(cell) for cell in cells]
-        if len(_filled(cells)) == 1 and _filled(cells)[0].strip().lower() in _EVERYDAY_WORDS:
+        roles = [heading_role(cell) for cell in cells]
+        if len(_filled(cells)) == 1 and _EVERYDAY_WORDS.fullmatch(_filled(cells)[0].strip()):
             continue
         merit = sum(map(bool, roles)), len(_filled(cells))
         # A list may well hold the word "name". It is a heading only under what look like titles.
@@ -113,7 +102,7 @@ def find_pages(rows: Sequence[Row]) -> int | None:
         and len({title[0].islower() for title in named}) == 1
         and not any(title.startswith(" ") for title in titles[1:] if len(named) == 2)  # "Yes, please"
         and not any(_ABOUT_A_ROW.search(fold(title)) for title in named)
-        and not {_role(title) for title in named} & {*_USED, "relationship", "sender"} - {"medicine", "name"}
+        and not {heading_role(title) for title in named} & {*_USED, "relationship", "sender"} - {"medicine", "name"}
     )
     filled = [(count, len(column)) for count, column in zip(phrases, columns, strict=True) if column]
     sizes = [size for _, size in filled]
@@ -136,15 +125,20 @@ def read_rows(rows: Iterable[Row], remarks: list[str], separator: str = "", page
     if "sender" in roles and {"phrase", "text"}.intersection(roles):
         yield from chats.read_table(dict(zip(roles, cells, strict=False)) for _, cells in chain(first, rest))
         return
+    if pages is not None:
+        remarks.append("Each column is read as a page of phrases. A column of notes is left out.")
+    elif not people.lists_people(roles) and (unused := _unused_columns(titles, roles)):
+        remarks.append(f"Columns left out: {first_few(unused, _LISTED_COLUMNS)}.")
+    yield from _read_body(chain(first, rest), titles, roles, separator, page, columns_are_pages=pages is not None)
+
+
+def _read_body(
+    rows: Iterable[Row], titles: Sequence[str], roles: Sequence[str], separator: str, page: str, columns_are_pages: bool
+) -> Found:
     is_people = people.lists_people(roles)
     mark = next((match[1].lower() for title in titles if (match := _MARK.fullmatch(title))), "")
-    remarks += (
-        ["Each column is read as a page, but for any of notes."]
-        if pages is not None
-        else _left_out(titles, roles, is_people)
-    )
     is_list, is_export = len(_filled(titles)) <= 1, {title.strip().title() for title in titles} >= set(HEADINGS)
-    for number, cells in chain(first, rest):
+    for number, cells in rows:
         try:
             if is_list:
                 role, cell = "".join(roles) or "text", _only_cell(cells, separator)
@@ -152,7 +146,7 @@ def read_rows(rows: Iterable[Row], remarks: list[str], separator: str = "", page
                 yield from [person] if person else _items([role], [cell], page)
             elif list(cells) == list(titles):  # tables pasted one under another repeat their headings
                 continue
-            elif pages is not None:
+            elif columns_are_pages:
                 yield from (
                     text_item(cell, "phrase", title)
                     for title, cell in _under(titles, cells)
@@ -174,19 +168,12 @@ def text_item(text: str, kind: EntryKind | None = None, page: str = "", pronunci
     return Item.of(make_entry(text, kind or ("phrase" if text and is_phrase(text) else "word"), page, pronunciation))
 
 
-def _left_out(titles: Sequence[str], roles: Sequence[str], is_people: bool) -> list[str]:
-    pairs = zip(titles, roles, strict=True)
-    unused = [
-        title.strip()[:40]
-        for title, role in pairs
-        if title.strip() and role not in _USED and not _MARK.fullmatch(title)
-    ]
-    if is_people or not unused:
-        return []
-    return [f"Columns left out: {', '.join(unused[:_LISTED_COLUMNS])}{'…' if unused[_LISTED_COLUMNS:] else '.'}"]
+def _unused_columns(titles: Sequence[str], roles: Sequence[str]) -> list[str]:
+    unused = (title.strip() for title, role in zip(titles, roles, strict=True) if role not in _USED)
+    return [title[:40] for title in unused if title and not _MARK.fullmatch(title)]
 
 
-def _role(heading: str) -> str:
+def heading_role(heading: str) -> str:
     name = re.sub(r"\([^()]*\)|[\W_]", "", fold(heading[:100]))
     known = _ROLES.get(name) or _ROLES.get(name.removesuffix("s"), "")
     return known or people.role_of(name)
@@ -224,7 +211,7 @@ def _items(roles: Sequence[str], cells: Sequence[str], page: str) -> Found:
     texts = [(role, cell) for role, cell in values if role in _TEXTS]
     if not texts and details.keys() & {"pronunciation", "shortcut"}:
         raise ProfileError("It has a pronunciation or a shortcut, but no word or phrase.")
-    stated = _role(details.get("type", ""))
+    stated = heading_role(details.get("type", ""))
     category, shortcut = details.get("category", ""), details.get("shortcut", "")
     for at, (role, text) in enumerate(texts):
         kind = stated if stated in ("word", "phrase", "shortcut") else role if role in ("phrase", "text") else "word"

@@ -1,7 +1,6 @@
 """Which reader each kind of file has. A reader raises ProfileError, and `read_file` adds the file's name to it."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +18,7 @@ from aac_app.profile.formats.reading import (
     reading,
 )
 from aac_app.profile.import_plan import check_consistent
-from aac_app.profile.items import Clip, Item
+from aac_app.profile.items import Item
 from aac_app.profile.schema import ProfileError
 
 MOST_ENTRIES = 200_000
@@ -36,26 +35,10 @@ def _read_sound(source: Source) -> Found:
     yield sound_names.recording(source.file)
 
 
-def _read_table(source: Source) -> Found:
-    """One that lists sound files beside it, with what each says, gives recordings."""
-    listed, folder = [], source.file.parent.resolve()
-    with suppress(ProfileError):
-        listed = manifests.read_manifest(source.file)
-    sounds = [
-        row.path.suffix.lower() in sound_names.SUFFIXES and row.path.resolve().is_relative_to(folder) for row in listed
-    ]
-    if not (listed and all(sounds)):
-        yield from tables.read_csv(source)
-        return
-    for row in listed:
-        source.attachments.add(row.path.name.lower())
-        yield from boards.button_item(row.text, row.cells.get("page", ""), Clip(row.path), "phrase")
-
-
 _MAILBOX = Kind("a mailbox", mail.read_mailbox, mail.LARGEST_MAILBOX)
 _LOOSE_GRID = Kind("a Grid 3 grid", grid.read_loose_grid, is_board=True)
 _KINDS: Mapping[str, Kind] = {
-    **dict.fromkeys((".csv", ".tsv"), Kind("a CSV file", _read_table)),
+    **dict.fromkeys((".csv", ".tsv"), Kind("a CSV file", manifests.read_table)),
     ".txt": Kind("a text file", prose.read_text_file),
     ".xlsx": Kind("an Excel workbook", tables.read_workbook),
     ".docx": Kind("a Word document", prose.read_word_file, LARGEST_UNPACKED),

@@ -198,9 +198,8 @@ def _relationship(details: Mapping[str, str]) -> tuple[str, str]:
     if not relationship:
         relationship = next((word for word in fold(details.get("labels", "")).split() if word in known), "")
     work = ", ".join(filter(None, [job, company]))
-    return relationship[:LONGEST_NAME], _as_sentences([each for each in (notes, work and f"{work}.") if each])[
-        :LONGEST_TEXT
-    ]
+    notes = _as_sentences([each for each in (notes, work and f"{work}.") if each])
+    return relationship[:LONGEST_NAME], notes[:LONGEST_TEXT]
 
 
 def keep_the_close(items: Sequence[Item]) -> list[str]:

@@ -57,9 +57,8 @@ class Source:
         stream = io.BytesIO(content) if isinstance(content, bytes) else content
         start = stream.read(8)
         self.stage.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file = (
-            self.stage / f"{os.urandom(8).hex()}{_SOUND_STARTS.get(start[:4]) or _SOUND_STARTS.get(start[4:], '.mp3')}"
-        )
+        suffix = _SOUND_STARTS.get(start[:4]) or _SOUND_STARTS.get(start[4:], ".mp3")
+        file = self.stage / f"{os.urandom(8).hex()}{suffix}"
         with file.open("wb") as kept:
             kept.write(start)
             shutil.copyfileobj(stream, kept)

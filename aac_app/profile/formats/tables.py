@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
+from datetime import datetime, time
 from itertools import chain, islice
 from typing import Any
 
@@ -30,16 +31,26 @@ SEPARATORS = ",;\t|"
 MOST_COLUMNS, MOST_ROWS = 100, 1_048_576
 # A spreadsheet runs a cell that starts with one of these. An apostrophe in front makes it text, and comes off again.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+# It also drops a phone number's first 0, rounds a long number, and takes 1/2 for a date.
+_ALTERED_NUMBER = re.compile(r"'*(?:0\d+|\d{12,}|\d+(?:[/:-]\d+)+)$")
 _UNNAMED_SHEET = re.compile(r"(?:sheet|hoja|tabelle|feuil|table|phrases?) ?\d*", re.IGNORECASE)
 
 
 def to_csv(entries: Iterable[Entry], placings: Mapping[str, Placing] | None = None, mark: str = "") -> bytes:
     marked = [f"{MARK_HEADING} {mark}"] if mark else []
     if not placings:
-        return spreadsheet(chain([(*HEADINGS, *marked)], entries))
+        return spreadsheet(chain([(*HEADINGS, *marked)], map(_as_text, entries)))
     placed = ((entry, placings.get(entry.identity, Placing())) for entry in entries)
-    rows = ((*entry, at.page_place, at.place, "yes" * at.hidden) for entry, at in placed)
+    rows = ((*_as_text(entry), at.page_place, at.place, "yes" * at.hidden) for entry, at in placed)
     return spreadsheet(chain([(*HEADINGS, *ORDER_HEADINGS, *marked)], rows))
+
+
+def _as_text(entry: Entry) -> list[str]:
+    return [f"'{cell}" if _ALTERED_NUMBER.match(cell) else cell for cell in entry]
+
+
+def _without_apostrophe(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and (_FORMULA.match(cell) or _ALTERED_NUMBER.match(cell)) else cell
 
 
 def spreadsheet(rows: Iterable[Iterable[object]]) -> bytes:
@@ -51,8 +62,8 @@ def spreadsheet(rows: Iterable[Iterable[object]]) -> bytes:
     return content.getvalue()
 
 
-def read_csv(source: Source) -> Found:
-    text = without_separator_hint(source.text())
+def read_csv(source: Source, text: str) -> Found:
+    text = without_separator_hint(text)
     separator = _separator(text)
     return read_rows(split_rows(text, separator), source.remarks, separator)
 
@@ -112,7 +123,18 @@ def _sheet_rows(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # other programs state them wrongly
     for number, row in enumerate(islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), MOST_ROWS), 1):
         if any(row):
-            yield number, ["" if cell is None else str(cell) for cell in row]
+            yield number, list(map(_cell_text, row))
+
+
+def _cell_text(cell: object) -> str:
+    """Excel keeps a date or a time as a number, so it is written here as a person would say it."""
+    match cell:
+        case datetime():
+            day = f"{cell.day} {cell:%B %Y}"
+            return day if cell.time() == time() else f"{day} {_cell_text(cell.time())}"
+        case time():
+            return f"{cell.hour}:{cell.minute:02}"
+    return "" if cell is None else str(cell)
 
 
 def _separator(text: str) -> str:
@@ -152,7 +174,7 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
     line = 1
     try:
         for row in rows:
-            yield line, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
+            yield line, list(map(_without_apostrophe, row))
             line = rows.line_num + 1
     except csv.Error as error:
         cause = "is too long" if "limit" in str(error) else "has a quotation mark that is unclosed or out of place"

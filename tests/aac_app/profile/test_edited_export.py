@@ -1,4 +1,5 @@
 import csv
+from datetime import date, time
 
 import pytest
 
@@ -7,7 +8,7 @@ from aac_app.profile.arranging import Arranger
 from aac_app.profile.entries import Entry
 from aac_app.profile.recordings import phrase_key
 from aac_app.profile.store import Profile, forget_word
-from tests.support.importing import bring_in, holds, read, wav, write
+from tests.support.importing import bring_in, holds, read, wav, workbook, write
 
 OWN = [
     Entry("phrase", "Water the leeks.", "Garden"),
@@ -161,3 +162,16 @@ def test_rows_that_nobody_touched_do_not_undo_later_changes(profile, edited):
     assert set(later) < set(profile.entries.all()) and not set(OWN[:2]) & set(profile.entries.all())
     assert bring_in(profile, edited({})).startswith("2 new phrases;")
     assert {*later, *OWN[:2]} < set(profile.entries.all())
+
+
+def test_numbers_that_a_spreadsheet_would_alter_go_out_as_text_and_come_back_the_same(profile, tmp_path):
+    for shortcut, text in {"tel": "07700900123", "half": "1/2", "sos": "911"}.items():
+        profile.entries.add(Entry("shortcut", text, shortcut=shortcut))
+    table = exporting.table(profile)
+    assert [row.split(b",")[1] for row in table.splitlines()[-3:]] == [b"'07700900123", b"'1/2", b"911"]
+    assert bring_in(profile, write(tmp_path, "same.csv", table)).startswith("Nothing new")
+
+
+def test_a_workbooks_dates_and_times_are_read_as_a_person_writes_them(tmp_path):
+    cells = [("Shortcut", "Text"), ("dob", date(1956, 3, 12)), ("meds", time(9, 30))]
+    assert [item.text for item in read(workbook(tmp_path / "a.xlsx", one=cells)).items] == ["12 March 1956", "9:30"]

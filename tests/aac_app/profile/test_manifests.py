@@ -4,6 +4,7 @@ import pytest
 
 from aac_app.profile.formats.manifests import MOST_ROWS, read_manifest
 from aac_app.profile.schema import ProfileError
+from tests.support.importing import read, rows, wav, write
 
 
 @pytest.mark.parametrize(
@@ -45,3 +46,17 @@ def test_a_file_is_found_however_its_accents_are_written(tmp_path, listed, named
     (tmp_path / named).write_text("sound")
     (file := tmp_path / "list.csv").write_text(f"path,text\n{listed},Yes", encoding="utf-8")
     assert read_manifest(file)[0].path.read_text() == "sound"
+
+
+def test_a_familys_list_of_recordings_may_have_gaps_and_loose_names(tmp_path):
+    for pitch, name in enumerate(["a.wav", "b.wav", "Sleep well.wav"], 3):
+        write(tmp_path / "bank", name, wav(100 * pitch))
+    listed = "File name,Phrase\nA,Hello pet\nC:\\Dad\\b.wav,Hi there\nSleep well.wav,\ngone.wav,Where is it\n,Not yet"
+    shown = read(write(tmp_path / "bank", "list.csv", listed).parent)
+    assert [row[:2] for row in rows(shown)] == [
+        *(("recording", text) for text in ("Hello pet", "Hi there", "Sleep well")),
+        *(("phrase", text) for text in ("Where is it", "Not yet")),
+    ]
+    assert shown.remarks == ["list.csv: Not found beside it, so only the text comes in: gone.wav."]
+    chat = write(tmp_path / "bank", "chat.csv", "Sender,Message,Audio\nAna,My secret,a.wav\nTom,Hello there,")
+    assert [item.lines for item in read(chat, me=["Tom"]).items] == [["Hello there"]]
