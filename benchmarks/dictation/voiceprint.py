@@ -1,7 +1,10 @@
 """How well dictation tells the user's voice from another's, and the making of the mixture that it starts from.
 
-python -m benchmarks.dictation.voiceprint measure FOLDER      its manifest.csv has path, speaker, sex and role (enrol or eval)
-python -m benchmarks.dictation.voiceprint train FOLDER...     of sound files of many speakers
+    python -m benchmarks.dictation.voiceprint measure FOLDER
+    python -m benchmarks.dictation.voiceprint train FOLDER...
+
+To measure, the folder's manifest.csv has the columns path, speaker, sex and role (enrol or eval). To train, the folders
+hold sound files of many speakers.
 """
 
 import sys

@@ -6,10 +6,11 @@ import pytest
 from aac_app.audio.sound import AudioError, Sound
 from aac_app.audio.turns import RATE
 from aac_app.speech.dictating import Dictation, speech_in
+from aac_app.speech.own.voiceprint import Voiceprint, voiced_frames
 from predictors.initials import comparable, initials
 from predictors.requests import Background, DictateRequest, Turn
 from tests.support.noise import noises
-from tests.support.speech import speech
+from tests.support.speech import MAN, speech
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +76,15 @@ def test_initials_run_on_from_one_stretch_to_the_next(dictation, monkeypatch):
     assert len(speech_in(sound)) == 2
     wanted = "the doctor came this morning. i would like my bills now"
     assert best(dictation, sound, keys=initials(wanted).replace(".", "")) == wanted
+
+
+@pytest.mark.model
+def test_two_recordings_tell_the_user_from_a_partner():
+    texts = "I would like my pills and some water now.", "The doctor came to see me this morning."
+    recordings, later = [voiced_frames(speech(text)) for text in texts], "Just water please."
+    voice = Voiceprint(recordings)
+    assert voice.is_own(speech(later)) and not voice.is_own(speech(later, MAN))
+    assert Voiceprint(recordings[:1]).is_own(speech(later, MAN))
 
 
 def test_silence_and_noise_are_not_speech():

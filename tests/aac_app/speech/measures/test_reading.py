@@ -78,6 +78,12 @@ def test_a_helpers_remark_is_left_out_with_the_wait_for_it():
     )
 
 
+def test_talk_that_fills_the_pauses_spoils_a_reading_even_at_the_readers_pitch():
+    talk = said("Did you see it?"), said("Tell him later.")
+    result = measurer.measure("sentence", in_a_room(talk[0], 0.1, said(FIRST), 0.1, talk[1]), FIRST)
+    assert (kinds(result), result.figures) == (["other_voice"], {})
+
+
 @pytest.mark.parametrize(
     ("text", "noise", "usual_pitch", "kind"),
     [(SECOND, 0.0005, None, "other_task"), (FIRST, 0.03, None, "noise"), (FIRST, 0.0005, 95, "other_voice")],
