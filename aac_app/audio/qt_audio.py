@@ -1,6 +1,7 @@
 """Qt's speakers and microphones, as the child process drives them."""
 
 import os
+import sys
 
 import numpy as np
 import soxr
@@ -19,7 +20,7 @@ TAIL_SECONDS = 0.08  # Qt reports the end while the device still holds the last 
 LEAD_IN_LEVEL = 0.0005
 CAPTURE_MICROSECONDS = 4_000_000
 """Sound that does not fit while the computer is busy is lost, which would make speech seem faster than it was."""
-READ_EVERY_MS = 100
+READ_EVERY_MS, CHECK_EVERY_MS = 100, 1000
 USUAL_RATE, USUAL_CHANNELS = 48_000, 2
 
 
@@ -136,3 +137,15 @@ class Audio(QObject):
         timer = QTimer(self)
         timer.timeout.connect(read)
         timer.start(READ_EVERY_MS)
+        if name and sys.platform == "linux":
+            watch = QTimer(self)
+            watch.timeout.connect(lambda: self._check_plugged_in(device))
+            watch.start(CHECK_EVERY_MS)
+
+    def _check_plugged_in(self, device: QAudioDevice) -> None:
+        """PulseAudio moves a stream to another microphone when its own is unplugged, and Qt says nothing of it."""
+        trial = QAudioSource(device, _format_for(device))
+        opened = trial.start() and _opened(trial)
+        trial.reset()
+        if not opened:
+            self._app.send(Trouble(later("The microphone “{name}” is missing.", name=device.description())))

@@ -53,6 +53,16 @@ def test_listening_to_the_partner_never_takes_the_microphone_from_the_user(qapp,
         microphone.close(listening)
 
 
+def test_no_other_microphone_takes_over_from_one_that_is_unplugged(qapp, pulse):
+    user, microphone = Notes(), Microphone(None)
+    with pulse.microphone("bedroom"):
+        with pulse.microphone("lapel"):
+            microphone.open(user.consumer, "lapel", RATE)
+            wait_until(lambda: user.heard)
+        assert "“lapel” is missing" in wait_until(lambda: user.lost)[0]
+        assert not microphone.is_open_for(user.consumer)
+
+
 def test_no_sound_is_lost_on_the_way(qapp, pulse, tmp_path):
     """Qt's own buffering dropped a quarter of it, after the first two seconds."""
     user, microphone = Notes(), Microphone(None)
