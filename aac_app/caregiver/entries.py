@@ -1,9 +1,10 @@
 """Adding, finding and removing words, phrases and shortcuts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.entries import Entry, EntryKind, make_entry
+from aac_app.profile.recordings import phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted
@@ -27,6 +28,17 @@ def save(profile: Profile, kind: EntryKind, typed: Typed, old: Entry | None) -> 
     if not (profile.entries.replace(old, entry) if old else profile.entries.add(entry)):
         raise ProfileError(f"“{entry.shortcut or entry.text}” is already there. Click it in the list to change it.")
     return entry
+
+
+def saved(profile: Profile, entry: Entry, old: Entry | None, recorded_before: Container[str]) -> str:
+    """A recording cannot be reworded as its phrase can, so the line says what became of it."""
+    line = f"“{entry.text}” is saved, and ready to use."
+    old_key, new_key = phrase_key(old.text) if old else "", phrase_key(entry.text)
+    if old_key == new_key or old_key not in recorded_before or new_key in recorded_before:
+        return line
+    if new_key in profile.recordings.texts():
+        return f"{line} Its recording now plays for these words, so check that it says them."
+    return f"{line} The recording of the old words does not play for it."
 
 
 def keys_for(entry: Entry) -> str:

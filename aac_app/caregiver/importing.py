@@ -17,6 +17,7 @@ from aac_app.profile.items import Item
 from aac_app.profile.row_order import RowOrder
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
+from aac_app.profile.wording import first_few
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,7 @@ def _is_plain(item: Item) -> bool:
 
 
 def _name_of(paths: Sequence[Path]) -> str:
-    first = paths[0].absolute().name if paths else ""
-    return first if len(paths) == 1 else f"{first} and {len(paths) - 1:,} more"
+    return first_few([path.absolute().name for path in paths])
 
 
 def _read_as_edits(profile: Profile, shown: Preview) -> None:

@@ -47,14 +47,16 @@ class _EntriesTab(EditorTab[Entry]):
         return bool(self._typed()["text"].strip())
 
     def save(self) -> str:
-        entry = entries.save(self.profile, self.kind, self._typed(), self.editing)
+        old = self.editing
+        recorded = self.profile.recordings.texts() if old else {}
+        entry = entries.save(self.profile, self.kind, self._typed(), old)
         self.start_afresh()
         self._search.clear()
         if page := self._boxes.get("category"):
             page.setText(entry.category)  # the next phrase is likely for the same page
         next(iter(self._boxes.values())).setFocus()
         self.session.example.emit(entries.keys_for(entry))
-        return f"“{entry.text}” is saved, and ready to use."
+        return entries.saved(self.profile, entry, old, recorded)
 
     def _typed(self) -> entries.Typed:
         return {field: box.text() for field, box in self._boxes.items()}

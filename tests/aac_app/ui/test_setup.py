@@ -229,6 +229,16 @@ def test_a_phrase_has_several_takes_of_which_one_is_chosen_saved_and_removed(hel
     assert helper.profile.entries.own("phrase") == ["Good night."]
 
 
+def test_rewording_a_recorded_phrase_says_what_became_of_the_recording(helper):
+    helper.profile.entries.add(Entry("phrase", "Mind the stepp.", "Hall"))
+    helper.profile.recordings.save("mind the stepp", "Mind the stepp.", b"the sound")
+    helper.open_tab("Phrases")
+    helper.click_row("Phrases", 0)
+    helper.fill({"Phrase": "Mind the step."})
+    helper.press("Save changes")
+    assert "Its recording now plays for these words" in helper.status
+
+
 def test_what_an_earlier_restore_set_aside_is_brought_back(helper, tmp_path):
     helper.open_tab("Backup")
     helper.choose_file("Save a backup…", tmp_path / "old.sayso")
