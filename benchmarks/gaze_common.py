@@ -29,7 +29,7 @@ def place(rect: Rect) -> Rect:
 def main_screen() -> dict[str, Target]:
     """The main screen with every key live, so that every miss can be a wrong selection."""
     commands = {"rest": parts.REST, "undo": parts.UNDO, "more": parts.MENU}
-    commands |= {"fix": parts.CORNER, "others": parts.SIDE_BOTTOM}
+    commands |= {"urgent": parts.CORNER, "fix": parts.FIX, "others": parts.SIDE_BOTTOM}
     speaking = {"call": parts.CALL, "speak": parts.SPEAK, "say:0": parts.SIDE_TOP}
     targets = [
         Target("reading", "", Kind.BLANK, place(parts.BESIDE_SIDE)),

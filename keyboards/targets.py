@@ -50,7 +50,7 @@ class Target:
     kind: Kind
     rect: Rect
     action: Action | None = None
-    """None greys the key out; it keeps its place."""
+    """With none, the key keeps its place but is not shown. On a page of choices it is greyed instead."""
     icon: str = ""
     """The name of a file in assets/icons."""
     hint: str = ""
@@ -59,6 +59,10 @@ class Target:
     """Which suggestion this key picks, from 0. A sentence's key shows its number, not its label."""
     active: bool = False
     """Drawn as switched on."""
+    underlined: bool = False
+    """A word of a sentence, which can be chosen to fix it. It is drawn as text, not as a key."""
+    awaited: bool = False
+    """Its suggestion is on the way. It stays drawn meanwhile, or it would blink at every letter."""
     long_look: bool = False
     """One long look selects it, whatever the way of selecting."""
     likelihood: float = 0.0
@@ -69,6 +73,10 @@ class Target:
     @property
     def is_key(self) -> bool:
         return self.kind not in (Kind.BLANK, Kind.TEXT)
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.action) or self.awaited or self.kind is Kind.ENTRY
 
     @property
     def is_numbered(self) -> bool:

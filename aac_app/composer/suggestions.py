@@ -162,10 +162,15 @@ class Suggestions:
         return any(self.sentences.shown) and bool(self._wanted(self.readings, but=self.sentences.shown))
 
     @property
+    def chance(self) -> float | None:
+        """That the user's sentence is among those on offer, if the predictors say."""
+        chances = [option.chance if isinstance(option, Reading) else None for option in self.sentences.shown if option]
+        return sum(filter(None, chances)) if chances and None not in chances else None
+
+    @property
     def is_doubtful(self) -> bool:
         """The model thinks little of all the sentences on offer."""
-        chances = [option.chance if isinstance(option, Reading) else None for option in self.sentences.shown if option]
-        return bool(chances) and None not in chances and sum(filter(None, chances)) < DOUBTFUL
+        return self.chance is not None and self.chance < DOUBTFUL
 
     @property
     def can_go_back(self) -> bool:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from math import ceil
 
-from aac_app.composer.screen import COLUMNS, ROWS, MessagePanel, Panel, Screen
+from aac_app.composer.screen import COLUMNS, ROWS, MessagePanel, Panel, Screen, TextPanel
 from assets.translation import tr
 from keyboards.geometry import Rect
 from keyboards.targets import Kind, Press, Target
@@ -15,7 +14,10 @@ GROUP = MOST - 2  # an open group also has Back and Call
 KEY_HEIGHT = 2
 ZOOM = 1.45
 LOWEST_MESSAGE = 0.6
-STANDING = ("rest", "call", "undo", "more", "keyboard", "speak", "back")
+STANDING = ("rest", "call", "undo", "more", "keyboard", "speak", "back", "urgent")
+MARKS_FIRST = " .,?"
+LISTED = 5
+"""So many keys can share a group, to leave the others one selection each."""
 NOWHERE = Rect(0, 0)
 
 
@@ -45,31 +47,38 @@ class TwoStep:
         keys = _in_order(targets)
         standing = sorted((key for key in keys if key.id in STANDING), key=lambda key: STANDING.index(key.id))
         offers = [key for key in keys if _is_offer(key)]
-        letters = [key for key in keys if _character(key).isalnum()]
-        marks = [key for key in keys if _character(key) and key not in letters]
+        typing = [key for key in keys if _character(key)]
+        if len(typing) % GROUP <= 2:  # too few for a group of their own, so they join the commands
+            typing = typing[: len(typing) // GROUP * GROUP]
         delete = [key for key in keys if key.kind is Kind.BACKSPACE]
-        others = [key for key in keys if key not in (*standing, *offers, *letters, *marks, *delete)]
+        others = [key for key in keys if key not in (*standing, *offers, *typing, *delete)]
         first = [*standing, *self._folded(offers, 1)]
-        last = [key for run in (letters, marks) for key in self._folded(run, ceil(len(run) / GROUP))] + delete
+        last = [*(self._group(typing[start : start + GROUP]) for start in range(0, len(typing), GROUP)), *delete]
         return [*first, *self._folded(others, MOST - len(first) - len(last)), *last]
 
     def _folded(self, keys: Sequence[Target], room: int) -> list[Target]:
-        """At most `room` keys, in even groups if need be. Greyed keys count, so that nothing moves."""
-        room = min(max(room, 1), len(keys))
+        """At most `room` keys, in groups if need be. Keys that are not shown count, so that nothing moves."""
+        room = max(room, 1)
+        if len(keys) <= room:
+            return list(keys)
+        if len(keys) < room + LISTED:
+            return [*keys[: room - 1], self._group(keys[room - 1 :])]
         runs = [keys[len(keys) * n // room : len(keys) * (n + 1) // room] for n in range(room)]
         return [run[0] if len(run) == 1 else self._group(run) for run in runs]
 
     def _group(self, keys: Sequence[Target]) -> Target:
-        action = partial(self._open_group, keys) if any(key.action for key in keys) else None
-        if _character(keys[0]):
-            kind, label = Kind.LETTER, " ".join(key.label for key in keys)
+        shown = [key for key in keys if key.is_shown]
+        if all(map(_character, keys)):
+            kind, label = Kind.LETTER, " ".join(key.label for key in shown)
         elif all(map(_is_offer, keys)):
-            words = [key.label for key in keys if key.kind is Kind.WORD and key.label]
-            answers = ", ".join(key.label for key in keys if key.slot is None)
+            words = [key.label for key in shown if key.kind is Kind.WORD]
+            answers = ", ".join(key.label for key in shown if key.slot is None)
             kind, label = Kind.GROUP, "\n".join([answers or tr("Suggestions"), *words])
         else:
-            kind, label = Kind.GROUP, "\n".join(key.caption for key in keys)
-        return Target(f"group:{keys[0].id}", label, kind, NOWHERE, action)
+            kind, label = Kind.GROUP, "\n".join(key.caption for key in shown)
+        action = partial(self._open_group, keys) if any(key.action for key in keys) else None
+        awaited = any(key.awaited for key in keys)
+        return Target(f"group:{keys[0].id}", label, kind, NOWHERE, action, awaited=awaited)
 
     def _open_group(self, keys: Sequence[Target]) -> None:
         self._open = frozenset(key.id for key in keys)
@@ -89,8 +98,15 @@ def _character(key: Target) -> str:
 
 
 def _in_order(targets: Sequence[Target]) -> list[Target]:
-    """Letters by the alphabet, whatever the keyboard's order; the rest as the page has them."""
-    return sorted(targets, key=lambda key: _character(key).replace("ñ", "nn"))
+    """Commands as the page has them, then letters by the alphabet, then marks with the commonest first."""
+
+    def place(key: Target) -> tuple[int, str]:
+        character = _character(key).replace("ñ", "nn")
+        if not character or character.isalnum():
+            return -1, character
+        return (MARKS_FIRST + character).index(character), character
+
+    return sorted(targets, key=place)
 
 
 def _stretched(panels: Sequence[Panel], height: float) -> tuple[Panel, ...]:
@@ -100,7 +116,18 @@ def _stretched(panels: Sequence[Panel], height: float) -> tuple[Panel, ...]:
     top = min(panel.rect.y for panel in panels)
     down = height / (max(panel.rect.y + panel.rect.height for panel in panels) - top)
     if any(isinstance(panel, MessagePanel) and panel.rect.height * down < LOWEST_MESSAGE for panel in panels):
-        return _stretched([panel for panel in panels if not isinstance(panel, MessagePanel)], height)
+        return _stretched(_without_message(panels), height)
     return tuple(
         replace(panel, rect=Rect(0, (panel.rect.y - top) * down, COLUMNS, panel.rect.height * down)) for panel in panels
     )
+
+
+def _without_message(panels: Sequence[Panel]) -> list[Panel]:
+    """Its notices stay, in a line of text: one may be the name of the client whose profile is open."""
+    kept: list[Panel] = []
+    for panel in panels:
+        if not isinstance(panel, MessagePanel):
+            kept.append(panel)
+        elif titles := " · ".join(notice.title for notice in panel.notices):
+            kept.append(TextPanel(panel.rect, titles))
+    return kept

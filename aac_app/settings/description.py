@@ -7,7 +7,20 @@ from typing import Any, Literal, TypeVar, get_args
 T = TypeVar("T")
 Labels = Mapping[Any, str]
 """The values on offer, each with its label."""
-GazePage = Literal["settings", "eyes", "more", "program", "dictation", "diary"]
+GazePage = Literal[
+    "selecting",
+    "speaking",
+    "reading",
+    "eyes",
+    "sound",
+    "screen",
+    "suggestions",
+    "tools",
+    "program",
+    "dictation",
+    "diary",
+]
+"""The first three are the rows of Settings itself, which are full."""
 
 
 def setting(default: T, title: str, help: str, menu: Labels | Callable[[], Labels] | None = None, **more: Any) -> T:

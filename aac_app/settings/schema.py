@@ -53,27 +53,27 @@ class DisplaySettings(Section):
         "Theme",
         "The window's colours.",
         {"dark": "Dark", "light": "Light", "contrast": "High contrast"},
-        key=("settings", 8),
+        key=("reading", 1),
     )
     layout: Literal["auto", "qwerty", "abc", "spanish"] = setting(
         "auto",
         "Letter order",
         "The order of the letters. Automatic is QWERTY for English, and otherwise Spanish.",
         {"auto": "Automatic", "qwerty": "QWERTY", "abc": "ABC", "spanish": "Spanish"},
-        key=("settings", 9),
+        key=("screen", 1),
     )
     large_keys: bool = setting(
         False,
         "Large keys",
         "At most twelve large keys on a page, for a poor tracker. A letter takes two steps.",
-        key=("settings", 7),
+        key=("selecting", 2),
     )
-    keep_awake: bool = setting(True, "Keep awake", "Keep the computer from sleeping and locking.", key=("settings", 14))
+    keep_awake: bool = setting(True, "Keep awake", "Keep the computer from sleeping and locking.", key=("screen", 4))
     stay_on_top: bool = setting(
         True,
         "Stay on top",
         "When another program covers the full-screen keyboard, bring the keyboard back.",
-        key=("settings", 15),
+        key=("screen", 5),
     )
     language: str = setting(
         "auto",
@@ -81,15 +81,15 @@ class DisplaySettings(Section):
         "The language of the keyboard's own words. Automatic is Spanish if that is your only language, and otherwise "
         "English. The Spanish is a language model's translation.",
         _keyboard_languages,
-        key=("settings", 18),
+        key=("screen", 2),
     )
 
 
 @dataclass(frozen=True, slots=True)
 class PredictionSettings(Section):
-    words: bool = setting(True, "Words", "Offer words that complete what you typed.", key=("settings", 10))
+    words: bool = setting(True, "Words", "Offer words that complete what you typed.", key=("suggestions", 1))
     sentences: bool = setting(
-        True, "Sentences", "Read what you typed as initials, and offer sentences.", key=("settings", 11)
+        True, "Sentences", "Read what you typed as initials, and offer sentences.", key=("suggestions", 2)
     )
     model: str = setting(
         "default",
@@ -97,7 +97,7 @@ class PredictionSettings(Section):
         "A larger language model guesses better, but is slower and needs more memory. Each downloads once. With "
         "none, suggestions come from word counts and from what you have said.",
         {"off": "None", "small": "Small", "default": "Standard", "large": "Large"},
-        key=("settings", 12),
+        key=("suggestions", 3),
         required=True,
     )
     language: Literal["en", "es", "en+es"] = setting(
@@ -105,7 +105,7 @@ class PredictionSettings(Section):
         "Language",
         "The language of the suggested words and sentences, and of the voice.",
         {"en": "English", "es": "Spanish", "en+es": "English and Spanish"},
-        key=("settings", 13),
+        key=("reading", 2),
     )
     runtime: Literal["auto", "onnx", "torch"] = setting("auto", "Runtime", "What runs the language model.")
     beams: int = setting(
@@ -140,7 +140,7 @@ class GazeSettings(Section):
         "How long to look at a letter. Automatic starts at 0.8 s, gets quicker while you are accurate, and slower "
         "when you slip. A time that you choose stays as it is.",
         {0: "Automatic", **_times(300, 400, 500, 600, 700, 800, 1000, 1200, 1500, 2000)},
-        key=("settings", 1),
+        key=("selecting", 1),
         limits=(100, 5000),
     )
     suggestion_factor: float = setting(
@@ -283,11 +283,11 @@ class VoiceSettings(Section):
         "Speech speed",
         "Speed of speech.",
         _shares(0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5),
-        key=("settings", 3),
+        key=("speaking", 2),
         limits=(0.5, 2.0),
     )
     volume: float = setting(
-        0.8, "Volume", "Loudness of speech.", _shares(0.2, 0.4, 0.6, 0.8, 1.0), key=("settings", 2), limits=(0.1, 1.0)
+        0.8, "Volume", "Loudness of speech.", _shares(0.2, 0.4, 0.6, 0.8, 1.0), key=("speaking", 1), limits=(0.1, 1.0)
     )
     device: str = setting("", "Speaker", "Name of the speaker for speech. Empty means the default one.")
     lead_in_ms: int = setting(
@@ -302,20 +302,20 @@ class VoiceSettings(Section):
         "Speak as I type",
         "Say each word or sentence as soon as it is finished, before Speak.",
         {"off": "Off", "word": "Each word", "sentence": "Each sentence"},
-        key=("settings", 6),
+        key=("sound", 3),
     )
     numbers_speak: bool = setting(
         False,
         "Numbers speak",
         "A sentence's number says it at once. Otherwise it puts the sentence in your message, and only Say 1 speaks.",
-        key=("settings", 17),
+        key=("sound", 4),
     )
     call_volume: float = setting(
         1.0,
         "Call volume",
         "Loudness of the Call alarm.",
         _shares(0.4, 0.6, 0.8, 1.0),
-        key=("settings", 4),
+        key=("sound", 1),
         limits=(0.3, 1.0),
     )
     call_device: str = setting("", "Speaker for Call", "Name of the speaker for Call. Empty means the default one.")
@@ -324,7 +324,7 @@ class VoiceSettings(Section):
         "Click sound",
         "Loudness of the selection click.",
         {0.0: "Off", 0.3: "Quiet", 0.6: "Loud"},
-        key=("settings", 5),
+        key=("sound", 2),
         limits=(0.0, 1.0),
     )
 
@@ -337,7 +337,7 @@ class ListeningSettings(Section):
         "Sayso can hear your partner and offer replies that fit. Nothing heard is stored or leaves this computer. "
         "Where a television is on, listen to one turn at a time.",
         {"off": "Off", "always": "Always", "one_turn": "One turn"},
-        key=("more", 1),
+        key=("tools", 1),
     )
     device: str = setting("", "Microphone", "Name of the microphone. Empty means the default one.")
     model: WhisperSize = setting("base", "Model", "Whisper's size. Larger is more accurate, and slower.")
@@ -388,7 +388,7 @@ class SharingSettings(Section):
         "A second screen shows the message large, once it is spoken or as it is typed, with a sign that you are "
         "typing.",
         {"off": "Off", "spoken": "Once spoken", "live": "As I type"},
-        key=("settings", 16),
+        key=("screen", 3),
     )
     dock_edge: Literal["bottom", "top"] = setting(
         "bottom", "Dock at", "Where the keyboard docks, to type into another program.", key=("program", 1)

@@ -16,7 +16,7 @@ from assets.translation import later, tr
 
 LONGEST_TYPING_S = 180
 NO_MONITOR = Notice(
-    later("No second screen"), later("Plug one in and set it to extend the desktop, or use More, Show large.")
+    later("No second screen"), later("Plug one in and set it to extend the desktop, or use More, Be heard, Show large.")
 )
 
 

@@ -41,7 +41,7 @@ def elements(screen: Screen) -> Iterator[Element]:
         return
     for number, panel in enumerate(screen.panels):
         yield from (text for text in _texts(panel, f"panel:{number}") if text.name)
-    yield from map(_button, screen.targets)
+    yield from (_button(key) for key in screen.targets if key.is_shown)
 
 
 def _button(key: Target) -> Element:

@@ -9,6 +9,8 @@ from assets.translation import tr
 from keyboards.targets import Kind, Target
 
 VISIBLE_PROGRESS = 0.12  # eyes passing over a key should leave no trail
+SMALL_KEY = 1.25
+"""A command up to this wide is a secondary one."""
 LABEL_SIZES = {Kind.LETTER: 0.44, Kind.WORD: 0.29}
 
 
@@ -16,7 +18,7 @@ def paint_key(canvas: Canvas, target: Target, rect: QRectF, progress: float = 0,
     theme = canvas.theme
     face, ink = _colours(theme, target)
     outline = QColor(theme.outline)
-    outline.setAlphaF(outline.alphaF() * (1 if target.action else 0.35))
+    outline.setAlphaF(outline.alphaF() * (1 if target.action or target.awaited else 0.35))
     if flash:
         face = blend(face, theme.accent, 0.45)
     elif progress > VISIBLE_PROGRESS:
@@ -38,25 +40,25 @@ def paint_highlight(canvas: Canvas, rect: QRectF) -> None:
 
 
 def _colours(theme: Theme, target: Target) -> tuple[QColor, QColor]:
-    faces = {
-        Kind.LETTER: theme.letter,
-        Kind.ENTRY: theme.letter,
-        Kind.PHRASE: theme.letter,
-        Kind.WORD: theme.word,
-        Kind.GROUP: theme.word,
-    }
-    face = faces.get(target.kind, theme.command)
-    tint = {Kind.SPEAK: theme.speak, Kind.CALL: theme.alarm, Kind.DESTRUCTIVE: theme.warning}.get(target.kind)
+    """The face and the ink. Letters and choices are bright, keys that speak are tinted, and all else is quiet."""
+    if not (target.action or target.awaited):
+        return blend(theme.command, theme.background, 0.4), blend(theme.command, theme.muted, 0.4)
+    tint = {Kind.SPEAK: theme.speak, Kind.CALL: theme.alarm}.get(target.kind)
     if target.is_numbered:
         tint = theme.option(target.slot or 0)
-    if not target.action:
-        face = face if target.kind is Kind.WORD else theme.command
-        return blend(face, theme.background, 0.4), blend(theme.command, theme.muted, 0.4)
+    elif target.kind is Kind.DESTRUCTIVE and target.rect.width > SMALL_KEY:
+        tint = theme.warning
     if target.active:
         return QColor(tint or theme.accent), QColor(theme.panel)
-    if (target.is_numbered or target.kind is Kind.SPEAK) and tint:
+    if tint and target.kind in (Kind.SPEAK, Kind.SAY, Kind.PHRASE):
         return blend(theme.panel, tint, 0.2), QColor(tint)
-    return QColor(face), QColor(tint or theme.text)
+    if target.kind is Kind.WORD:  # no face, which would come and go as the user types
+        return QColor(theme.background), QColor(theme.accent)
+    if target.underlined:
+        return QColor(theme.background), QColor(theme.muted)
+    if target.kind in (Kind.LETTER, Kind.ENTRY, Kind.PHRASE, Kind.GROUP) or target.rect.width > SMALL_KEY:
+        return QColor(theme.letter), QColor(tint or theme.text)
+    return QColor(theme.command), QColor(tint or theme.muted)
 
 
 def _paint_progress(canvas: Canvas, centre: QPointF, progress: float, colour: QColor) -> None:
@@ -94,6 +96,10 @@ def _paint_face(canvas: Canvas, target: Target, rect: QRectF, ink: QColor) -> No
         below = strip(0.04, 0.29 if target.hint else rect.height() / unit / 2 - 0.04)
         canvas.paragraph(below, target.caption, 0.21 if rect.width() > 1.5 * unit else 0.17, ink, align=TOP)
         canvas.line(strip(0.26, 0.19), target.hint, 0.14, hint_ink, align=CENTRE)
+    elif target.underlined:
+        half = canvas.line(rect, target.label, 0.23, ink, align=CENTRE) / 2
+        canvas.painter.setPen(QPen(ink, 0.02 * unit, Qt.PenStyle.DotLine))
+        canvas.painter.drawLine(middle + QPointF(-half, 0.18 * unit), middle + QPointF(half, 0.18 * unit))
     elif target.hint:
         canvas.paragraph(strip(-0.43, 0.51), target.label, 0.23, ink, align=BOTTOM)
         canvas.line(strip(0.08, 0.26), target.hint, 0.18, hint_ink, align=CENTRE)

@@ -14,8 +14,7 @@ class Theme:
     panel: str
     letter: str
     command: str
-    word: str
-    """The last three are the faces of keys."""
+    """These two are the faces of keys."""
     outline: str
     text: str
     muted: str
@@ -40,8 +39,7 @@ THEMES = {
         background="#101419",
         panel="#171c23",
         letter="#2a323d",
-        command="#1e252e",
-        word="#213447",
+        command="#191f27",
         outline="#00000000",
         text="#eef1f5",
         muted="#a3aebc",
@@ -55,8 +53,7 @@ THEMES = {
         background="#d9dee5",
         panel="#fbfcfd",
         letter="#ffffff",
-        command="#edf0f4",
-        word="#e3eefa",
+        command="#e6eaef",
         outline="#bcc4cf",
         text="#171d25",
         muted="#505b69",
@@ -71,7 +68,6 @@ THEMES = {
         panel="#000000",
         letter="#000000",
         command="#000000",
-        word="#000000",
         outline="#ffffff",
         text="#ffffff",
         muted="#dddddd",

@@ -58,7 +58,7 @@ def paint_screen(
             paint_panel(canvas, panel, rect)
     canvas.unit *= screen.key_zoom
     for target in screen.targets:
-        if (rect := to_pixels(target.rect, screen, size)).intersects(dirty):
+        if target.is_shown and (rect := to_pixels(target.rect, screen, size)).intersects(dirty):
             paint_key(canvas, target, rect, feedback.progress.get(target.id, 0), flash=target.id == feedback.flashing)
             if target.id in feedback.highlighted:
                 paint_highlight(canvas, rect)

@@ -71,7 +71,7 @@ def test_spelled_words_are_spoken_at_once(user, text, ending):
     assert [said.lower() for said in user.sounds.said] == [(text + ending).strip().lower()]
 
 
-@pytest.mark.parametrize("path", [(), ("more",), ("numbers",), ("more", "edit"), ("more", "show")])
+@pytest.mark.parametrize("path", [(), ("more",), ("numbers",), ("more", "edit"), ("more", "be-heard", "show")])
 def test_speak_asks_on_every_page(user, path):
     user.type("ictb")
     user.receive(ExpandRequest, BREATHE)
@@ -206,7 +206,7 @@ def test_the_question_gives_way_to_typing(user, key):
 
 @pytest.mark.parametrize(
     "path",
-    [("send",), ("more", "copy"), ("more", "phrases", "save-phrase"), ("more", "texts", "keep-text")],
+    [("send",), ("more", "tools", "copy"), ("more", "phrases", "save-phrase"), ("more", "texts", "keep-text")],
 )
 def test_initials_are_not_sent_copied_or_kept(user, path):
     profile = user.composer.profile.stored
@@ -224,7 +224,7 @@ def test_initials_are_not_sent_copied_or_kept(user, path):
 
 def test_letters_can_be_copied_as_typed(user):
     user.type("xkcd")
-    user.select("more", "copy", "as-typed")
+    user.select("more", "tools", "copy", "as-typed")
     assert user.passed_on == ["Xkcd"]
 
 

@@ -163,6 +163,6 @@ def test_nothing_is_spoken_unconfirmed_and_the_language_model_can_be_turned_off(
     user.select("speak")
     assert user.sounds.said == ["Thank you."]
     user = Typist(HeldBackPredictions())
-    user.select("more", "settings", "setting:prediction.model", "choice:off")
+    user.select("more", "settings", "suggestions", "setting:prediction.model", "choice:off")
     assert user.predictions.configured[-1].in_use == ("ngram",)
     assert user.composer.profile.stored.settings().prediction.model == "off"

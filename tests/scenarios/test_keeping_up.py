@@ -299,7 +299,7 @@ def test_keys_that_cannot_be_taken_back_are_not_where_a_slip_lands(user):
     user.select("more", "history")
     screen = user.composer.screen
     assert not touch(screen.target("find").rect, screen.target("erase-all").rect)
-    user.select("keyboard", "more", "dock", "key:a")
+    user.select("keyboard", "more", "tools", "dock", "key:a")
     screen = user.composer.screen
     assert not any(touch(screen.target("send").rect, key.rect) for key in screen.targets if key.id.startswith("key:"))
 
@@ -339,7 +339,7 @@ def test_the_invitation_to_listen_comes_once(accepts):
 
 def test_a_quiet_message_is_not_spoken_as_it_is_typed(user):
     user.composer.change_settings(voice={"echo": "word"})
-    user.select("more", "quieter")
+    user.select("more", "be-heard", "quieter")
     user.type("not now ")
     assert not user.sounds.said and titles(user) == ["Next: quieter"]
 
@@ -360,9 +360,14 @@ def test_loudness_lasts_for_one_message_and_the_laugh_and_the_chime_are_heard(op
         wait_until(lambda: recorder.audible_seconds and not app.loudspeaker.speaking)
         return recorder.take()
 
-    quieter, usual, louder = (energy(heard(*ids, "no")) for ids in (("more", "quieter"), (), ("more", "louder")))
+    quieter, usual, louder = (
+        energy(heard(*ids, "no")) for ids in (("more", "be-heard", "quieter"), (), ("more", "be-heard", "louder"))
+    )
     assert 4 * quieter < usual < louder / 3
-    assert sounding_seconds(heard("more", "laugh")) > 0.3 and app.composer.conversation.last_said == "Ha ha ha!"
+    assert (
+        sounding_seconds(heard("more", "be-heard", "laugh")) > 0.3
+        and app.composer.conversation.last_said == "Ha ha ha!"
+    )
     app.composer.change_settings(voice={"click_volume": 0.3})
     app.composer.open(MorePage(app.composer))
     app.composer.select("chime")

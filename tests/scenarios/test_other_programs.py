@@ -46,7 +46,7 @@ def test_a_listed_chat_opens_takes_a_letter_without_sending_it_and_obeys_shortcu
         wait_until(lambda: chat.read_text() == text, message=f"the chat never held {text!r}")
 
     wait_until(lambda: focused() == "Sayso")
-    click(sayso, "more", "dock")
+    click(sayso, "more", "tools", "dock")
     wait_until(lambda: sayso.settled_targets()["rest"]["rect"][1] > 0)
     click(sayso, "program", "open-program", "launch:0")
     wait_until(lambda: focused() == "Chat" and chat.exists())
@@ -76,7 +76,7 @@ def test_a_program_is_checked_when_it_is_listed_and_one_that_has_gone_gets_a_not
     program.unlink()
     composer = open_app().composer
     composer.edit(lambda _: Draft("Hello "))
-    for target_id in "more", "dock", "program", "open-program", "launch:0":
+    for target_id in "more", "tools", "dock", "program", "open-program", "launch:0":
         composer.select(target_id)
     wait_until(lambda: not composer.other_program.under_way)
     notice = composer.notices.all()[0]

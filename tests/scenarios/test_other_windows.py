@@ -100,7 +100,7 @@ def test_a_docked_keyboard_types_into_another_program_and_never_falls_out_of_ste
         wait_until(lambda: sayso.events("draft")[-1]["text"] == "")
 
     wait_until(lambda: focused() == "Sayso")
-    dwell(sayso, "more", "dock")
+    dwell(sayso, "more", "tools", "dock")
     wait_until(lambda: focused() == "Letter")
     assert sayso.settled_targets()["rest"]["rect"][:2] == [0, 288]
     send("Dear Muñoz, it's 5 €!")
@@ -127,7 +127,7 @@ def test_a_docked_keyboard_types_into_another_program_and_never_falls_out_of_ste
     wait_until(lambda: sayso.settled_targets()["wake"]["rect"][1] == 0)  # Rest darkens the whole screen
     dwell(sayso, "wake")
     wait_until(lambda: focused() == "Letter")
-    dwell(sayso, "more", "dock")
+    dwell(sayso, "more", "tools", "dock")
     wait_until(lambda: focused() == "Sayso" and sayso.settled_targets()["rest"]["rect"] == [0, 0, 116, 120])
     with closing(Profile.snapshot(folder)) as profile:
         assert profile.history.is_empty()
@@ -185,7 +185,7 @@ def test_every_switch_works_docked_and_aside_and_stays_out_of_the_other_program(
     open_program(stack, letter)
     sayso = stack.enter_context(running_sayso(folder, tmp_path / "events.jsonl"))
     wait_until(lambda: focused() == "Sayso")
-    click(sayso, "more", "dock")
+    click(sayso, "more", "tools", "dock")
     wait_until(lambda: focused() == "Letter")
     click(sayso, "key:a", "undo")  # the docked keyboard is up, and keeping pace
 
@@ -210,7 +210,7 @@ def test_every_switch_works_docked_and_aside_and_stays_out_of_the_other_program(
     wait_until(lambda: letter.read_text() == "A b \n ", 10, letter.read_text())
     press("aside", "key", "space")
     press("wake", "key", "space")
-    click(sayso, "more", "dock")
+    click(sayso, "more", "tools", "dock")
     wait_until(lambda: focused() == "Sayso")
     assert letter.read_text() == "A b \n "
 

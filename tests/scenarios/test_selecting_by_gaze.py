@@ -11,7 +11,7 @@ def test_nothing_fires_until_the_pointer_has_moved(eyes):
     assert eyes.selected == []
 
 
-@pytest.mark.parametrize("path", [["more"], ["numbers"], ["more", "settings"], ["rest"], ["more", "shift"]])
+@pytest.mark.parametrize("path", [["more"], ["numbers"], ["more", "settings"], ["rest"], ["numbers", "shift"]])
 def test_a_new_page_does_not_select_what_lands_under_the_gaze(eyes, path):
     eyes.select(*path[:-1])
     spot = eyes.centre(path[-1])

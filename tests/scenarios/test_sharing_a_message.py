@@ -76,7 +76,7 @@ def test_each_word_or_sentence_is_spoken_once_as_it_is_finished_and_initials_nev
     change(user.composer, voice={"echo": echo})
     user.type("hi ")
     if echo == "sentence":
-        user.select("more", "shift")
+        user.select("numbers", "shift")
     user.type("dr.jo.ty")
     user.pick("sentence", "Thank you")
     user.type("?")
@@ -90,9 +90,9 @@ def test_the_partner_reads_the_message_but_no_initials_and_nothing_private():
     change(user.composer, sharing={"partner_screen": "live"})
     user.type("hello iw")
     assert large_text(partner_screen(user.composer)) == ["Hello", sign]
-    user.select("backspace", "backspace", "more", "show")
+    user.select("backspace", "backspace", "more", "be-heard", "show")
     assert large_text(user.composer.screen) == ["Hello", sign]
-    user.select("speak", "more", "show")
+    user.select("speak", "more", "be-heard", "show")
     assert large_text(user.composer.screen) == large_text(partner_screen(user.composer)) == ["Hello"]
     user.select("keyboard", "more", "private")
     user.type("pin ")
@@ -118,7 +118,7 @@ def test_a_message_that_cannot_be_sent_stays_and_a_switch_user_can_undock(open_a
     app = open_app()
     composer, size = app.composer, app.window.size()
     write(composer, "Hello")
-    for target_id in "more", "dock", "send":  # no program has the focus
+    for target_id in "more", "tools", "dock", "send":  # no program has the focus
         composer.select(target_id)
     wait_until(lambda: not composer.other_program.under_way)
     assert (composer.draft.text, composer.notices.all()[0].title) == ("Hello", "Not sent")

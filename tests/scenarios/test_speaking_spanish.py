@@ -49,7 +49,7 @@ def test_the_keys_and_a_standing_notice_follow_the_language_and_keep_their_ids(u
 def test_a_bilingual_user_can_have_the_keys_in_spanish(user):
     choose_language(user, "en+es")
     assert labels(user)["speak"] == "Speak"
-    user.select("more", "settings", "setting:display.language", "choice:es", "keyboard")
+    user.select("more", "settings", "screen", "setting:display.language", "choice:es", "keyboard")
     assert (labels(user)["speak"], labels(user)["yes"]) == ("Hablar", "Sí")
 
 

@@ -52,7 +52,7 @@ def test_lines_and_paragraphs_outlast_a_restart_undo_copy_send_and_speaking(fold
     with closing(Profile.open(folder)) as profile:
         saved = Typist(HeldBackPredictions(), profile).text
         user = holding(saved, profile)
-        user.select("more", "copy", "more", "dock", "send")
+        user.select("more", "tools", "copy", "more", "tools", "dock", "send")
         assert (user.copied, user.pressed) == ([letter], [Write(letter + "\n")])
         with user.composer.updating():
             user.composer.other_program.finish(KeysSent())
@@ -137,7 +137,7 @@ def test_sixty_words_show_whole_and_legible(qapp, monkeypatch, docked):
         drawn.append((layout.font().pixelSize() >= 15, clip.top() - 1 <= box.top(), box.bottom() <= clip.bottom() + 2))
 
     monkeypatch.setattr(QTextLayout, "draw", draw)
-    user.select(*(("more", "dock") if docked else ()), "more", "edit")
+    user.select(*(("more", "tools", "dock") if docked else ()), "more", "edit")
     assert any(isinstance(panel, MessagePanel) for panel in user.composer.screen.panels)
     picture(user.composer.screen)
     assert drawn == [(True, True, True)]
@@ -195,7 +195,7 @@ def test_a_text_too_long_for_a_message_is_not_cut():
 
 def test_ctrl_holds_for_one_letter_and_leaves_the_message_alone():
     user = holding("Hello ")
-    user.select("more", "dock", "program", "control")
+    user.select("more", "tools", "dock", "program", "control")
     assert len(user.labels("control")) == 26
     user.select("control:b")
     assert (user.pressed, user.text, user.labels("control")) == ([Chord(("ctrl", "b"))], "Hello ", [])

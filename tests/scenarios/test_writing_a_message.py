@@ -113,7 +113,7 @@ def test_spaces_and_capitals_are_automatic(user):
 
 def test_an_accent_returns_to_the_letters(user):
     user.type("mu")
-    user.select("more", "accents")
+    user.select("numbers", "accents")
     user.type("ñoz")
     assert user.text == "Muñoz"
 

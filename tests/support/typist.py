@@ -147,5 +147,6 @@ class Typist:
 def opens_page(target_id):
     pages = ("more", "rest", "fix", "fix:0", "numbers", "accents", "edit", "settings", "eyes", "voice", "check")
     personal = ("phrases", "page:Urgent", "people", "topic", "history", "erase-all", "my-words", "my-word:0")
-    talking = ("texts", "text:0", "change-text", "show", "program", "tools")
-    return target_id in pages + personal + talking or target_id.startswith("setting:")
+    talking = ("texts", "text:0", "change-text", "show", "program", "tools", "be-heard")
+    settings = ("sound", "screen", "suggestions")
+    return target_id in pages + personal + talking + settings or target_id.startswith("setting:")

@@ -117,7 +117,7 @@ class CountedScreen:
             self.to_keyboard()
         if not self.can_select(key):
             is_symbol = any(character in row for row in load_layout("symbols").rows)
-            for step in ("numbers",) if is_symbol else ("more", "accents"):
+            for step in ("numbers",) if is_symbol else ("numbers", "accents"):
                 self.select(step)
         self.select(key)
 
@@ -185,10 +185,10 @@ class CountedScreen:
         self._glancing.look_up()
 
     def find_fix_row(self) -> bool:
-        """Whether the row of words holds the best sentence's. Looking there in vain costs a scan."""
+        """Whether the row of words holds the best sentence's. Finding other words there costs a scan."""
         self._settle(sentences=False)
-        found = any(key.id.startswith("fix:") for key in self._composer.screen.targets)
-        self.effort.word_scans += not found
+        found = bool(self._labels("fix:"))
+        self.effort.word_scans += not found and bool(self._labels("word:"))
         return found
 
     def scan_fix_keys(self, start: int, *, known: bool) -> Iterator[tuple[int, str]]:

@@ -140,6 +140,8 @@ class Typist:
                 return True
         screen.to_keyboard()
         while len(screen.message.rstrip()) > len(earlier):
+            if not screen.can_select("delete-word"):  # it shows between words
+                screen.type(" ")
             screen.select("delete-word")
         return False
 

@@ -32,7 +32,7 @@ def keys(composer: Composer) -> list[Target]:
         say = partial(composer.say_option, text, is_familiar=not replies) if text else None
         key = Target(f"say:{slot}", text, Kind.PHRASE, parts.PICKS[slot], say, slot=slot)
         numbered.append(composer.as_attended(key))
-    return [*parts.answer_keys(composer), *numbered]
+    return [*parts.answer_keys(composer), parts.again_key(composer).at(parts.SIDE_BOTTOM), *numbered]
 
 
 def panels(composer: Composer, at_hand: Sequence[Target], hint: str) -> tuple[Panel, ...]:
@@ -64,7 +64,7 @@ def invitation_key(composer: Composer) -> Target | None:
         profile.note_invited()
         composer.open(ChoicePage(composer, all_settings()["listening.mode"]))
 
-    return Target("invite", tr("Listening"), Kind.COMMAND, parts.CORNER, choose, "mic")
+    return Target("invite", tr("Listening"), Kind.COMMAND, parts.FIX, choose, "mic")
 
 
 def _replies(composer: Composer) -> list[str]:

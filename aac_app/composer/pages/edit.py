@@ -1,4 +1,4 @@
-"""Editing beyond the main keyboard: the message's words as keys, lines, the numbers and the accented letters."""
+"""Editing beyond the main keyboard: the message's words as keys, new lines, and the whole message to read."""
 
 import textwrap
 from collections.abc import Callable, Iterator
@@ -21,7 +21,6 @@ from aac_app.composer.suggestions import Question
 from assets.translation import later, tr
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target
-from predictors.requests import Key
 
 MOVES = (
     ("start", later("Start"), Draft.to_start, "chevron-first"),
@@ -213,45 +212,3 @@ class WholeMessagePage(ListPage):
         written = self.composer.draft.finished().split("\n")
         lines = [line for whole in written for line in textwrap.wrap(whole, self.LINE) or [""]]
         return ["\n".join(lines[start : start + size]) for start in range(0, len(lines), size)]
-
-
-class CharactersPage(BasePage):
-    """Another layout. A letter goes back to the keyboard, where the rest of its word is; digits and marks stay."""
-
-    def __init__(self, composer: Composer, layout: str) -> None:
-        super().__init__(composer)
-        self._layout = layout
-
-    def screen(self) -> Screen:
-        composer = self.composer
-        shift = Target(
-            "shift", tr("Shift"), Kind.COMMAND, parts.CORNER, self._shift, "arrow-big-up", active=composer.draft.shift
-        )
-        targets = (
-            *parts.standing_keys(composer),
-            parts.keyboard_key(composer),
-            shift,
-            *parts.sentence_keys(composer),
-            *parts.word_keys(composer),
-            *parts.layout_keys(composer, self._layout),
-        )
-        return Screen(targets, parts.reading_area(composer))
-
-    def type(self, character: str, press: Key | None = None) -> None:
-        if character == ".":
-            self.composer.write(Draft.type_point)
-        else:
-            super().type(character, press)
-        if character.isalpha() or character in " ¿¡":
-            self.composer.home()
-
-    def pick_word(self, word: str) -> None:
-        super().pick_word(word)
-        self.composer.home()
-
-    def pick_sentence(self, sentence: str) -> None:
-        super().pick_sentence(sentence)
-        self.composer.home()
-
-    def _shift(self) -> None:
-        self.composer.edit(lambda draft: draft.toggle_shift())

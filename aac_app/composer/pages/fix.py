@@ -1,6 +1,7 @@
 """Fix: choose the wrong word of a sentence, then take another, spell it, remove it, or add one beside it."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -19,7 +20,7 @@ from aac_app.composer.suggestions import Question
 from assets.translation import tr
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target
-from predictors.initials import initials
+from predictors.initials import fold, initials
 from predictors.punctuation import FINAL_MARKS
 from predictors.requests import Key, ReplaceRequest, WordsRequest
 from predictors.words.text import capitalised
@@ -28,6 +29,10 @@ OWN_WORDS, OWN_NAMES = 3, 2
 """Slots for words from the other readings and for the user's names, and how many of those the names may take."""
 NARROWEST_KEY = 0.8
 """1.9 cm on a 12-inch screen."""
+SURE, PLAUSIBLE = 0.7, 0.1
+"""Chances that the sentence is on offer: above the first it seldom needs fixing, above the second it is initials."""
+SELDOM_A_WORD = 5
+"""So many initials seldom start a word."""
 
 
 def _best_repair(composer: Composer) -> Repair | None:
@@ -39,7 +44,7 @@ def _best_repair(composer: Composer) -> Repair | None:
     return Repair.of(composer.draft, best)
 
 
-def fix_key(composer: Composer, rect: Rect) -> Target:
+def fix_key(composer: Composer) -> Target:
     best = partial(_best_repair, composer)
 
     def open_fix() -> None:  # the sentences may come while the eyes are on the key
@@ -47,25 +52,48 @@ def fix_key(composer: Composer, rect: Rect) -> Target:
             composer.open(FixPage(composer, repair))
 
     is_allowed = not composer.exercise or composer.exercise.sentences
-    return Target("fix", tr("Fix"), Kind.COMMAND, rect, open_fix if is_allowed and best() else None, "wrench")
+    return Target("fix", tr("Fix"), Kind.COMMAND, parts.FIX, open_fix if is_allowed and best() else None, "wrench")
+
+
+def is_spelling(composer: Composer) -> bool:
+    """Whether the pending letters start a word that is on offer."""
+    typed = fold(composer.draft.word)
+    return bool(typed) and any(fold(word).startswith(typed) for word in composer.suggestions.words.shown)
 
 
 def word_row(composer: Composer, row: Rect) -> list[Target]:
-    """The words on offer or, when the pending keys start none, the best sentence's words, which saves opening Fix."""
+    """The words on offer or, for initials that may need fixing, the best sentence's words, which saves opening Fix."""
     suggestions, words = composer.suggestions, parts.word_keys(composer, row.cells(len(parts.WORDS)))
-    if any(suggestions.words.shown) or not suggestions.sentences.first or composer.settings.display.large_keys:
+    if composer.settings.display.large_keys or (any(suggestions.words.shown) and not _are_initials(composer)):
         return words
-    # The last key stays an empty word: it is next to Delete, where a slip must not leave the page.
-    room = words[-1].rect.x - row.x
-    repair = _best_repair(composer)
-    if not repair or (spare := room - NARROWEST_KEY * len(repair.words)) < 0:
-        return words
+    blanks = [replace(key, label="", action=None) for key in words]
+    repair = _best_repair(composer) if suggestions.sentences.first and (suggestions.chance or 0) < SURE else None
+    keys = [_word_key(composer, repair, index) for index in range(len(repair.words))] if repair else []
+    # The last place stays empty: it is next to Delete, where a slip must not leave the page.
+    fitted = fix_row(composer, keys, replace(row, width=words[-1].rect.x - row.x))
+    return [*fitted, blanks[-1]] if fitted else blanks
+
+
+def _are_initials(composer: Composer) -> bool:
+    """Though words that are one slip away are on offer. Those wait for the sentences, so that no key is replaced."""
+    suggestions = composer.suggestions
+    if len(composer.draft.word) < SELDOM_A_WORD or is_spelling(composer):
+        return False
+    return (suggestions.chance or 0) >= PLAUSIBLE if suggestions.sentences.first else suggestions.awaits_sentences
+
+
+def fix_row(composer: Composer, words: Sequence[Button], row: Rect) -> list[Target]:
+    """A sentence's words side by side, the longer ones wider. Nothing if they do not fit."""
+    if (spare := row.width - NARROWEST_KEY * len(words)) < 0:
+        return []
+    # The keys' places are in the events, where the words' lengths would give a private sentence away.
+    lengths = [1 if composer.profile.private else len(word.label) for word in words]
     x, keys = row.x, []
-    for index, word in enumerate(repair.words):
-        width = NARROWEST_KEY + spare * len(word) / len("".join(repair.words))
-        keys.append(replace(_word_key(composer, repair, index), hint="fix").at(Rect(x, row.y, width)))
+    for word, length in zip(words, lengths, strict=True):
+        width = NARROWEST_KEY + spare * length / sum(lengths)
+        keys.append(replace(word.at(replace(row, x=x, width=width)), underlined=True))
         x += width
-    return [*keys, words[-1]]
+    return keys
 
 
 def _word_key(composer: Composer, repair: Repair, index: int) -> Button:
@@ -214,17 +242,21 @@ class SpellPage(_RepairPage):
             Button("add-before", tr("Add before"), None if is_new else partial(self._add, index), "arrow-left"),
             Button("add-after", tr("Add after"), None if is_new else partial(self._add, index + 1), "arrow-right"),
         )
-        start = parts.CORNER.x + parts.CORNER.width
+        start = parts.FIX.x
         words = Rect(start + len(additions), row.y, row.x + row.width - start - len(additions))
+        remove = self._remove if not is_new and len(self.repair.items) > 1 else None
         targets = (
             *self.frame(),
             Target("done", tr("Done"), Kind.COMMAND, parts.CORNER, done, "check"),
             *(replace(key, kind=Kind.COMMAND).at(Rect(start + at, row.y)) for at, key in enumerate(additions)),
+            Target("remove-word", tr("Remove word"), Kind.DESTRUCTIVE, parts.SIDE_BOTTOM, remove, "eraser"),
             *parts.sentence_keys(composer),
             *parts.word_keys(composer, words.cells(len(parts.WORDS))),
             *map(self._spelling_key, parts.layout_keys(composer, composer.settings.layout_name)),
         )
-        return Screen(targets, parts.reading_area(composer, hint=self._hint(), message=self._message))
+        return Screen(
+            targets, parts.reading_area(composer, parts.BESIDE_SIDE, hint=self._hint(), message=self._message)
+        )
 
     def type(self, character: str, press: Key | None = None) -> None:
         if not (character.isspace() or character in FINAL_MARKS):
@@ -267,14 +299,12 @@ class SpellPage(_RepairPage):
         return self._known_names[initial]
 
     def _spelling_key(self, key: Target) -> Target:
-        """No word needs a final mark, and there is no other room for these two."""
+        """No word needs a final mark. Name takes the place of one, and the other, under Delete, is left empty."""
         if key.id == "key:.":
             name = self._pick_name if self._letters else None
             return Target("done-name", tr("Name"), Kind.COMMAND, key.rect, name, "arrow-big-up")
         if key.id == "key:?":
-            can_remove = self._with_word is self.repair and len(self.repair.items) > 1
-            remove = self._remove if can_remove else None
-            return Target("remove-word", tr("Remove word"), Kind.DESTRUCTIVE, key.rect, remove, "eraser")
+            return replace(key, action=None)
         return replace(key, label=tr("Space")) if key.id == "key:space" else key
 
     def _so_far(self) -> Repair:

@@ -12,6 +12,7 @@ from aac_app.composer.looks import Habit, Look
 from aac_app.composer.notices import Notice
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
+from aac_app.composer.pages.fix import fix_row
 from aac_app.composer.pages.glance_base import LooksPage
 from aac_app.composer.pages.glance_word import WordPage
 from aac_app.composer.repair import split_marks
@@ -29,7 +30,6 @@ SLIGHT = 2.0
 """Letters' worth of looks. Less than this, and never read, was the eyes passing by."""
 NO_SENTENCE, MOST_WANDERING = 0.2, 24
 """Up to so many looks, whose readings have less chance than this between them, were the eyes wandering."""
-NARROWEST_KEY = 0.8
 NO_WORDS = later("No words fit those glances. Glance over the letters again.")
 
 
@@ -308,18 +308,11 @@ class GlancePage(LooksPage):
     def _word_keys(self, row: Rect) -> list[Target]:
         """The first sentence's words. If they are too many, Fix has room for them."""
         words = self._first.split() if self._first == joined(self._words()) else []
-        if not words or (spare := row.width - NARROWEST_KEY * len(words)) < 0:
-            cells = enumerate(row.cells(len(parts.WORDS)))
-            return [Target(f"word:{slot}", "", Kind.WORD, cell, slot=slot) for slot, cell in cells]
-        # The keys' places are in the events, where the words' lengths would give a private sentence away.
-        lengths = [1 if self.composer.profile.private else len(word) for word in words]
-        x, keys = row.x, []
-        for index, word in enumerate(words):
-            width = NARROWEST_KEY + spare * lengths[index] / sum(lengths)
-            key = Button(f"fix:{index}", word, partial(self._choose_word, index), hint="fix")
-            keys.append(key.at(replace(row, x=x, width=width)))
-            x += width
-        return keys
+        keys = [Button(f"fix:{index}", word, partial(self._choose_word, index)) for index, word in enumerate(words)]
+        blanks = enumerate(row.cells(len(parts.WORDS)))
+        return fix_row(self.composer, keys, row) or [
+            Target(f"word:{slot}", "", Kind.WORD, cell, slot=slot) for slot, cell in blanks
+        ]
 
     def _steadied(self, key: Target) -> Target:
         """Undo is first for the corrections, and for looks that have given no words. With none, Fix has no job."""
@@ -327,7 +320,7 @@ class GlancePage(LooksPage):
             return replace(key, action=self._take_back_correction)
         if key.id == "undo" and not self._shown:
             return replace(key, action=self.drop)
-        if key.rect == parts.CORNER and not self._first:
+        if key.rect == parts.FIX and not self._first:
             return Target("fix", tr("Fix"), Kind.COMMAND, key.rect, None, "wrench")
         return key
 

@@ -41,4 +41,4 @@ class LooksPage(BasePage):
 
     def picks(self) -> list[Target]:
         keys = parts.sentence_keys(self.composer)
-        return [replace(key, label="", action=None) for key in keys] if self.eyes_down else keys
+        return [replace(key, label="", action=None, awaited=False) for key in keys] if self.eyes_down else keys

@@ -4,21 +4,19 @@ from dataclasses import replace
 from functools import partial
 
 from aac_app.composer.composer import Composer, OwnPages
-from aac_app.composer.draft import Draft, Ending
+from aac_app.composer.draft import Ending
 from aac_app.composer.notices import Notice
 from aac_app.composer.pages import at_hand, parts
 from aac_app.composer.pages.base import BasePage
-from aac_app.composer.pages.edit import CharactersPage
-from aac_app.composer.pages.fix import fix_key, word_row
+from aac_app.composer.pages.characters import characters_key
+from aac_app.composer.pages.fix import fix_key, is_spelling, word_row
 from aac_app.composer.pages.meaning import MeaningPage
 from aac_app.composer.pages.other_windows import ProgramPage
-from aac_app.composer.pages.phrases import open_urgent
 from aac_app.composer.screen import MessagePanel, Screen
 from aac_app.composer.suggestions import Question
 from assets.translation import later, tr
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target
-from predictors.initials import fold
 
 INITIALS_HINT = later(
     "Type the first letter of each word: “ty” gives “Thank you.”\nThen choose Say 1, or another number and Speak.\n"
@@ -46,10 +44,11 @@ class KeyboardPage(BasePage):
         composer, is_idle = self.composer, self._is_idle()
         top = at_hand.keys(composer) if is_idle else self._writing_keys()
         invitation = at_hand.invitation_key(composer) if is_idle else None
-        fix = replace(fix_key(composer, parts.CORNER), hint=tr("Try this") if self._is_unsure() else "")
+        fix = replace(fix_key(composer), hint=tr("Try this") if self._is_unsure() else "")
         targets = (
             *parts.standing_keys(composer),
             Target("more", tr("More"), Kind.COMMAND, parts.MENU, self._open_more, "layout-grid"),
+            parts.urgent_key(composer),
             invitation or fix,
             *{key.rect: key for key in (*top, *self._mode_keys())}.values(),
             *self._lower_keys(),
@@ -80,9 +79,8 @@ class KeyboardPage(BasePage):
         composer, suggestions = self.composer, self.composer.suggestions
         picks = parts.sentence_keys(composer)
         if not (any(suggestions.sentences.shown) or (composer.draft.pending and composer.offering.sentences)):
-            remark = replace(parts.remark_key(composer), kind=Kind.COMMAND)
-            place = parts.SIDE_BOTTOM if self._is_docked or composer.in_remark else parts.SIDE_TOP
-            return [*picks, parts.clear_key(composer).at(parts.SIDE_BOTTOM), remark.at(place)]
+            delete_word = parts.delete_word_key(composer).at(parts.SIDE_BOTTOM if self._is_docked else parts.SIDE_TOP)
+            return [*picks, parts.clear_key(composer).at(parts.SIDE_BOTTOM), delete_word]
         says = [
             replace(
                 key, id=f"say:{key.slot}", kind=Kind.SAY, action=key.action and partial(composer.say_option, key.label)
@@ -97,7 +95,7 @@ class KeyboardPage(BasePage):
         return [
             *numbers,
             replace(first, rect=parts.SIDE_TOP, icon="volume-2" if first.kind is Kind.SAY else "pencil"),
-            others,
+            replace(others, awaited=first.awaited),
         ]
 
     def _mode_keys(self) -> list[Target]:
@@ -112,17 +110,12 @@ class KeyboardPage(BasePage):
         return [Target("send", tr("Send"), Kind.SPEAK, parts.SIDE_TOP, send, "send")]
 
     def _lower_keys(self) -> list[Target]:
-        """Commands stand beside Fix, far from Delete, and the words share what is left of the row."""
+        """The keys of what has been turned on stand beside Fix, and the words share what is left of the row."""
         composer = self.composer
-        delete_word = partial(composer.edit, Draft.delete_word) if composer.draft.before else None
-        numbers = Button("numbers", tr("Numbers"), self._open_numbers, "hash", kind=Kind.COMMAND)
-        commands = [
-            Button("delete-word", tr("Delete word"), delete_word, "eraser", kind=Kind.DESTRUCTIVE),
-            Button("urgent", tr("Urgent"), partial(open_urgent, composer), "siren", kind=Kind.COMMAND),
-            *self._microphone_keys(),
-        ]
+        numbers = characters_key(composer, "symbols")
+        commands = self._microphone_keys()
         if composer.settings.prediction.language != "en":
-            commands.append(Button("accents", tr("Accents"), self._open_accents, "languages", kind=Kind.COMMAND))
+            commands.append(characters_key(composer, "accents"))
         if composer.other_program.dock:
             commands.append(Button("program", tr("Program"), self._open_program, "app-window", kind=Kind.COMMAND))
         letters = parts.layout_keys(composer, composer.settings.layout_name)
@@ -147,9 +140,8 @@ class KeyboardPage(BasePage):
     def _is_unsure(self) -> bool:
         """Said only once the user has stopped to read, and not while they may be spelling a word."""
         composer, suggestions = self.composer, self.composer.suggestions
-        typed = fold(composer.draft.word)
-        is_spelling = typed and any(fold(word).startswith(typed) for word in suggestions.words.shown)
-        return suggestions.is_doubtful and composer.lines_read.settled(suggestions.sentences.first) and not is_spelling
+        has_read = composer.lines_read.settled(suggestions.sentences.first)
+        return suggestions.is_doubtful and has_read and not is_spelling(composer)
 
     def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
         panel = parts.message_panel(composer, rect)
@@ -159,12 +151,6 @@ class KeyboardPage(BasePage):
         from aac_app.composer.pages.more import MorePage  # it brings in every other page, which would delay the start
 
         self.composer.open(MorePage(self.composer))
-
-    def _open_numbers(self) -> None:
-        self.composer.open(CharactersPage(self.composer, "symbols"))
-
-    def _open_accents(self) -> None:
-        self.composer.open(CharactersPage(self.composer, "accents"))
 
     def _open_program(self) -> None:
         self.composer.open(ProgramPage(self.composer))

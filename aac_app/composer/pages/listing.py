@@ -1,11 +1,12 @@
 """The kinds of page that offer choices: lists in sheets, cards to read, answers under a text, and confirmations."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 
 from aac_app.composer.composer import Composer
+from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.screen import CardPanel, Panel, Screen, TextPanel
@@ -19,6 +20,8 @@ NOTHING_HERE = Rect(1, 2.6, 9, 1.4)
 TEXT, ANSWERS = Rect(0.5, 2.05, 10, 2), Rect(0, 4.5, 11, 1.5)
 GUTTER = 0.24
 """Between one card's key and the next card."""
+GROUP_NAME = 2
+"""Its width. Eyes that have just selected More rest here, on no key."""
 
 
 class ListPage(BasePage):
@@ -38,8 +41,7 @@ class ListPage(BasePage):
 
     def top_keys(self) -> list[Target]:
         """The five keys beside Speak."""
-        back = Target("back", tr("Back"), Kind.COMMAND, parts.PICKS[0], self.composer.back, "arrow-left")
-        return [back]
+        return [parts.back_key(self.composer)]
 
     def standing_keys(self) -> list[Target]:
         return [*parts.standing_keys(self.composer), parts.keyboard_key(self.composer)]
@@ -76,6 +78,30 @@ class ListPage(BasePage):
 
     def _turn_to(self, sheet: int) -> None:
         self._sheet = sheet
+
+
+class GroupsPage(ListPage):
+    """A row for each group of entries, with its name on the left. A key with nothing to do leaves its place empty."""
+
+    columns, rows = 4, 3
+
+    @abstractmethod
+    def groups(self) -> Mapping[str, Sequence[Button]]: ...
+
+    def entries(self) -> list[Button]:
+        return [entry for group in self.groups().values() for entry in group]
+
+    def screen(self) -> Screen:
+        keys, names = [*self.standing_keys(), *self.top_keys()], []
+        for (name, group), row in zip(self.groups().items(), parts.BODY.cells(1, self.rows), strict=False):
+            cells = replace(row, x=GROUP_NAME, width=row.width - GROUP_NAME).cells(self.columns)
+            keys += (key if key.action else replace(key, kind=Kind.COMMAND) for key in parts.placed(group, cells))
+            if any(key.action for key in group) and not self.composer.settings.display.large_keys:
+                names.append(TextPanel(replace(row, width=GROUP_NAME), name, muted=True))
+        return Screen(tuple(keys), (*self.panels(), *names))
+
+    def opening(self, page: Callable[[Composer], Page]) -> Callable[[], None]:
+        return lambda: self.composer.open(page(self.composer))
 
 
 class AnswersPage(ListPage):

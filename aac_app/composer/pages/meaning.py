@@ -19,7 +19,7 @@ from predictors.punctuation import FINAL_MARKS
 from predictors.requests import Key
 
 # The sign is under Speak, where the eyes are, so that a gaze that reads low selects nothing.
-AS_TYPED, SIGN = Rect(1, 2, 2, 1), Rect(3, 2, 8, 1)
+AS_TYPED, SIGN = Rect(2, 2, 2, 1), Rect(4, 2, 7, 1)
 
 
 class MeaningPage(BasePage):
@@ -44,10 +44,11 @@ class MeaningPage(BasePage):
 
     def screen(self) -> Screen:
         composer = self.composer
-        fix = fix_key(composer, parts.CORNER)
+        fix = fix_key(composer)
         targets = (
             *parts.standing_keys(composer, speak=self.guess()),
             parts.keyboard_key(composer),
+            parts.urgent_key(composer),
             fix if self._at_cursor else replace(fix, action=None),
             Target(
                 "as-typed", tr("{verb} as typed", verb=self._verb), Kind.ENTRY, AS_TYPED, self._insist, hint=self._keys

@@ -1,6 +1,6 @@
 """The pieces that pages are made of. Each takes its rectangle, so that any layout can use it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -22,7 +22,7 @@ READING = Rect(2, 0, 6, 2)
 SIDE_TOP, SIDE_BOTTOM = Rect(7.15, 0, 0.85, 2).cells(1, 2)
 BESIDE_SIDE = replace(READING, width=SIDE_TOP.x - READING.x)
 """The reading area of a page that has the two side keys."""
-CORNER, WORD_ROW = Rect(0, 2), Rect(1, 2, 10, 1)
+CORNER, FIX, WORD_ROW = Rect(0, 2), Rect(1, 2), Rect(2, 2, 9, 1)
 WORDS = WORD_ROW.cells(5)
 LETTERS = Rect(0, 3, 11, 3)
 BODY = Rect(0, 2, 11, 4)
@@ -65,24 +65,52 @@ def word_keys(composer: Composer, rects: Sequence[Rect] = WORDS) -> list[Target]
 
 
 def sentence_keys(composer: Composer, rects: Sequence[Rect] = PICKS) -> list[Target]:
-    pick = composer.page.pick_sentence
-    return [
-        Target(f"sentence:{slot}", text, Kind.SENTENCE, rect, partial(pick, text) if text else None, slot=slot)
-        for slot, (text, rect) in enumerate(_filled(composer.suggestions.sentences.shown, rects))
-    ]
+    pick, awaited = composer.page.pick_sentence, composer.suggestions.awaits_sentences
+    keys = []
+    for slot, (text, rect) in enumerate(_filled(composer.suggestions.sentences.shown, rects)):
+        action = partial(pick, text) if text else None
+        keys.append(Target(f"sentence:{slot}", text, Kind.SENTENCE, rect, action, slot=slot, awaited=awaited))
+    return keys
+
+
+def command(key_id: str, label: str, action: Callable[[], object] | None, icon: str, *, active: bool = False) -> Button:
+    """A small key that has no place yet."""
+    return Button(key_id, label, action, icon, active=active, kind=Kind.COMMAND)
+
+
+def placed(keys: Iterable[Button], places: Iterable[Rect]) -> list[Target]:
+    return [key.at(place) for key, place in zip(keys, places, strict=False)]
+
+
+def back_key(composer: Composer, rect: Rect = PICKS[0]) -> Target:
+    return Target("back", tr("Back"), Kind.COMMAND, rect, composer.back, "arrow-left")
+
+
+def urgent_key(composer: Composer) -> Target:
+    def open_urgent() -> None:
+        from aac_app.composer.pages.phrases import urgent_page  # the first screen does without it
+
+        composer.open(urgent_page(composer))
+
+    return Target("urgent", tr("Urgent"), Kind.COMMAND, CORNER, open_urgent, "siren")
 
 
 def answer_keys(composer: Composer) -> list[Target]:
-    """Yes, No, Say again and Wait, which speak at once and leave the message alone."""
-    phrases, last_said = set_phrases(composer), composer.conversation.last_said
+    """Wait, Yes and No, which speak at once and leave the message alone."""
+    phrases = set_phrases(composer)
     yes, no = (composer.then_home(partial(composer.tell, text, learn=False)) for text in (phrases.yes, phrases.no))
-    again, wait = (composer.then_home(partial(composer.say, text)) for text in (last_said, phrases.wait))
+    wait = composer.then_home(partial(composer.say, phrases.wait))
     return [
         Target("yes", phrases.yes, Kind.PHRASE, PICKS[0], yes, "check"),
         Target("no", phrases.no, Kind.PHRASE, PICKS[1], no, "x"),
-        Target("again", tr("Say again"), Kind.PHRASE, SIDE_TOP, again if last_said else None, "repeat"),
-        Target("wait", phrases.wait.partition(",")[0], Kind.PHRASE, SIDE_BOTTOM, wait, "hand"),
+        Target("wait", phrases.wait.partition(",")[0], Kind.PHRASE, SIDE_TOP, wait, "hand"),
     ]
+
+
+def again_key(composer: Composer) -> Button:
+    last_said = composer.conversation.last_said
+    again = composer.then_home(partial(composer.say, last_said)) if last_said else None
+    return Button("again", tr("Say again"), again, "repeat", kind=Kind.PHRASE)
 
 
 def remark_key(composer: Composer) -> Button:
@@ -98,10 +126,15 @@ def clear_key(composer: Composer) -> Button:
     return Button("clear", tr("Clear"), clear if composer.draft.text else None, "trash-2", kind=Kind.DESTRUCTIVE)
 
 
+def delete_word_key(composer: Composer) -> Button:
+    delete = partial(composer.edit, Draft.delete_word) if composer.draft.before else None
+    return Button("delete-word", tr("Delete word"), delete, "eraser", kind=Kind.DESTRUCTIVE)
+
+
 def turning_keys(
     sheet: int, sheets: int, turn_to: Callable[[int], None], previous: Rect, following: Rect
 ) -> list[Target]:
-    """They keep their places, greyed, when there is one sheet."""
+    """They have nothing to do when there is one sheet."""
     back, on = (partial(turn_to, (sheet + step) % sheets) if sheets > 1 else None for step in (-1, 1))
     place = tr("{number} of {count}", number=sheet + 1, count=sheets)
     return [

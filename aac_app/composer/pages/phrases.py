@@ -8,6 +8,7 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.listing import CardsPage, ErasePage, ListPage, quoted
 from aac_app.composer.partner_view import speaking_language
+from aac_app.composer.screen import Screen
 from aac_app.profile import entries as saved
 from aac_app.profile.arranging import Arranger, Before
 from aac_app.profile.pages import URGENT, Page, now_called
@@ -32,9 +33,9 @@ def _shown(pages: Iterable[Page]) -> list[str]:
     return list(by_name.values())
 
 
-def open_urgent(composer: Composer) -> None:
+def urgent_page(composer: Composer) -> "CategoryPage":
     """It works even if the page has been hidden, renamed, merged or emptied."""
-    composer.open(CategoryPage(composer, now_called(URGENT, _all_pages(composer))))
+    return CategoryPage(composer, now_called(URGENT, _all_pages(composer)))
 
 
 class PhrasesPage(ListPage):
@@ -99,6 +100,14 @@ class CategoryPage(CardsPage):
             other = language_name(self._languages[1])
             tools.append(Button("other-language", other, self._switch_language, "languages", kind=Kind.COMMAND))
         return tools
+
+    def screen(self) -> Screen:
+        """Large keys are few, so an urgent page gives nearly all of them to its phrases."""
+        screen = super().screen()
+        if not (self._is_urgent and self.composer.settings.display.large_keys):
+            return screen
+        spared = ("undo", "speak", "back", "remove", "put-first")
+        return replace(screen, targets=tuple(key for key in screen.targets if key.id not in spared))
 
     def standing_keys(self) -> list[Target]:
         keys = super().standing_keys()

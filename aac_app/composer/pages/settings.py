@@ -6,25 +6,52 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.choosing import choice_entries
 from aac_app.composer.pages.eyes import EyesPage
-from aac_app.composer.pages.listing import ListPage
+from aac_app.composer.pages.listing import GroupsPage, ListPage
+from aac_app.settings.description import GazePage
 from aac_app.voice.casting import best_first, choice, in_use
 from aac_app.voice.messages import DEFAULT_VOICE, SAMPLE
 from assets.translation import language_name, later, tr, translated
 from keyboards.targets import Button, Kind, Target
 
+APPLIES = later("A change applies at once, and is kept.")
 
-class SettingsPage(ListPage):
-    title, hint = later("Settings"), later("A change applies at once, and is kept.")
+
+class SettingsPage(GroupsPage):
+    title, hint = later("Settings"), APPLIES
+
+    def groups(self) -> dict[str, list[Button]]:
+        composer = self.composer
+        return {
+            tr("Selecting"): [
+                *choice_entries(composer, "selecting"),
+                Button("eyes", tr("Eyes and switch"), self.opening(EyesPage), "eye"),
+                Button("leave-safe-mode", tr("Leave safe mode"), composer.services.leave_safe_mode, "repeat"),
+            ],
+            tr("Speaking"): [
+                *choice_entries(composer, "speaking"),
+                Button("voice", tr("Voice"), self.opening(VoicePage), "speech"),
+                self._further_key("sound", later("Sound"), "volume-2"),
+            ],
+            tr("Reading"): [
+                *choice_entries(composer, "reading"),
+                self._further_key("screen", later("Screen"), "app-window"),
+                self._further_key("suggestions", later("Suggestions"), "list-restart"),
+            ],
+        }
+
+    def _further_key(self, page: GazePage, title: str, icon: str) -> Button:
+        return Button(page, tr(title), self.opening(partial(FurtherSettingsPage, page=page, title=title)), icon)
+
+
+class FurtherSettingsPage(ListPage):
+    hint = APPLIES
+
+    def __init__(self, composer: Composer, page: GazePage, title: str) -> None:
+        super().__init__(composer)
+        self._page, self.title = page, title
 
     def entries(self) -> list[Button]:
-        composer = self.composer
-        leave = composer.services.leave_safe_mode
-        return [
-            *([Button("leave-safe-mode", tr("Leave safe mode"), leave, "repeat")] if leave else []),
-            Button("eyes", tr("Eyes and switch"), lambda: composer.open(EyesPage(composer)), "eye"),
-            Button("voice", tr("Voice"), lambda: composer.open(VoicePage(composer)), "volume-2"),
-            *choice_entries(composer, "settings"),
-        ]
+        return choice_entries(self.composer, self._page)
 
 
 class VoicePage(ListPage):

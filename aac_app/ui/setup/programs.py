@@ -17,7 +17,7 @@ LONGEST_LABEL = 40
 
 class ProgramsTab(Tab):
     title = "Programs"
-    introduction = "The user can open these by gaze, under More, Other program, Program, Open."
+    introduction = "The user can open these by gaze, under More, Tools, Other program, Program, Open."
 
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)

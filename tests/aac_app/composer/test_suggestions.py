@@ -82,7 +82,7 @@ def test_only_spoken_messages_are_learned(user):
 
 
 def test_the_model_is_turned_off_by_gaze(user):
-    user.select("more", "settings", "setting:prediction.model", "choice:off")
+    user.select("more", "settings", "suggestions", "setting:prediction.model", "choice:off")
     assert user.predictions.configured[-1].predictors == ("ngram",)
     assert user.composer.profile.stored.settings().prediction.model == "off"
 
@@ -90,7 +90,7 @@ def test_the_model_is_turned_off_by_gaze(user):
 def test_either_kind_of_suggestion_can_be_turned_off(user):
     user.type("t")
     user.receive(WordsRequest, "The")
-    user.select("more", "settings", "setting:prediction.words", "choice:False", "keyboard")
+    user.select("more", "settings", "suggestions", "setting:prediction.words", "choice:False", "keyboard")
     assert [type(request) for request in user.predictions.asked[-1]] == [ExpandRequest]
     assert not any(user.labels("word"))
 
@@ -172,6 +172,6 @@ def test_a_word_under_a_dwell_stays_even_if_the_eyes_then_leave(user):
 def test_a_choice_made_on_another_page_brings_new_options(user):
     user.type("w")
     user.receive(ExpandRequest, *ROUGH)
-    user.select("more", "settings", "setting:prediction.model", "choice:off", "keyboard")
+    user.select("more", "settings", "suggestions", "setting:prediction.model", "choice:off", "keyboard")
     user.receive(ExpandRequest, *FINAL)
     assert user.labels("sentence") == FINAL
