@@ -61,7 +61,8 @@ class Setting:
         return getattr(getattr(settings, self.section), self.name)
 
     def label(self, settings: object) -> str:
-        return self.menu.get(self.value(settings), str(self.value(settings)))
+        value = self.value(settings)
+        return self.menu.get(value, f"{value / 1000:g} s" if self.name.endswith("_ms") else str(value))
 
     def set_to(self, value: object) -> dict[str, dict[str, object]]:
         """The change, in the form that `Settings.changed` takes."""

@@ -50,7 +50,10 @@ def _paint_titles(canvas: Canvas, panel: MessagePanel, header: QRectF) -> QRectF
 
 
 def _paint_partner(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
-    theme = canvas.theme
+    """With nothing to show, the line says how to fill it, but not while the user is writing."""
+    theme, is_writing = canvas.theme, panel.before or panel.pending or panel.after
+    if is_writing and not (panel.partner or panel.partner_name or panel.editing_partner):
+        return
     room, ink = QRectF(rect), theme.accent if panel.editing_partner else theme.muted
     room.setWidth(min(WIDEST_NAME * canvas.unit, rect.width()))
     label = canvas.line(room, panel.partner_name or tr("Partner"), 0.15, ink, bold=True)
@@ -62,7 +65,9 @@ def _paint_partner(canvas: Canvas, panel: MessagePanel, rect: QRectF) -> None:
         hint = (
             tr("Type their words, then press Enter") if panel.editing_partner else tr("Press Tab to type their words")
         )
-        canvas.line(rect.adjusted(0.04 * canvas.unit, 0, 0, 0), hint, 0.14, blend(theme.background, theme.muted, 0.8))
+        if panel.editing_partner or not is_writing:
+            faint = blend(theme.background, theme.muted, 0.8)
+            canvas.line(rect.adjusted(0.04 * canvas.unit, 0, 0, 0), hint, 0.14, faint)
     if panel.editing_partner:
         _paint_cursor(canvas, QPointF(rect.left() + width, rect.top() + 0.15 * rect.height()), 0.7 * rect.height())
 

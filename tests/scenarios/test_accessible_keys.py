@@ -111,7 +111,8 @@ def test_another_program_finds_reads_and_presses_the_keys(seen):
 def test_every_key_of_every_page_has_a_name_of_its_own(large_keys):
     for name, screen in tour.screens(partial(tour.settled_user, tour.USUAL), large_keys=large_keys):
         buttons = {element.id: element for element in elements(screen) if element.is_key}
-        for key in screen.targets:
+        assert buttons.keys() == {key.id for key in screen.targets if key.is_shown}, name
+        for key in map(screen.target, buttons):
             assert buttons[key.id].enabled == bool(key.action), (name, key.id)
             assert not key.action or buttons[key.id].name.split(", ")[0] in key.label, (name, key.id)
 

@@ -164,7 +164,7 @@ def test_large_keys_type_with_prediction_through_an_error_of_two_degrees(qapp):
         eyes.look(Point(x + 70, y + 70), 5, tremor=15, until=lambda: eyes.selected[count:])
         assert eyes.selected[count:] == [target_id]
 
-    for target_id in "group:key:r", "key:t", "group:key:r", "key:y", "group:sentence:0", "sentence:0", "speak":
+    for target_id in "group:key:k", "key:t", "group:key:u", "key:y", "group:sentence:0", "sentence:0", "speak":
         choose(target_id)
     assert user.sounds.said[0].startswith("Thank you")
 

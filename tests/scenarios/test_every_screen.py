@@ -91,10 +91,10 @@ def test_all_text_fits_and_usual_text_is_whole_and_legible(qapp, monkeypatch, co
                 assert "…" not in text and (screen.dock or font.pixelSize() >= SMALLEST_TYPE_PX), (name, text)
         shown = {text for _, text, *_ in written}
         for key in screen.targets if content != "long" else ():
-            assert key.is_numbered or set(key.label.splitlines()) <= shown, (name, key.id)
+            assert key.is_numbered or not key.is_shown or set(key.label.splitlines()) <= shown, (name, key.id)
 
 
-@pytest.mark.parametrize("page", [["history"], ["texts"], ["tools", "my-words"], ["show"]])
+@pytest.mark.parametrize("page", [["history"], ["texts"], ["tools", "my-words"], ["be-heard", "show"]])
 def test_a_page_with_nothing_on_it_says_why(page):
     user = Typist(HeldBackPredictions())
     user.select("more", *page)

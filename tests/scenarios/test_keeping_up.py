@@ -7,11 +7,12 @@ import pytest
 
 from aac_app.composer.draft import Draft
 from aac_app.composer.notices import Notice
-from aac_app.composer.pages.more import MorePage
+from aac_app.composer.pages.more import BeHeardPage
 from aac_app.composer.screen import CardPanel, MessagePanel, SentencesPanel, TextPanel
 from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.store import Profile
 from aac_app.shell.events import EventLog
+from keyboards.targets import Kind
 from predictors.requests import ExpandRequest, Reading, WordsRequest
 from tests.support import tour
 from tests.support.audio import energy, sounding_seconds
@@ -108,7 +109,7 @@ def test_by_gaze_others_turns_once_and_reading_the_replies_says_nothing(eyes, us
     user.receive(ExpandRequest, *TWELVE)
     eyes.look("others", 6, tremor=15)
     assert user.labels("sentence") == TWELVE[5:10]
-    eyes.select("delete-word")
+    eyes.select("key:space", "delete-word")
     user.composer.hear("Tea, coffee or juice?")
     user.receive(ExpandRequest, "Tea, please.", "Coffee, please.", "Juice, please.")
     for line in panel(user, SentencesPanel).rect.cells(1, 3):
@@ -246,7 +247,7 @@ def test_a_remark_is_spoken_alone_and_the_message_comes_back_untouched(user, doc
     user.composer.other_program.set_docked(docked)
     user.type("dear sam ")
     message = user.composer.draft
-    user.select("remark")
+    user.select("more", "remark")
     user.type("hello ")
     assert not user.composer.screen.target("send")
     user.select("speak")
@@ -266,7 +267,7 @@ def test_the_message_and_the_remark_both_survive_a_crash(folder):
     with closing(Profile.open(folder)) as profile, closing(Profile.open(folder)) as after_crash:
         user = Typist(HeldBackPredictions(), profile)
         user.type("dear sam ")
-        user.select("remark")
+        user.select("more", "remark")
         user.type("hi")
         user = Typist(HeldBackPredictions(), after_crash)
         assert user.text == "Hi"
@@ -284,10 +285,56 @@ def test_every_urgent_phrase_takes_two_selections(user, typed):
     assert (user.sounds.said, user.text) == ([phrase.text for phrase in urgent], text)
 
 
+def test_the_first_urgent_phrases_take_two_selections_with_large_keys_too(user):
+    user.composer.change_settings(display={"large_keys": True})
+    user.select("urgent", "phrase:1", "phrase:7")
+    assert user.sounds.said == ["I can't breathe.", "Sit me up, quickly."]
+
+
+def controls(user):
+    shown = (
+        key.id for key in user.composer.screen.targets if key.is_shown and key.kind not in (Kind.LETTER, Kind.WORD)
+    )
+    return set(shown) - {"rest", "call", "backspace", "numbers"}
+
+
+def test_only_keys_with_something_to_do_are_shown(user):
+    assert controls(user) == {"more", "urgent", "yes", "no", "wait"}
+    user.select("more")
+    empty = controls(user)
+    user.select("keyboard")
+    user.type("hello ")
+    assert controls(user) == {"more", "urgent", "undo", "speak", "fix", "delete-word", "clear"}
+    user.select("more")
+    assert controls(user) - empty == {"undo", "speak", "edit", "remark", "clear"}
+    assert len(user.composer.screen.targets) < 20
+
+
+def test_the_numbers_stay_drawn_while_their_sentences_are_on_the_way(user):
+    user.predictions.busy = True
+    user.type("p")
+    assert controls(user) >= {"say:0", "others", "sentence:0", "sentence:4"}
+
+
+@pytest.mark.parametrize(("chance", "row"), [(0.01, ["Jihad"]), (0.3, "Can I have a drink?".split()), (0.9, [])])
+def test_words_that_are_a_slip_away_give_way_to_a_likely_sentence_and_a_sure_one_needs_no_row(user, chance, row):
+    def shown():
+        return [
+            key.label for key in user.composer.screen.targets if key.id.startswith(("word:", "fix:")) and key.action
+        ]
+
+    user.predictions.busy = True
+    user.type("cihad")
+    user.receive(WordsRequest, "Jihad")
+    assert shown() == []
+    user.receive(ExpandRequest, Reading("Can I have a drink?", (), chance))
+    assert shown() == row
+
+
 @pytest.mark.parametrize("layout", ["qwerty", "abc", "spanish"])
 def test_delete_word_clear_and_the_digits_are_on_the_keyboard(user, layout):
     user.composer.change_settings(display={"layout": layout})
-    user.type("take pft")
+    user.type("take pft ")
     user.select("delete-word", "numbers", "key:2", "key:space")
     assert user.text == "Take 2 "
     user.select("clear")
@@ -347,7 +394,7 @@ def test_a_quiet_message_is_not_spoken_as_it_is_typed(user):
 def test_a_notice_that_asks_nothing_shows_only_on_more(user):
     user.composer.notices.set("sleep", Notice("May sleep", quiet=True))
     assert not titles(user)
-    user.select("more")
+    user.select("more", "tools")
     assert "May sleep" in panel(user, TextPanel).text
 
 
@@ -369,6 +416,6 @@ def test_loudness_lasts_for_one_message_and_the_laugh_and_the_chime_are_heard(op
         and app.composer.conversation.last_said == "Ha ha ha!"
     )
     app.composer.change_settings(voice={"click_volume": 0.3})
-    app.composer.open(MorePage(app.composer))
+    app.composer.open(BeHeardPage(app.composer))
     app.composer.select("chime")
     wait_until(lambda: recorder.audible_seconds > 0.4)  # the selection's own click does not cut it short

@@ -97,9 +97,9 @@ def test_the_partner_reads_the_message_but_no_initials_and_nothing_private():
     user.select("keyboard", "more", "private")
     user.type("pin ")
     assert large_text(partner_screen(user.composer)) == [sign]
-    user.select("speak", "more")
+    user.select("speak", "more", "be-heard")
     assert user.composer.screen.target("show").action is None
-    user.select("private")
+    user.select("back", "private")
     assert large_text(partner_screen(user.composer)) == []
 
 
@@ -108,8 +108,8 @@ def test_copied_text_is_learned_only_if_the_user_asks(open_app):
     for learn in False, True:
         change(composer, sharing={"learn": learn})
         write(composer, f"Copy {learn}")
-        composer.select("more")
-        composer.select("copy")
+        for target_id in "more", "tools", "copy":
+            composer.select(target_id)
         assert QGuiApplication.clipboard().text() == composer.draft.text == f"Copy {learn}"
     assert [lesson.text for lesson in composer.profile.stored.lessons()] == ["Copy True"]
 
@@ -124,6 +124,6 @@ def test_a_message_that_cannot_be_sent_stays_and_a_switch_user_can_undock(open_a
     assert (composer.draft.text, composer.notices.all()[0].title) == ("Hello", "Not sent")
     assert app.window.size() != size
     change(composer, gaze={"method": "scan"})
-    composer.select("more")
-    composer.select("dock")
+    for target_id in "more", "tools", "dock":
+        composer.select(target_id)
     assert app.window.size() == size

@@ -150,7 +150,7 @@ def test_a_parked_letter_comes_back_is_updated_in_its_place_and_can_be_erased(fo
         assert (user.text, kept(user), profile.lessons()) == ("", [LETTER], [])
     with closing(Profile.open(folder)) as profile:
         user = holding("", profile)
-        user.select("more", "edit", "parked", "text:0", "write-on")
+        user.select("more", "texts", "text:0", "write-on")
         user.type("and all ")
         user.select("more", "edit", "park", "undo")
         user.type("here ")

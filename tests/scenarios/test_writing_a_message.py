@@ -63,8 +63,9 @@ def test_a_word_spoken_twice_is_offered_within_two_letters(user):
 
 def test_quick_replies_take_two_selections_and_leave_the_message_alone(user):
     user.type("i wa")
-    for reply in "yes", "no", "wait", "again":
+    for reply in "yes", "no", "wait":
         user.select("more", reply)
+    user.select("more", "be-heard", "again")
     assert user.sounds.said == ["Yes", "No", "Wait, I'm typing", "Wait, I'm typing"]
     user.type("n")
     assert user.text == "I wan"

@@ -14,7 +14,7 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.fix import NARROWEST_KEY, SpellPage
 from aac_app.composer.pages.listing import ListPage
-from aac_app.composer.pages.texts import TextsPage, park
+from aac_app.composer.pages.texts import park
 from aac_app.composer.repair import Repair
 from aac_app.composer.screen import COLUMNS, CardPanel, MessagePanel, Panel, Screen
 from aac_app.composer.suggestions import Question
@@ -101,13 +101,9 @@ class EditPage(BasePage):
 
     def _tools(self) -> list[Target]:
         composer, has_text = self.composer, bool(self.composer.draft.text.strip())
-        if has_text:
-            parking = Button("park", tr("Park"), park(composer), "save")
-        else:
-            parking = Button("parked", tr("Parked"), lambda: composer.open(TextsPage(composer)), "scroll-text")
         read = partial(composer.open, WholeMessagePage(composer)) if has_text else None
         commands = (
-            parking,
+            Button("park", tr("Park"), park(composer), "save"),
             Button("read-all", tr("Read all"), read, "book-open"),
             *(
                 Button(f"cursor:{name}", tr(label), partial(self._edit, move), icon)

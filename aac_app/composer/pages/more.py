@@ -28,10 +28,6 @@ from keyboards.targets import Button, Kind, Target
 class MorePage(GroupsPage):
     title, reading = later("More"), parts.BESIDE_SIDE
 
-    def screen(self) -> Screen:
-        self.hint = " · ".join(notice.title for notice in self.composer.notices.all() if notice.quiet)
-        return super().screen()
-
     def groups(self) -> dict[str, list[Button]]:
         composer = self.composer
         edit = self.opening(EditPage) if composer.draft.text else None
@@ -104,7 +100,13 @@ class BeHeardPage(GroupsPage):
 
 
 class ToolsPage(GroupsPage):
+    """It also shows the notices that ask nothing of the user."""
+
     title = later("Tools")
+
+    def screen(self) -> Screen:
+        self.hint = " · ".join(notice.title for notice in self.composer.notices.all() if notice.quiet)
+        return super().screen()
 
     def groups(self) -> dict[str, list[Button]]:
         composer, can_record = self.composer, self.composer.services.own_speech

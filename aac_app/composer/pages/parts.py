@@ -88,9 +88,9 @@ def back_key(composer: Composer, rect: Rect = PICKS[0]) -> Target:
 
 def urgent_key(composer: Composer) -> Target:
     def open_urgent() -> None:
-        from aac_app.composer.pages.phrases import urgent_page  # the first screen does without it
+        from aac_app.composer.pages.phrases import UrgentPage  # the first screen does without it
 
-        composer.open(urgent_page(composer))
+        composer.open(UrgentPage(composer))
 
     return Target("urgent", tr("Urgent"), Kind.COMMAND, CORNER, open_urgent, "siren")
 

@@ -8,7 +8,6 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.listing import CardsPage, ErasePage, ListPage, quoted
 from aac_app.composer.partner_view import speaking_language
-from aac_app.composer.screen import Screen
 from aac_app.profile import entries as saved
 from aac_app.profile.arranging import Arranger, Before
 from aac_app.profile.pages import URGENT, Page, now_called
@@ -31,11 +30,6 @@ def _shown(pages: Iterable[Page]) -> list[str]:
         if not page.hidden:
             by_name.setdefault(_name(page.name), page.name)
     return list(by_name.values())
-
-
-def urgent_page(composer: Composer) -> "CategoryPage":
-    """It works even if the page has been hidden, renamed, merged or emptied."""
-    return CategoryPage(composer, now_called(URGENT, _all_pages(composer)))
 
 
 class PhrasesPage(ListPage):
@@ -67,7 +61,7 @@ class CategoryPage(CardsPage):
 
     def __init__(self, composer: Composer, category: str, source: saved.Entries | None = None) -> None:
         super().__init__(composer)
-        self._category, self._source = category, source or composer.profile.stored.entries
+        self._source = source or composer.profile.stored.entries
         self._is_urgent = category == now_called(URGENT, _all_pages(composer, source))
         self._earlier_orders: list[Before] = []
         self.title, self.hint = _name(category), tr("Choose a phrase to say.")
@@ -100,14 +94,6 @@ class CategoryPage(CardsPage):
             other = language_name(self._languages[1])
             tools.append(Button("other-language", other, self._switch_language, "languages", kind=Kind.COMMAND))
         return tools
-
-    def screen(self) -> Screen:
-        """Large keys are few, so an urgent page gives nearly all of them to its phrases."""
-        screen = super().screen()
-        if not (self._is_urgent and self.composer.settings.display.large_keys):
-            return screen
-        spared = ("undo", "speak", "back", "remove", "put-first")
-        return replace(screen, targets=tuple(key for key in screen.targets if key.id not in spared))
 
     def standing_keys(self) -> list[Target]:
         keys = super().standing_keys()
@@ -152,6 +138,21 @@ class CategoryPage(CardsPage):
             composer.profile.erase, remove, tr("Removed"), tr("The phrase is no longer in {page}.", page=self.title)
         )
         composer.open(ErasePage(composer, tr("Remove {text}?", text=quoted(phrase.text)), tr("Remove it"), change))
+
+
+class UrgentPage(CategoryPage):
+    """What the Urgent key opens. It works even if the page has been hidden, renamed, merged or emptied."""
+
+    def __init__(self, composer: Composer) -> None:
+        super().__init__(composer, now_called(URGENT, _all_pages(composer)))
+
+    def top_keys(self) -> list[Target]:
+        return []
+
+    def standing_keys(self) -> list[Target]:
+        """Large keys are few, so nearly all of them go to the phrases."""
+        spared = ("undo", "speak") if self.composer.settings.display.large_keys else ()
+        return [key for key in super().standing_keys() if key.id not in spared]
 
 
 class ChoosePhrasePage(CardsPage):
