@@ -17,7 +17,7 @@ class Notice:
     leading: bool = False
     """Its title is never crowded out by others."""
     quiet: bool = False
-    """It asks nothing of the user, so it shows only on More."""
+    """It asks nothing of the user, so it shows only under Tools."""
 
     def translated(self) -> "Notice":
         title, detail = retold(self.title), retold(self.detail)

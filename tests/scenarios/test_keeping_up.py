@@ -316,7 +316,7 @@ def test_the_numbers_stay_drawn_while_their_sentences_are_on_the_way(user):
     assert controls(user) >= {"say:0", "others", "sentence:0", "sentence:4"}
 
 
-@pytest.mark.parametrize(("chance", "row"), [(0.01, ["Jihad"]), (0.3, "Can I have a drink?".split()), (0.9, [])])
+@pytest.mark.parametrize(("chance", "row"), [(0.01, ["Jihad"]), (0.3, ["Can", "I", "have", "a", "drink?"]), (0.9, [])])
 def test_words_that_are_a_slip_away_give_way_to_a_likely_sentence_and_a_sure_one_needs_no_row(user, chance, row):
     def shown():
         return [
@@ -391,7 +391,7 @@ def test_a_quiet_message_is_not_spoken_as_it_is_typed(user):
     assert not user.sounds.said and titles(user) == ["Next: quieter"]
 
 
-def test_a_notice_that_asks_nothing_shows_only_on_more(user):
+def test_a_notice_that_asks_nothing_shows_only_under_tools(user):
     user.composer.notices.set("sleep", Notice("May sleep", quiet=True))
     assert not titles(user)
     user.select("more", "tools")
