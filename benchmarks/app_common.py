@@ -16,6 +16,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from Xlib.display import Display
 
 from aac_app.profile.store import Profile
@@ -89,14 +90,14 @@ def desktop() -> Iterator[tuple[Path, SoundServer]]:
 
 
 @contextmanager
-def desk(model: str, dwell_ms: int) -> Iterator[tuple[Path, Tracker]]:
+def desk(model: str, dwell_ms: int, **sections: dict) -> Iterator[tuple[Path, Tracker, SoundServer]]:
     """A new profile that follows the tracker."""
-    with desktop() as (scratch, _):
+    with desktop() as (scratch, sound):
         folder, tracker = scratch / "profile", Tracker()
         gaze = {"source": "gazepoint", "gazepoint_port": tracker.port, "dwell_ms": dwell_ms}
         with closing(Profile.open(folder)) as profile:
-            profile.save_settings(Settings().changed(gaze=gaze, prediction={"model": model}))
-        yield folder, tracker
+            profile.save_settings(Settings().changed(gaze=gaze, prediction={"model": model}, **sections))
+        yield folder, tracker, sound
 
 
 class Sayso:
@@ -104,6 +105,7 @@ class Sayso:
 
     def __init__(self, folder: Path, eyes: Tracker | Pointer, command: Sequence[str] = COMMAND) -> None:
         self.targets: dict[str, list[int]] = {}
+        self.labels: dict[str, str] = {}
         self.drafts: list[str] = []
         self.selections = self.spoken = 0
         self.busy = True
@@ -129,6 +131,7 @@ class Sayso:
         for event in events:
             if event["event"] == "screen":
                 self.targets, self.busy = {target["id"]: target["rect"] for target in event["targets"]}, event["busy"]
+                self.labels = {target["id"]: target["label"] for target in event["targets"]}
             elif event["event"] == "draft":
                 self.drafts.append(event["text"])
             self.selections += event["event"] == "selected"
@@ -150,6 +153,18 @@ class Sayso:
         while self.busy and self.process.poll() is None:
             events += self.read(1)
         return events
+
+    def processes(self) -> list[psutil.Process]:
+        supervisor = psutil.Process(self.process.pid)
+        return [supervisor, *supervisor.children(recursive=True)]
+
+    def megabytes(self) -> float:
+        """Of all its processes. Memory that they share counts once."""
+        total = 0
+        for process in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_full_info().pss
+        return total / 1e6
 
     def glance_away(self) -> None:
         self._eyes.aim = AWAY

@@ -48,7 +48,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--kills", type=int, default=100)
     rng, rounds, lost, shown = random.Random(0), parser.parse_args().kills // 2, 0, ""
-    with desk("off", 100) as (folder, tracker):
+    with desk("off", 100) as (folder, tracker, _):
         for _ in range(rounds):
             with closing(Sayso(folder, tracker)) as sayso:
                 lost += not type_awhile(sayso, rng, 0).startswith(shown)

@@ -75,7 +75,7 @@ def main() -> None:
     parser.add_argument("--model", default="default")
     args, rng = parser.parse_args(), random.Random(0)
     delays: dict[bool, list[float]] = {False: [], True: []}
-    with desk(args.model, 5000) as (folder, tracker):
+    with desk(args.model, 5000) as (folder, tracker, _):
         application = QApplication(["sayso"])
         with closing(App(folder)) as app:
             app.open()

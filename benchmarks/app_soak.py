@@ -1,61 +1,116 @@
-"""Types, picks, speaks and changes page for an hour at 120 samples a second, and reports memory each minute.
+"""A long conversation with the language model, listening and dictation all on. It reports memory each minute.
 
-python -m benchmarks.app_soak [--minutes 60] [--model off]
+    python -m benchmarks.app_soak [--minutes 60]
+
+The tracker sends 120 samples a second. The partner and the user are two Piper voices, played into a virtual microphone.
 """
 
 import argparse
 import random
 import time
-from collections.abc import Iterator
+from collections import Counter
 from contextlib import closing, suppress
+from pathlib import Path
 from statistics import linear_regression
 
 import psutil
 
 from benchmarks.app_common import Sayso, desk
+from benchmarks.everyday.subject import letter_keys, messages
+from predictors.initials import comparable, initials
+from tests.support.audio import SoundServer
+from tests.support.speech import MAN, speech_file
 
-INITIALS = ("ty", "iwlsw", "hay", "ilu", "cyhm", "wtii", "pctn", "idk", "syl", "gm")
+MICROPHONE, DWELL_MS, PATIENCE_S = "lapel", 400, 20
+QUESTIONS = "Is there anything that you need?", "How are you feeling now?", "What shall we do this afternoon?"
+OUTINGS = ("more", "history", "keyboard"), ("more", "settings", "keyboard"), ("rest", "wake"), ("undo", "clear"), ()
 
 
-def keys(rng: random.Random) -> Iterator[str]:
-    while True:
-        yield from (f"key:{letter}" for letter in rng.choice(INITIALS))
-        yield from (f"sentence:{rng.randrange(3)}", f"word:{rng.randrange(5)}", "backspace", "undo", "speak")
-        yield from rng.choice([("more", "yes"), ("more", "settings", "eyes", "keyboard"), ("rest", "wake"), ()])
+class Conversation:
+    def __init__(self, sayso: Sayso, sound: SoundServer, scratch: Path) -> None:
+        self.counts: Counter[str] = Counter()
+        self._sayso, self._sound, self._file, self._rng = sayso, sound, scratch / "said.wav", random.Random(0)
+        self._messages = messages(200, seed=0)
+
+    def take_turns(self) -> None:
+        self._play(self._rng.choice(QUESTIONS), MAN)
+        self.counts["partner spoke"] += 1
+        self.counts["partner heard"] += self._wait_for(lambda: "misheard" in self._sayso.targets)
+        message = self._rng.choice(self._messages)
+        if self._rng.random() < 0.5:
+            self._dictate(message)
+        else:
+            self._select(*letter_keys(initials(message)))
+            self.counts["typed"] += 1
+        self._wait_for(lambda: not self._sayso.busy)
+        self._select("sentence:0", "speak")
+        self._wait_for(lambda: self._sayso.labels.get("speak") != "Stop")
+        self._select(*self._rng.choice(OUTINGS), "wake", "keyboard")
+
+    def _dictate(self, message: str) -> None:
+        self._select("talk")
+        time.sleep(1)
+        self._play(message)
+        self._wait_for(lambda: "sentence:0" in self._sayso.targets and not self._sayso.busy)
+        self.counts["dictated"] += 1
+        self.counts["dictated right"] += comparable(self._sayso.labels.get("sentence:0", "")) == comparable(message)
+
+    def _play(self, text: str, *voice: str) -> None:
+        self._sayso.glance_away()
+        time.sleep(1)  # Sayso ignores the microphone just after its own sound
+        with self._sound.playing(speech_file(self._file, text, *voice)) as player:
+            player.wait()
+
+    def _select(self, *keys: str) -> None:
+        """Those that are there."""
+        for key in keys:
+            self._sayso.glance_away()
+            self._sayso.read()
+            if key in self._sayso.targets:
+                self._sayso.select(key, time.monotonic() + PATIENCE_S)
+        self._sayso.glance_away()
+
+    def _wait_for(self, condition) -> bool:
+        deadline = time.monotonic() + PATIENCE_S
+        self._sayso.read()
+        while not condition() and time.monotonic() < deadline:
+            self._sayso.read(0.1)
+        return bool(condition())
 
 
-def megabytes(process: psutil.Process) -> float:
-    with suppress(psutil.NoSuchProcess):
-        return process.memory_info().rss / 1e6
-    return 0
+def note_processes(sayso: Sayso, seen: dict[int, str]) -> None:
+    for process in sayso.processes():
+        with suppress(psutil.NoSuchProcess, IndexError):
+            seen.setdefault(process.pid, process.cmdline()[3])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--minutes", type=int, default=60)
-    parser.add_argument("--model", default="off")
-    args = parser.parse_args()
-    rows, windows, wanted = [], set(), keys(random.Random(0))
-    print("minute  samples  selections  spoken  window MB  all processes MB", flush=True)
-    with desk(args.model, 400) as (folder, tracker), closing(Sayso(folder, tracker)) as sayso:
-        supervisor, start = psutil.Process(sayso.process.pid), time.monotonic()
-        for minute in range(1, args.minutes + 1):
+    minutes = parser.parse_args().minutes
+    speech = {"listening": {"mode": "always", "device": MICROPHONE}, "dictation": {"on": True}}
+    rows, seen = [], {}
+    with (
+        desk("default", DWELL_MS, **speech) as (folder, tracker, sound),
+        sound.microphone(MICROPHONE),
+        closing(Sayso(folder, tracker)) as sayso,
+    ):
+        sayso.settle()
+        conversation, start = Conversation(sayso, sound, folder.parent), time.monotonic()
+        for minute in range(1, minutes + 1):
             while time.monotonic() < start + 60 * minute:
-                sayso.glance_away()
-                way_home = {"wake", "keyboard"} & sayso.targets.keys()
-                key = next(wanted)
-                sayso.select(key if key in sayso.targets or not way_home else way_home.pop(), time.monotonic() + 4)
-            window = supervisor.children()[0]
-            windows.add(window.pid)
-            total = sum(map(megabytes, [supervisor, *supervisor.children(recursive=True)]))
-            rows.append((minute, megabytes(window), total))
-            counts = f"{minute:<7} {tracker.sent:<8} {sayso.selections:<11} {sayso.spoken:<7}"
-            print(f"{counts} {rows[-1][1]:<10.1f} {total:.1f}", flush=True)
-    if len(settled := rows[len(rows) // 6 :]) > 1:
-        minutes, *series = zip(*settled, strict=True)
-        in_window, in_all = (60 * linear_regression(minutes, sizes).slope for sizes in series)
-        print(f"From minute {minutes[0]}, MB an hour: window {in_window:+.1f}, all processes {in_all:+.1f}")
-    print(f"Restarts of the window: {len(windows) - 1}")
+                conversation.take_turns()
+                note_processes(sayso, seen)
+            window, total = sayso.processes()[1].memory_full_info().pss / 1e6, sayso.megabytes()
+            rows.append((minute, window, total))
+            print(f"Minute {minute}: window {window:.0f} MB, all {total:.0f} MB, {sayso.spoken} spoken", flush=True)
+        alive = {process.pid for process in sayso.processes()}
+    if len(settled := rows[len(rows) // 3 :]) > 1:
+        times, *series = zip(*settled, strict=True)
+        in_window, in_all = (60 * linear_regression(times, sizes).slope for sizes in series)
+        print(f"From minute {times[0]}, MB an hour: window {in_window:+.1f}, all processes {in_all:+.1f}")
+    print(f"{sayso.selections} selections; {dict(conversation.counts)}")
+    print(f"Processes that ended early: {[module for pid, module in seen.items() if pid not in alive]}")
 
 
 if __name__ == "__main__":

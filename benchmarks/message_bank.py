@@ -19,7 +19,6 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import numpy as np
-import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -91,8 +90,7 @@ def start_megabytes(folder: Path) -> float:
             sayso.read(1)
         sayso.settle()
         time.sleep(8)
-        supervisor = psutil.Process(sayso.process.pid)
-        return sum(each.memory_full_info().pss for each in (supervisor, *supervisor.children(recursive=True))) / 1e6
+        return sayso.megabytes()
 
 
 def backup_milliseconds(folder: Path) -> float:

@@ -4,16 +4,23 @@ import random
 from contextlib import closing
 from pathlib import Path
 
+from aac_app.audio.sound import Sound
+from aac_app.audio.turns import RATE
 from aac_app.clinic import Condition
 from aac_app.clinic.phrases import read_phrases
+from aac_app.profile import owner
 from aac_app.profile.entries import Entry
 from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
+from aac_app.speech.own import learning
 from assets import ASSETS
 from tests.support.clinic import Client
+from tests.support.diary import add_check
+from tests.support.speech import speech
 from tests.support.typist import HeldBackPredictions
 
 WORDS, PHRASES, MESSAGES, SESSIONS = 10_000, 5_000, 100_000, 100
+SPEECH_CHECKS, SENTENCES_READ, TIMES_READ = 520, 10, 50
 TURNS_IN_A_CONVERSATION = 20
 SYLLABLES = [start + vowel for start in "bdfgklmnprstvz" for vowel in "aeiou"]
 
@@ -34,8 +41,10 @@ def make(folder: Path, model: str, *, large: bool) -> None:
     with closing(Profile.open(folder)) as profile:
         # The click would be taken for the start of speech.
         profile.save_settings(Settings().changed(prediction={"model": model}, voice={"click_volume": 0}))
+        owner.set_identity(profile, owner.Identity("Tom"))
         if large:
             _fill(profile)
+            _fill_with_speech(profile)
     _hold_sessions(folder, SESSIONS if large else 1)
 
 
@@ -52,6 +61,18 @@ def _fill(profile: Profile) -> None:
     rows = [(str(number // TURNS_IN_A_CONVERSATION), spliced()) for number in range(MESSAGES)]
     with profile.transaction() as database:
         database.executemany("INSERT INTO messages (conversation, text) VALUES (?, ?)", rows)
+
+
+def _fill_with_speech(profile: Profile) -> None:
+    """Weekly checks, and dictation's recordings in Piper's voice. They are not learned, which is timed elsewhere."""
+    for week in range(SPEECH_CHECKS):
+        add_check(profile, 7 * week + 1, 120 + week / 20)
+    for text in sentences()[:SENTENCES_READ]:
+        samples = speech(text).samples(RATE)
+        for number in range(TIMES_READ):
+            quieter = Sound.from_samples(samples * (1 - number / 100), RATE)  # equal sounds would be kept once
+            profile.utterances.add(text, quieter.encode(), "read")
+    profile.set_state(learning.STOPPED, "yes")
 
 
 def _hold_sessions(folder: Path, count: int) -> None:

@@ -34,7 +34,7 @@ def add_check(profile, days_ago, rate, vowel_seconds=12.0):
     at, check = time.time() - days_ago * DAY, f"check {days_ago}"
     words = Word("=Good", 0.5, 0.9, percentile=97), Word('"night".', 1.3, 1.7, dropped=True)
     passage = Measurement("passage", 2.2, {"words_per_minute": rate}, (), words, ((0.9, 1.3),), "good nigh")
-    flac = in_a_room(vowel(0.4, 100 + days_ago), 0.4, vowel(0.4)).encode()
+    flac = in_a_room(vowel(0.4, 100 + days_ago % 701), 0.4, vowel(0.4)).encode()
     profile.diary.add(check, "passage", '=Good "night".', flac, passage.to_json(), at)
     held = Measurement("vowel", 2.2, {"vowel_seconds": vowel_seconds})
     profile.diary.add(check, "vowel", "Aaah", flac, held.to_json(), at + 60)
