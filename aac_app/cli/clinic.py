@@ -127,7 +127,7 @@ def report(
     """Report the sessions' figures."""
     from aac_app.clinic import actions
     from aac_app.clinic.report.files import read_simulation
-    from aac_app.clinic.report.summary import summarise
+    from aac_app.clinic.report.summary import summary_text
     from aac_app.clinic.report.tables import visit_table, weeks_table
     from aac_app.profile.store import Profile
 
@@ -138,9 +138,9 @@ def report(
     for file in files or ():
         save(made, file, paper)
     if not files:
-        typer.echo("\n".join(summarise(made)))
+        typer.echo(summary_text(made))
         for visit in made.latest:
-            print_table(visit_table(visit)._replace(title=f"{visit.name}, {visit.date}"))
+            print_table(visit_table(visit)._replace(title=visit.heading))
         if made.weeks:
             print_table(weeks_table(made.weeks)._replace(title="Everyday use"))
 

@@ -14,6 +14,8 @@ class ClinicError(Exception):
 
 
 class Condition(StrEnum):
+    """A way of typing: which suggestions are on, and whether letters are glanced at."""
+
     LETTERS = "letters"
     WORDS = "words"
     INITIALS = "initials"
@@ -45,7 +47,8 @@ class Condition(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"letters": "Letters only", "both": "Words and initials"}.get(self, self.capitalize())
+        labels = {"letters": "Letters only", "words": "Word suggestions", "both": "Words and initials"}
+        return labels.get(self, self.capitalize())
 
 
 KEY_BY_KEY = (Condition.LETTERS, Condition.WORDS, Condition.INITIALS, Condition.BOTH)

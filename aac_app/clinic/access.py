@@ -1,10 +1,11 @@
 """Ways of selecting that a therapist compares, how each felt, and what a trial really ran with."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct, structs
 
 from aac_app.clinic import BY_LOOKING
+from aac_app.clinic.wording import in_seconds
 from aac_app.settings.schema import Settings
 from assets.translation import later
 
@@ -17,10 +18,6 @@ METHODS: dict[Method, str] = {
     "glance": "Glance",
 }
 DWELL_TIMES = (300, 400, 500, 600, 700, 800, 1000, 1200, 1500, 2000)
-
-
-def in_seconds(milliseconds: float) -> str:
-    return f"{round(milliseconds / 1000, 2):g} s"
 
 
 class Access(Struct, frozen=True, omit_defaults=True):
@@ -129,9 +126,19 @@ class Circumstances(Struct, frozen=True):
             "scan": f"scanning at {time} a step",
             "switch": "look and press",
         }.get(self.method, self.method)
-        changed = ", changed during a message" * self.changed
-        return (
-            f"{method}{', dictation' * self.dictation}, {self.keys} keys, tracker: {self.tracker}, "
-            f"language model: {self.model}, "
-            f"Sayso {self.version}{changed}"
-        )
+        parts = [
+            method,
+            "dictation" if self.dictation else "",
+            f"{self.keys} keys",
+            f"tracker: {self.tracker}",
+            f"language model: {self.model}",
+            f"Sayso {self.version}",
+            "changed during a message" if self.changed else "",
+        ]
+        return ", ".join(filter(None, parts))
+
+    @property
+    def way_of_selecting(self) -> str:
+        """Without a time, which may have been adapting."""
+        method = METHODS.get(cast(Method, self.method), self.method).lower()
+        return f"{method}{' and dictation' * self.dictation}, with {self.keys} keys"

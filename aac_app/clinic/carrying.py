@@ -1,6 +1,6 @@
 """The file that takes a client's settings and results between the clinic and their home computer, in either direction.
 
-Bringing it in only ever adds. Its settings are offered to the client at the keyboard, who can refuse or undo them.
+Bringing it in erases nothing. Its settings are offered to the client at the keyboard, who can refuse or undo them.
 """
 
 import time
@@ -18,8 +18,9 @@ from aac_app.clinic.live.days import Day, add_days, days_lacking, read_days
 from aac_app.clinic.live.records import Records, add_session
 from aac_app.clinic.live.results import Session, State
 from aac_app.clinic.report.figures import describe_visit
+from aac_app.clinic.saving import save_file
+from aac_app.clinic.wording import listed
 from aac_app.profile.agreements import FIGURES, Agreements, Values, differing, in_words
-from aac_app.profile.files import failing_as, replacing
 from aac_app.profile.formats.reading import MEGABYTE, read_text, reading
 from aac_app.profile.owner import Identity, identity, set_identity
 from aac_app.profile.schema import ProfileError
@@ -68,9 +69,8 @@ def save(profile: Profile, file: Path) -> str:
     parcel = Parcel(
         FORMAT, who.name, who.uid, settings, sessions, days, agreements.keeps_figures, CarriedDiary.of(profile)
     )
-    with failing_as(f"{file} cannot be saved"), replacing(file) as part:
-        part.write_bytes(json.encode(parcel))
-    return f"Saved in {file}. On the other computer, open the Clinic window and choose Bring in a file."
+    saved = save_file(file, json.encode(parcel))
+    return f"{saved} On the other computer, open the Clinic window and choose Bring in a file."
 
 
 def bringing_in(profile: Profile, file: Path, clients: Clients) -> Confirmation:
@@ -78,7 +78,7 @@ def bringing_in(profile: Profile, file: Path, clients: Clients) -> Confirmation:
     warning = _check_owner(parcel, here, clients)
     news, settings = _News.of(profile, parcel), profile.settings()
     added = news.in_words()
-    lines = [f"This file is {parcel.name}’s.{warning}", f"It adds {added}. Nothing that is here is written over."]
+    lines = [f"This file is {parcel.name}’s.{warning}", f"It adds {added}. Nothing here is erased."]
     if news.settings:
         lines.append(f"The keyboard will ask whether they want these settings: {in_words(news.settings, settings)}.")
     if news.asks_for_figures:
@@ -118,12 +118,13 @@ class _News(NamedTuple):
         )
 
     def in_words(self) -> str:
-        parts = [counted(len(self.sessions), "session"), f"{counted(len(self.days), 'day')} of everyday figures"]
-        if self.diary.takes:
-            parts.append(f"the figures of {counted(self.diary.checks, 'speech check')}")
-        if self.diary.scores:
-            parts.append(f"{counted(len(self.diary.scores), 'day')} of ALSFRS-R scores")
-        return f"{', '.join(parts[:-1])} and {parts[-1]}"
+        parts = {
+            counted(len(self.sessions), "session"): self.sessions,
+            f"{counted(len(self.days), 'day')} of everyday figures": self.days,
+            f"new figures for {counted(self.diary.checks, 'speech check')}": self.diary.takes,
+            f"{counted(len(self.diary.scores), 'day')} of ALSFRS-R scores": self.diary.scores,
+        }
+        return listed([words for words, things in parts.items() if things] or ["no new results"])
 
 
 def _check_owner(parcel: Parcel, here: Identity, clients: Clients) -> str:
@@ -137,7 +138,7 @@ def _check_owner(parcel: Parcel, here: Identity, clients: Clients) -> str:
     if not here.name:
         return " This profile has no name yet, and will take that one. Go on only if it is theirs."
     if not here.may_be(theirs):
-        raise ClinicError(f"This file is {parcel.name}’s, not {here.name}’s. Open that client, or add them with New.")
+        raise ClinicError(f"This file is {parcel.name}’s, not {here.name}’s. Open that client, or add them first.")
     return " The name matches, but was typed on each computer. Go on only if it is the same person."
 
 

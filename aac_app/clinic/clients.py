@@ -4,14 +4,17 @@ import secrets
 import shutil
 import unicodedata
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import FileLock, Timeout
 from msgspec import structs, to_builtins
 
+from aac_app.caregiver import Confirmation
 from aac_app.clinic import ClinicError
 from aac_app.profile import store
-from aac_app.profile.files import DATABASE, failing_as
+from aac_app.profile.files import DATABASE, KEYBOARD_LOCK, failing_as
 from aac_app.profile.owner import Identity, clients_folder, identity, is_listed, set_identity
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
@@ -90,11 +93,10 @@ class Clients:
             raise ClinicError("This computer’s own profile cannot be archived.")
         _update(client, archived=archived)
 
-    def erase(self, client: Client) -> None:
-        if not (is_listed(client.folder) and client.identity.archived):
-            raise ClinicError("Only an archived client can be erased.")
-        with failing_as(f"{client.name} cannot be erased"):
-            shutil.rmtree(client.folder)
+    def erasure(self, client: Client) -> Confirmation:
+        _check_erasable(client)
+        question = f"Erase {client.name}, with all their results, words, recordings and backups? This cannot be undone."
+        return Confirmation(question, "Erase", partial(_erase, client), f"{client.name} is erased.")
 
     def check_not_anothers(self, name: str, profile: Profile) -> None:
         """A report must not show one client's figures under the name of another."""
@@ -111,6 +113,23 @@ class Clients:
                     f"There is a client {other.name}{archived} already. Add an initial or a year of birth."
                 )
         return name
+
+
+def _check_erasable(client: Client) -> None:
+    if not (is_listed(client.folder) and _read(client.folder).identity.archived):
+        raise ClinicError("Only an archived client can be erased.")
+    with failing_as(f"{client.name} cannot be erased"):
+        try:
+            FileLock(client.folder / KEYBOARD_LOCK, mode=0o600).acquire(blocking=False).lock.release()
+        except Timeout:
+            raise ClinicError(f"{client.name}’s keyboard is open. Close it, or open another client, first.") from None
+
+
+def _erase(client: Client) -> None:
+    _check_erasable(client)  # again, since the question may have stood for a while
+    with failing_as(f"{client.name} cannot be erased"):
+        # Windows refuses the rename while any program has one of the files open, so nobody is left half erased.
+        shutil.rmtree(client.folder.rename(client.folder.with_suffix(".erasing")))
 
 
 def _update(client: Client, **changes: object) -> None:

@@ -79,7 +79,11 @@ class Diary:
 
 
 def add_carried(database: sqlite3.Connection, takes: Iterable[DiaryTake], scores: Iterable[tuple[str, str]]) -> None:
-    """Another computer's figures, without their sound. What is here already stays as it is."""
+    """Another computer's figures, without their sound. A take that was recorded here stays as it is."""
     columns = "uid, sitting, at, task, text, result, corrected, sound"
-    database.executemany(f"INSERT OR IGNORE INTO diary_takes ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, '')", takes)
+    database.executemany(
+        f"INSERT INTO diary_takes ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, '') ON CONFLICT (uid) DO UPDATE "
+        "SET text = excluded.text, result = excluded.result, corrected = excluded.corrected WHERE sound = ''",
+        takes,
+    )
     database.executemany("INSERT OR IGNORE INTO diary_scores VALUES (?, ?)", scores)

@@ -18,6 +18,8 @@ from predictors.initials import fold
 DATABASE = "profile.sqlite3"
 LOG = f"{DATABASE}-wal"
 """SQLite's write-ahead log, which is there while the keyboard is open."""
+KEYBOARD_LOCK = "window.lock"
+"""Held by the keyboard that has the profile open."""
 BUSY_SECONDS = 3.0
 BLOCK = 1 << 18
 FULL = "the disk is full. Ask someone to delete files that are not needed"

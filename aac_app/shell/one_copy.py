@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from PySide6.QtCore import QCoreApplication
 
+from aac_app.profile.files import KEYBOARD_LOCK
 from aac_app.shell.window_messages import Knock
 
 ANSWER_S = 4
@@ -35,7 +36,7 @@ class OneCopy:
     """A lock decides, since on Windows two servers can listen under one name. A second copy knocks on the channel."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._lock = folder, FileLock(folder / "window.lock", mode=0o600)
+        self._folder, self._lock = folder, FileLock(folder / KEYBOARD_LOCK, mode=0o600)
         self.ownership = Ownership.OWNED
         self.answered = False
         """The first copy has come forward. If it was starting or hung, that may be long after the knock."""

@@ -14,9 +14,8 @@ from aac_app.clinic.live import Task
 from aac_app.clinic.live.records import Records
 from aac_app.clinic.phrases import Phrase
 from aac_app.profile.store import Profile
-from aac_app.ui.clinic.window import ClinicWindow
 from predictors.initials import comparable
-from tests.support.caregiver import Caregiver
+from tests.support.clinician import Clinician
 from tests.support.display import require
 from tests.support.gazing import AppGazer
 from tests.support.waiting import wait_until
@@ -56,7 +55,7 @@ class Copier(AppGazer):
 
 @pytest.fixture
 def clinician(qapp, folder, clients):
-    with closing(Caregiver(folder, ClinicWindow)) as person:
+    with closing(Clinician(folder)) as person:
         yield person
 
 
@@ -91,9 +90,9 @@ def test_a_glanced_phrase_is_counted_and_leaves_the_way_of_selecting_as_it_was(q
 
 def test_a_whole_session_and_its_reports(clinician, folder, tmp_path):
     (tmp_path / "phrases.csv").write_text("Prompt,Phrase\n=<b>Here is your tea.,Thank you.\n")
-    clinician.open_tab("Live session")
+    clinician.open_tab("Typing session")
     clinician.find("Phrases").use_file(tmp_path / "phrases.csv")
-    clinician.find("Messages in each condition").setValue(1)
+    clinician.find("Messages in each way").setValue(1)
     clinician.press("Start session")
     took = {}
     with closing(Copier(folder)) as client:
@@ -109,9 +108,9 @@ def test_a_whole_session_and_its_reports(clinician, folder, tmp_path):
 
     clinician.window.showNormal()
     wait_until(lambda: "Finished" in clinician.find("Progress").text())
-    clinician.open_tab("Report")
+    clinician.open_tab("Typing report")
     for suffix in "json", "pdf", "html", "csv":
-        clinician.choose_file(f"Save {suffix.upper()}…", tmp_path / f"report.{suffix}")
+        clinician.save_typing_report(tmp_path / f"report.{suffix}")
     report = json.loads((tmp_path / "report.json").read_text())
     found = {
         name: {m: e and e["value"] for m, e in each["measures"].items()}
@@ -156,9 +155,11 @@ def test_the_window_simulates_and_the_report_says_so(clinician, tmp_path):
     clinician.press("Simulate")
     wait_until(lambda: clinician.status.startswith("Done"), 120)
     letters = clinician.find("Simulated figures").items[0]
-    clinician.open_tab("Report")
+    clinician.open_tab("Typing report")
+    assert "nothing to report" in clinician.find("Summary").toPlainText()
+    clinician.find("Include the simulation").setChecked(True)
     assert clinician.find("Summary").toPlainText().startswith("Simulated, not measured")
-    clinician.choose_file("Save HTML…", tmp_path / "report.html")
+    clinician.save_typing_report(tmp_path / "report.html")
     assert letters[:3:2] == ["Letters only", "0.0%"]  # it saves nothing
     assert "not from the client" in (tmp_path / "report.html").read_text(encoding="utf-8")
 

@@ -3,12 +3,16 @@
 import json
 import time
 from contextlib import closing
+from datetime import date
+from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QFileDialog, QTableView
 
 from aac_app.clinic import Condition
+from aac_app.clinic.live.days import Day, add_days
 from aac_app.clinic.report.funding import LONGEST_NOTE
+from aac_app.clinic.wording import day_in_words
 from aac_app.profile.owner import clients_folder
 from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
@@ -16,8 +20,8 @@ from aac_app.shell.channel import Line
 from aac_app.shell.clinic_link import ClinicLink
 from aac_app.shell.messages import Launch
 from predictors.initials import comparable, initials
-from tests.support.caregiver import Caregiver
 from tests.support.clinic import groups_to, move_back, pdf_pages, word_text
+from tests.support.clinician import Clinician
 from tests.support.desktop import running_sayso
 from tests.support.gazing import AppGazer
 from tests.support.waiting import wait_until
@@ -27,7 +31,7 @@ PHRASES = "Ox zips\nElk jab\nYak vex\nImp fez\n"
 """Nothing that their initials could be taken for."""
 
 
-class Therapist(Caregiver):
+class Therapist(Clinician):
     """At the window as `sayso clinic` runs it, except that the test opens the keyboard."""
 
     def __init__(self, folder):
@@ -46,7 +50,7 @@ class Therapist(Caregiver):
     def add(self, name):
         self.open_tab("Clients")
         self.fill({"Name": name})
-        self.change_client("New")
+        self.change_client("Add")
 
     def pick(self, name):
         self.open_tab("Clients")
@@ -58,10 +62,10 @@ class Therapist(Caregiver):
         self.change_client("Open")
 
     def start(self, phrases, trials, *conditions):
-        self.open_tab("Live session")
+        self.open_tab("Typing session")
         self.find("Phrases").use_file(phrases)
-        self.find("Messages in each condition").setValue(trials)
-        self.find("Practice messages").setValue(0)
+        self.find("Messages in each way").setValue(trials)
+        self.find("Practice messages first").setValue(0)
         for condition in Condition:
             self.find(condition.label).setChecked(condition in conditions)
         self.press("Start session")
@@ -69,9 +73,9 @@ class Therapist(Caregiver):
     def reports(self, folder):
         """The figures, and the text of the typing report and of the funding report in both formats."""
         folder.mkdir()
-        self.open_tab("Report")
+        self.open_tab("Typing report")
         for suffix in "json", "pdf":
-            self.choose_file(f"Save {suffix.upper()}…", folder / f"typing.{suffix}")
+            self.save_typing_report(folder / f"typing.{suffix}")
         self.open_tab("Funding report")
         self.choose_file("Save PDF…", folder / "funding.pdf")
         self.choose_file("Save Word file…", folder / "funding.docx")
@@ -166,9 +170,12 @@ def test_two_clients_through_two_visits(therapist, tmp_path):
     first, latest = (visit["results"][0]["measures"]["wpm"]["value"] for visit in report["visits"])
     assert [first, latest] == pytest.approx(ann, abs=0.03) and latest < 0.6 * first
     assert {(trial["ran_with"]["tracker"], trial["outcome"]) for trial in report["trials"]} == {("pointer", "right")}
-    assert f"{time.strftime('%Y-%m-%d')}. Letters only: {latest:.1f} words a minute (3 of 3 right)" in texts[0]
+    assert f"{day_in_words(time.time())}. • Letters only: {latest:.1f} words a minute (3 of 3 right)" in texts[0]
     for text in texts:
-        assert f"fell from {first:.1f} (3 of 3 right) to {latest:.1f} (3 of 3 right), a clear decline" in text
+        assert (
+            f"fell from {first:.1f} words a minute (3 of 3 right) to {latest:.1f} (3 of 3 right), a clear decline"
+            in text
+        )
         assert ANN in text and "Łukasz" not in text and "Initials" not in text
         assert "dwell of 0.4 s" in text and "0.8 s" not in text  # this run's time, not the saved one
 
@@ -183,7 +190,7 @@ def test_archiving_hides_a_client_and_keeps_everything(therapist):
     therapist.pick("Ann")
     therapist.press("Archive")
     therapist.fill({"Name": " ANN "})
-    therapist.press("New")
+    therapist.press("Add")
     assert "Ann (archived) already" in therapist.status
     with pytest.raises(ValueError, match="not in list"):
         therapist.pick("Ann")
@@ -195,14 +202,15 @@ def test_archiving_hides_a_client_and_keeps_everything(therapist):
 
 def test_a_comparison_by_real_switch_and_eyes_is_applied_with_agreement_and_undone(therapist, folder):
     therapist.open_tab("Access")
+    therapist.press("Compare ways of selecting…")
     for name in "Dwell 0.4 s", "Look and press":
         therapist.find(name).setChecked(True)
     therapist.find("Usual settings").setChecked(False)
     therapist.find("Spell, with no suggestions").setChecked(True)
-    therapist.find("Messages with each").setValue(3)
+    therapist.find("Phrases with each").setValue(3)
     (phrases := folder.parent / "phrases.txt").write_text("Hi\nNo\nOk\nUp")
     therapist.find("Phrases").use_file(phrases)
-    therapist.press("Compare")
+    therapist.press("Start comparing")
     with closing(Visitor(folder)) as client:
         client.agree()
         while client.composer.session_keys:
@@ -227,16 +235,18 @@ def test_a_comparison_by_real_switch_and_eyes_is_applied_with_agreement_and_undo
 
 def test_glance_and_large_keys_go_through_a_whole_comparison(therapist, folder):
     therapist.pick("This computer’s own user")
-    therapist.fill({"Name": "Ann"})
-    therapist.press("Rename selected")
+    therapist.press("Rename…")
+    therapist.fill({"The client’s name, or a code for them": "Ann"})
+    therapist.press("Rename")
     therapist.open_tab("Access")
+    therapist.press("Compare ways of selecting…")
     for name in "Glance", "Large keys":
         therapist.find(name).setChecked(True)
     therapist.find("Usual settings").setChecked(False)
-    therapist.find("Messages with each").setValue(3)
+    therapist.find("Phrases with each").setValue(3)
     (phrases := folder.parent / "phrases.txt").write_text("Thank you\nI am cold\nHelp me\nCome here")
     therapist.find("Phrases").use_file(phrases)
-    therapist.press("Compare")
+    therapist.press("Start comparing")
     with closing(Visitor(folder, Launch(dwell_ms=400))) as client:
         client.agree()
         composer, usual = client.composer, client.composer.settings
@@ -260,20 +270,45 @@ def test_glance_and_large_keys_go_through_a_whole_comparison(therapist, folder):
     results = {each["label"]: each for each in report["visits"][0]["results"]}
     assert [each["right"] for each in results.values()] == [3, 3]
     assert "large keys" in results["Large keys"]["ran_with"][0] and "glance with" in results["Glance"]["ran_with"][0]
-    assert "The trials support this setting: glance" in text
+    assert "The trials support selecting by glance" in text
 
 
-def test_notes_that_cannot_be_saved_hold_the_window_open_once(therapist):
+def test_notes_that_cannot_be_saved_are_left_only_after_a_question(therapist, clients):
+    clients.add("Ann", Settings())
     therapist.open_tab("Funding report")
     therapist.fill({"Date of birth": "x" * (LONGEST_NOTE + 1)})
-    assert not therapist.window.close() and "“Date of birth” is not saved" in therapist.status
-    assert therapist.window.close()
+    therapist.press("Close")
+    assert "“Date of birth” is not saved" in therapist.status
+    therapist.confirm("Go back")
+    therapist.pick("Ann")
+    therapist.press("Open")
+    assert therapist.window.isVisible()
+    therapist.confirm("Change client anyway")
+    assert not therapist.window.isVisible()
+
+
+def test_every_tab_fits_below_the_keys_of_a_small_screen(therapist):
+    therapist.window.resize(1264, 432)
+    for at in range(therapist.window.tabs.count()):
+        therapist.window.tabs.setCurrentIndex(at)
+        wait_until(lambda: not therapist.window.tabs.currentWidget().verticalScrollBar().maximum())
+
+
+def test_a_code_replaces_the_name_in_the_files_name_too(therapist):
+    therapist.add("Ann")
+    with therapist.profile.transaction() as database:
+        add_days(database, [Day(date.today(), "home", 1, 10, 10, 0, 10, 0)])
+    therapist.open_tab("Typing report")
+    therapist.fill({"Code": "Case 7/b"})
+    therapist.press("Save PDF…")
+    (suggested,) = therapist.window.findChild(QFileDialog).selectedFiles()
+    assert Path(suggested).name.startswith("Case 7_b typing report")
 
 
 def test_the_profile_that_sayso_was_started_on_stays_in_the_list(qapp, clients, tmp_path):
     Profile.open(elsewhere := tmp_path / "elsewhere").close()
     ann = clients.add("Ann", Settings())
-    with closing(Caregiver(ann, ClinicLink(ann, elsewhere).make_window)) as therapist:
+    with closing(Clinician(ann, ClinicLink(ann, elsewhere).make_window)) as therapist:
         assert [client.folder for client in therapist.find("Clients", QTableView).items] == [elsewhere, ann]
 
 

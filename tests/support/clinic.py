@@ -14,7 +14,7 @@ from aac_app.clinic.live.records import Records
 from aac_app.clinic.live.requests import SessionRequests
 from aac_app.clinic.phrases import Phrase
 from aac_app.clinic.report.recommendation import recommend
-from aac_app.clinic.report.summary import summarise
+from aac_app.clinic.report.summary import summary_text
 from aac_app.composer.two_step import opens_group
 from aac_app.profile.store import Profile
 from predictors.initials import comparable
@@ -71,7 +71,7 @@ class Client(Typist):
 
     @property
     def summary(self):
-        return "\n".join(summarise(self.report()))
+        return summary_text(self.report())
 
     @property
     def session(self):

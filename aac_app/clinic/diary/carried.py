@@ -35,11 +35,15 @@ class CarriedDiary(Struct, frozen=True):
             check_scores(each)
 
     def lacking_in(self, profile: Profile) -> "CarriedDiary":
-        uids, days = {take.uid for take in profile.diary.takes()}, {each.day for each in read_scores(profile)}
-        return CarriedDiary(
-            [take for take in self.takes if take.uid not in uids],
-            [each for each in self.scores if each.day not in days],
-        )
+        """A text can be corrected only where its sound is, so that correction replaces a copy of the figures."""
+        here, days = {take.uid: take for take in profile.diary.takes()}, {each.day for each in read_scores(profile)}
+
+        def is_news(take: DiaryTake) -> bool:
+            if take.uid not in here:
+                return True
+            return take.corrected and take != here[take.uid] and not profile.diary.has_sound(take.uid)
+
+        return CarriedDiary(list(filter(is_news, self.takes)), [each for each in self.scores if each.day not in days])
 
     def add_to(self, database: sqlite3.Connection) -> None:
         add_carried(database, self.takes, (each.stored for each in self.scores))

@@ -5,6 +5,7 @@ from functools import partial
 
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.clinic.diary.scores import Scores
+from aac_app.clinic.wording import day_in_words
 from aac_app.profile.diary import DiaryTake
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted
@@ -17,7 +18,7 @@ def of_takes(profile: Profile, takes: Sequence[DiaryTake]) -> Confirmation:
 
 def of_scores(profile: Profile, scores: Scores) -> Confirmation:
     erase = partial(profile.diary.set_scores, scores.day.isoformat(), "")
-    return _asking(profile, f"the scores of {scores.day:%d %b %Y}", erase)
+    return _asking(profile, f"the scores of {day_in_words(scores.day)}", erase)
 
 
 def of_everything(profile: Profile) -> Confirmation:

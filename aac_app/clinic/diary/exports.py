@@ -7,8 +7,8 @@ from pathlib import Path
 from aac_app.audio.sound import Sound
 from aac_app.clinic import ClinicError
 from aac_app.clinic.diary.scores import BULBAR, ITEMS, read_scores
+from aac_app.clinic.saving import save_file
 from aac_app.profile.diary import DiaryTake
-from aac_app.profile.files import failing_as, replacing
 from aac_app.profile.formats.tables import spreadsheet
 from aac_app.profile.store import Profile
 from aac_app.speech.measures import trends
@@ -83,15 +83,9 @@ def save_take(profile: Profile, take: DiaryTake, file: Path) -> str:
     if not (result := trends.result_of(take)):
         raise ClinicError("This recording has not been measured. Choose Measure again first.")
     if file.suffix.lower() == ".csv":
-        return save(file, words_csv(result))
+        return save_file(file, words_csv(result))
     flac, sound = flac_of(profile, take), file.with_suffix(".flac")
     if sound.is_file() and sound.read_bytes() != flac:
         raise ClinicError(f"Another recording is already called {sound.name}. Choose another name.")
-    save(sound, flac)
-    return f"{save(file, to_textgrid(result))} Its sound is beside it, in {sound.name}."
-
-
-def save(file: Path, content: bytes) -> str:
-    with failing_as(f"{file} cannot be saved"), replacing(file) as part:
-        part.write_bytes(content)
-    return f"Saved in {file}."
+    save_file(sound, flac)
+    return f"{save_file(file, to_textgrid(result))} Its sound is beside it, in {sound.name}."

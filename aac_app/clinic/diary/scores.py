@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import DecodeError, json
 
 from aac_app.clinic import ClinicError
+from aac_app.clinic.wording import day_in_words
 from aac_app.profile.store import Profile
 
 ITEMS = (
@@ -58,4 +59,4 @@ def check_scores(scores: Scores) -> None:
 def save_scores(profile: Profile, scores: Scores) -> str:
     check_scores(scores)
     profile.diary.set_scores(*scores.stored)
-    return f"Saved for {scores.day:%d %b %Y}: {scores.in_words()}."
+    return f"Saved for {day_in_words(scores.day)}: {scores.in_words()}."

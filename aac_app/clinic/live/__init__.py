@@ -23,8 +23,11 @@ class Task(StrEnum):
 
 class Purpose(StrEnum):
     HELP = "help"
+    """A typing session, which compares kinds of suggestions."""
     ACCESS = "access"
+    """A comparison of ways of selecting."""
     DWELL = "dwell"
+    """The dwell assessment."""
 
 
 def open_session(profile: "Database") -> int | None:

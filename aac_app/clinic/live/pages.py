@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from aac_app.clinic import Condition
-from aac_app.clinic.access import in_seconds
 from aac_app.clinic.live import Purpose, Task
 from aac_app.clinic.live.plan import Option, Plan
+from aac_app.clinic.wording import in_seconds
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
@@ -90,27 +90,29 @@ class QuietMoment:
         return screen.keeps_layout or composer.services.sounds.speaking or is_talking or is_trying
 
 
-def consent_text(plan: Plan, done: int) -> str:
-    count = len(plan.steps) - done
-    if plan.task is Task.COPY:
-        asks = tr("copy {count} phrases", count=count), tr("copy {count} more phrases", count=count)
-        only = tr("copy 1 phrase"), tr("copy 1 more phrase")
-    else:
-        asks = (
-            tr("talk as usual for {count} messages", count=count),
-            tr("talk as usual for {count} more messages", count=count),
-        )
-        only = tr("talk as usual for 1 message"), tr("talk as usual for 1 more message")
-    task = (only if count == 1 else asks)[bool(done)]
+def _task_in_words(plan: Plan, done: int) -> str:
     if plan.purpose is Purpose.DWELL:
-        task = tr("spell short phrases for up to ten minutes, with quicker and slower keys")
-    elif plan.purpose is Purpose.ACCESS:
-        task = tr("{task}, selecting in different ways", task=task)
+        return tr("spell short phrases for up to ten minutes, with quicker and slower keys")
+    count = len(plan.steps) - done
+    if plan.task is Task.CONVERSATION:
+        if count == 1:
+            return tr("talk as usual for 1 more message") if done else tr("talk as usual for 1 message")
+        if done:
+            return tr("talk as usual for {count} more messages", count=count)
+        return tr("talk as usual for {count} messages", count=count)
+    if count == 1:
+        task = tr("copy 1 more phrase") if done else tr("copy 1 phrase")
+    else:
+        task = tr("copy {count} more phrases", count=count) if done else tr("copy {count} phrases", count=count)
+    return tr("{task}, selecting in different ways", task=task) if plan.purpose is Purpose.ACCESS else task
+
+
+def consent_text(plan: Plan, done: int) -> str:
     request = tr(
         "Your clinician asks you to {task}, to see which settings suit you.\n"
         "Sayso would record your speed, your corrections and how well it follows your eyes. That stays on this "
         "computer until it is carried to your home or clinic, or put in a report, which can show what you typed.",
-        task=task,
+        task=_task_in_words(plan, done),
     )
     return "\n".join((request, tr(HOW_TO_STOP), tr("Do you agree?")))
 

@@ -37,8 +37,8 @@ class Option(NamedTuple):
         settings = usual.changed(**access.changes(usual))
         if settings.gaze.method == "glance" and not (settings.display.large_keys or access.dwell_ms):
             return cls(Condition.GLANCE, access)
-        help = Condition.of(words=settings.prediction.words, sentences=settings.prediction.sentences)
-        return cls(Condition.LETTERS if letters_only else help, access)
+        suggestions = Condition.of(words=settings.prediction.words, sentences=settings.prediction.sentences)
+        return cls(Condition.LETTERS if letters_only else suggestions, access)
 
     @property
     def allows_dictation(self) -> bool:
@@ -80,9 +80,8 @@ class Plan(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return {Purpose.ACCESS: "Access comparison", Purpose.DWELL: "Dwell assessment"}.get(
-            self.purpose, self.task.label
-        )
+        titles = {Purpose.ACCESS: "Access comparison", Purpose.DWELL: "Dwell assessment"}
+        return titles.get(self.purpose, self.task.label)
 
     def describe(self) -> str:
         if self.purpose is Purpose.DWELL:

@@ -1,6 +1,6 @@
 """A session and its trials, as they are read back."""
 
-import time
+import datetime
 from enum import StrEnum
 
 from msgspec import Struct
@@ -9,6 +9,9 @@ from aac_app.clinic.access import Circumstances, Rating
 from aac_app.clinic.live import Purpose
 from aac_app.clinic.live.measures import Counts
 from aac_app.clinic.live.plan import Option, Plan, Step
+from aac_app.clinic.wording import day_in_words
+
+FINISHED = "Finished"
 
 
 class State(StrEnum):
@@ -60,8 +63,12 @@ class Session(Struct):
         return {at: step for at, step in enumerate(self.plan.steps[:reached]) if not (step.practice or at in done)}
 
     @property
-    def date(self) -> str:
-        return time.strftime("%Y-%m-%d", time.localtime(self.started_at))
+    def date(self) -> datetime.date:
+        return datetime.date.fromtimestamp(self.started_at)
+
+    @property
+    def caption(self) -> str:
+        return f"{self.plan.title}, {day_in_words(self.started_at)}: {self.progress()}"
 
     def rating(self, option: Option) -> Rating | None:
         rated = (rating for at, rating in reversed(self.ratings.items()) if self.plan.steps[at].option == option)
@@ -72,7 +79,7 @@ class Session(Struct):
         return {
             State.WAITING: "Waiting for the client to agree",
             State.RUNNING: f"At message {min(self.next_step + 1, len(self.plan.steps))}{total}",
-            State.FINISHED: "Finished",
+            State.FINISHED: FINISHED,
             State.STOPPED: "Stopped early",
             State.DECLINED: "The client said no",
         }[self.state]

@@ -18,6 +18,7 @@ from aac_app.clinic.live.measures import REGIONS, Aim
 from aac_app.clinic.report.document import Chart
 from aac_app.clinic.report.figures import Result, Visit
 from aac_app.clinic.report.summary import FEWEST_AIMS
+from aac_app.clinic.wording import day_in_words
 from aac_app.composer.screen import COLUMNS, ROWS
 from assets import ASSETS
 
@@ -70,7 +71,7 @@ def trend(visits: Sequence[Visit]) -> Chart:
             shift = 0.04 * (number - (len(latest) - 1) / 2)
             points = {at + shift: like.wpm for at, visit in enumerate(visits) if (like := visit.result_like(result))}
             _line(axes, points, color=colour, marker=marker, label=result.label)
-        _label_dates(axes, [visit.date for visit in visits])
+        _label_dates(axes, [day_in_words(visit.date) for visit in visits])
         axes.set(title=f"{visits[-1].name}: words a minute at each visit")
         figure.legend(loc="outside right center", frameon=False)
         return as_chart(figure, "Words a minute at each visit. The table of visits has the figures.")
@@ -83,7 +84,7 @@ def weeks(periods: Sequence[Period]) -> Chart:
         panels = figure.subplots(3, sharex=True, height_ratios=(2, 1, 1))
         titles = {"wpm": "Words a minute", "corrections": "Corrections, %", "tracking_loss": "Tracking loss, %"}
         places = {(each.start - first).days // 7: each for each in periods}
-        dates = [str(first + timedelta(weeks=at)) for at in range(max(places) + 1)]
+        dates = [day_in_words(first + timedelta(weeks=at)) for at in range(max(places) + 1)]
         for axes, (name, title), colour in zip(panels, titles.items(), COLOURS, strict=False):
             points = {at: estimate for at, each in places.items() if (estimate := getattr(each, name))}
             _line(axes, points, color=colour, marker="o", markersize=4)

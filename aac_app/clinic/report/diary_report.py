@@ -1,7 +1,8 @@
 """The diary's report, with its charts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
+from typing import Literal
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -10,8 +11,9 @@ from aac_app.clinic import ClinicError
 from aac_app.clinic.diary.scores import read_scores
 from aac_app.clinic.report import charts
 from aac_app.clinic.report import diary_summary as summary
-from aac_app.clinic.report.document import Block, Chart, Document, Heading, Paragraph
+from aac_app.clinic.report.document import Block, Chart, Document, Heading, Paragraph, glossary
 from aac_app.clinic.report.tables import Table
+from aac_app.clinic.wording import day_in_words
 from aac_app.profile.diary import DiaryTake
 from aac_app.profile.owner import identity
 from aac_app.profile.store import Profile
@@ -42,34 +44,32 @@ def diary_document(profile: Profile) -> Document:
     if not takes and not scores:
         raise ClinicError("The speech diary is empty.")
     made = trends.checks(takes)
-    rates = trends.series(made, "words_per_minute")
-    first, *rest = summary.sentences(made, scores)
-    is_near = bool(rates) and round(rates[-1].value) <= trends.NEAR_RATE
-    blocks: list[Block] = [Heading("Summary"), Paragraph(first, "marked" if is_near else "body"), *map(Paragraph, rest)]
+    style: Literal["marked", "body"] = "marked" if summary.needs_attention(made) else "body"
+    blocks: list[Block] = [Heading("Summary"), Paragraph("\n".join(summary.rate_in_words(made)), style)]
+    if scores:
+        blocks.append(Paragraph(summary.scores_in_words(scores[-1])))
     blocks.append(Paragraph(summary.LIMITS, "note"))
-    if rates:
+    if trends.series(made, "words_per_minute"):
         blocks.append(_rate_chart(made))
-    tables = [summary.changes_table(made), summary.checks_table(made), summary.scores_table(scores), _noticed(takes)]
-    blocks += [table for table in tables[:1] if table.rows]
+    if (changes := summary.changes_table(made)).rows:
+        blocks.append(changes)
     if len(made) > 1:
-        blocks.append(_small_charts(made))
-    blocks += [table for table in tables[1:] if table.rows]
-    blocks += [
-        Heading("What the measures mean", 3),
-        *(Paragraph(text, "note", label) for label, text in MEANINGS.items()),
-    ]
-    return Document("Speech diary", identity(profile).name, f"{date.today():%d %b %Y}", blocks)
+        blocks += [Heading("Other measures at each check", 3), _small_charts(made)]
+    tables = summary.checks_table(made), summary.scores_table(scores), _noticed(takes)
+    blocks += [table for table in tables if table.rows]
+    return Document("Speech diary", identity(profile).name, date.today(), blocks + glossary(MEANINGS))
 
 
 def _noticed(takes: Sequence[DiaryTake]) -> Table:
-    def rows() -> Iterator[list[str]]:
-        for take in takes:
-            result = trends.result_of(take)
-            notes = [each.message for each in result.problems] if result else ["It has not been measured."]
-            if notes := list(dict.fromkeys(notes + ["A clinician confirmed or corrected the text."] * take.corrected)):
-                yield [f"{summary.day_of(take.at)}, {take.task}: {' '.join(notes)}"]
-
-    return Table("What was noticed", ["Recording"], list(rows()))
+    rows = []
+    for take in takes:
+        result = trends.result_of(take)
+        notes = [each.message for each in result.problems] if result else ["It has not been measured."]
+        if take.corrected:
+            notes.append("A clinician confirmed or corrected the text.")
+        if notes:
+            rows.append([day_in_words(take.at), take.task.capitalize(), " ".join(dict.fromkeys(notes))])
+    return Table("Notes on the recordings", ["Date", "Step", "Note"], rows, shares=(15, 13, 72))
 
 
 def _rate_chart(made: Sequence[Check]) -> Chart:
@@ -88,7 +88,7 @@ def _small_charts(made: Sequence[Check]) -> Chart:
         figure = charts.new_figure(3.4)
         for axes, name in zip(figure.subplots(2, 3).flat, SMALL_CHARTS, strict=True):
             _plot(axes, made, name, most_dates=4)
-        figure.supxlabel("A band is the measurement error around the first check.", fontsize=8)
+        figure.supxlabel("A grey band shows the measurement error around the first check.", fontsize=8)
         return charts.as_chart(figure, "Six more measures at each check. The table of changes has the figures.")
 
 
@@ -96,12 +96,15 @@ def _plot(axes: Axes, made: Sequence[Check], name: Figure, most_dates: int) -> N
     points = trends.series(made, name)
     days = [point.at / DAY_SECONDS for point in points]
     axes.plot(days, [point.value for point in points], "o-", color=charts.COLOURS[0], markersize=4)
-    if points and (error := trends.measurement_error(points, name)):
+    if not points:
+        axes.set_yticks([])
+        axes.text(0.5, 0.5, "Not measured", ha="center", transform=axes.transAxes)
+    elif error := trends.measurement_error(points, name):
         top = min(points[0].value + error, 100) if FIGURES[name].unit == "%" else points[0].value + error
         band = max(0, points[0].value - error), top
         axes.axhspan(*band, color=charts.DOUBTFUL, alpha=0.5, linewidth=0, label="Within error of the first check")
     first, last = made[0].at / DAY_SECONDS, made[-1].at / DAY_SECONDS
     ticks = [first + days for days in range(0, int(last - first) + 1, int(last - first) // most_dates + 1)]
-    axes.set_xticks(ticks, ["\n".join(summary.day_of(tick * DAY_SECONDS).rsplit(" ", 1)) for tick in ticks])
+    axes.set_xticks(ticks, ["\n".join(day_in_words(tick * DAY_SECONDS).rsplit(" ", 1)) for tick in ticks])
     margin = 1 + (last - first) / 30
     axes.set(title=FIGURES[name].heading, xlim=(first - margin, last + margin))

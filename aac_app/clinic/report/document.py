@@ -2,9 +2,12 @@
 
 import base64
 import re
+from collections.abc import Mapping
+from datetime import date
 from typing import Literal, NamedTuple
 
 from aac_app.clinic.report.tables import Table
+from aac_app.clinic.wording import day_in_words
 from assets import ASSETS
 
 MARGIN_MM = 18
@@ -36,16 +39,24 @@ class Chart(NamedTuple):
 Block = Heading | Paragraph | Table | Chart
 
 
+def glossary(meanings: Mapping[str, str]) -> list[Block]:
+    return [Heading("What the measures mean", 3), *(Paragraph(text, "note", term) for term, text in meanings.items())]
+
+
 class Document(NamedTuple):
     title: str
     client: str
-    date: str
+    made: date
     blocks: list[Block]
+
+    @property
+    def day(self) -> str:
+        return day_in_words(self.made)
 
     @property
     def running_head(self) -> str:
         """For the top of each page."""
-        return printable(f"{self.client or 'Client not named'} · {self.title} · {self.date}")
+        return printable(f"{self.client or 'Client not named'} · {self.title} · {self.day}")
 
 
 def printable(text: str) -> str:

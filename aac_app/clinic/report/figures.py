@@ -3,23 +3,25 @@
 A figure never pools sessions: the client, their settings and the phrases may all have changed between two.
 """
 
-import time
+import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from aac_app.clinic import ClinicError, Condition
-from aac_app.clinic.access import Access, Circumstances, Rating, in_seconds
+from aac_app.clinic.access import Access, Circumstances, Rating
 from aac_app.clinic.estimates import FEWEST, Estimate
 from aac_app.clinic.live import Purpose, Task, dwell_search
 from aac_app.clinic.live.days import Day, Period, by_week
 from aac_app.clinic.live.measures import Aim, Counts, gaze_map, measure
 from aac_app.clinic.live.plan import Option
-from aac_app.clinic.live.results import Session, Trial
+from aac_app.clinic.live.results import FINISHED, Session, Trial
 from aac_app.clinic.phrases import own_set_with
 from aac_app.clinic.report.weeks import changes_in_use
 from aac_app.clinic.simulation.results import Simulation
+from aac_app.clinic.wording import day_in_words, in_seconds
+from aac_app.profile.wording import counted
 
 UNKNOWN = "unknown"
 RELIABLE = 0.75
@@ -64,14 +66,15 @@ class Result(Struct):
     def accuracy(self) -> str:
         """As in "0 of 4 right, 1 skipped"."""
         if self.right is None:
-            return f"{self.trials} message{'s' * (self.trials != 1)}"
-        extras = [f", {count} {name}" for name in ("unfinished", "skipped") if (count := getattr(self, name))]
-        return f"{self.right} of {self.trials} right{''.join(extras)}"
+            return counted(self.trials, "message")
+        others = {"unfinished": self.unfinished, "skipped": self.skipped}
+        extras = (f"{count} {name}" for name, count in others.items() if count)
+        return ", ".join((f"{self.right} of {self.trials} right", *extras))
 
 
 class Visit(Struct):
     session: int
-    date: str
+    date: datetime.date
     title: str
     task: Task
     purpose: Purpose
@@ -91,6 +94,19 @@ class Visit(Struct):
     def name(self) -> str:
         return f"{self.title} (phrases: {self.phrase_set})" if self.phrase_set else self.title
 
+    @property
+    def heading(self) -> str:
+        return f"{self.name}, {day_in_words(self.date)}"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state == FINISHED
+
+    @property
+    def ranked(self) -> list[Result]:
+        """Fastest first."""
+        return sorted(self.results, key=lambda each: -each.wpm.value)
+
     def continues(self, other: "Visit") -> bool:
         """Whether the two asked the same of the client, so that a difference may be the client's."""
         return other is self or (self.name == other.name and self.phrase_set != UNKNOWN)
@@ -108,7 +124,7 @@ class Visit(Struct):
 
 class TrialRow(Struct):
     session: int
-    date: str
+    date: datetime.date
     task: Task
     phrase_set: str
     condition: Condition
@@ -128,7 +144,7 @@ class TrialRow(Struct):
 
 class Report(Struct):
     client: str
-    made: str
+    made: datetime.date
     includes_text: bool
     visits: list[Visit]
     """Oldest first."""
@@ -136,7 +152,8 @@ class Report(Struct):
     """Of each task, the latest visit that compared help."""
     trials: list[TrialRow]
     weeks: list[Period]
-    changes_in_use: list[str]
+    changes_in_use: str
+    """Whether everyday typing has got harder, in words. Empty with no figures."""
     simulation: Simulation | None
 
     @property
@@ -169,7 +186,7 @@ def make_report(
     visits = list(map(describe_visit, sessions))
     return Report(
         client=" ".join(client.split()),
-        made=time.strftime("%Y-%m-%d"),
+        made=datetime.date.today(),
         includes_text=include_text,
         visits=visits,
         tasks={v.task: {each.condition: each for each in v.results} for v in visits if v.purpose is Purpose.HELP},
@@ -234,10 +251,12 @@ def _ran_with(trials: Sequence[Trial]) -> list[str]:
     times = defaultdict(list)
     for each in filter(None, (trial.ran_with for trial in trials)):
         times[each.chosen].append(each.time_ms)
-    return [
-        chosen.describe(" to ".join(dict.fromkeys(map(in_seconds, (min(each), max(each))))))
-        for chosen, each in times.items()
-    ]
+    return [chosen.describe(_range_in_seconds(min(each), max(each))) for chosen, each in times.items()]
+
+
+def _range_in_seconds(shortest_ms: int, longest_ms: int) -> str:
+    shortest, longest = in_seconds(shortest_ms), in_seconds(longest_ms)
+    return shortest if shortest == longest else f"{shortest} to {longest}"
 
 
 def _is_like_for_like(session: Session) -> bool:

@@ -9,8 +9,8 @@ from aac_app.clinic import ClinicError, Condition, Paper
 from aac_app.clinic.access import Circumstances
 from aac_app.clinic.report.document import Document, to_html
 from aac_app.clinic.report.figures import UNKNOWN, Report
+from aac_app.clinic.saving import save_file
 from aac_app.clinic.simulation.results import Simulation
-from aac_app.profile.files import failing_as, replacing
 from aac_app.profile.formats.reading import MEGABYTE, read_text, reading
 from aac_app.profile.formats.tables import spreadsheet
 
@@ -28,35 +28,27 @@ def check_destination(file: Path, formats: Sequence[str] = FORMATS) -> None:
         raise ClinicError(f"There is no folder {file.parent} to save the report in.")
 
 
-def save_report(report: Report, file: Path, paper: Paper, to_pdf: ToPdf) -> None:
+def save_report(report: Report, file: Path, paper: Paper, to_pdf: ToPdf) -> str:
     """The suffix chooses the format."""
     check_destination(file)
     if file.suffix.lower() == ".csv":
-        _write(file, to_csv(report))
-    elif file.suffix.lower() == ".json":
-        _write(file, json.format(json.encode(report), indent=2))
-    else:
-        from aac_app.clinic.report.typing_report import typing_document  # its charts are slow to import
+        return save_file(file, to_csv(report))
+    if file.suffix.lower() == ".json":
+        return save_file(file, json.format(json.encode(report), indent=2))
+    from aac_app.clinic.report.typing_report import typing_document  # its charts are slow to import
 
-        save_document(typing_document(report), file, paper, to_pdf)
+    return save_document(typing_document(report), file, paper, to_pdf)
 
 
-def save_document(document: Document, file: Path, paper: Paper, to_pdf: ToPdf) -> None:
+def save_document(document: Document, file: Path, paper: Paper, to_pdf: ToPdf) -> str:
     check_destination(file, (*PAGED, ".html"))
     if file.suffix.lower() == ".html":
-        _write(file, to_html(document).encode())
-    elif file.suffix.lower() == ".pdf":
-        _write(file, to_pdf(document, paper))
-    else:
-        from aac_app.clinic.report.word import to_docx
+        return save_file(file, to_html(document).encode())
+    if file.suffix.lower() == ".pdf":
+        return save_file(file, to_pdf(document, paper))
+    from aac_app.clinic.report.word import to_docx
 
-        _write(file, to_docx(document, paper))
-
-
-def _write(file: Path, content: bytes) -> None:
-    """The file is private to this account, and is replaced whole or not at all."""
-    with failing_as(f"{file} cannot be saved"), replacing(file) as part:
-        part.write_bytes(content)
+    return save_file(file, to_docx(document, paper))
 
 
 def read_simulation(file: Path) -> Simulation:

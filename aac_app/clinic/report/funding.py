@@ -1,15 +1,13 @@
 """The evaluation for a speech-generating device. The therapist writes every judgement; Sayso adds what it measured.
 
-The sections follow Medicare's coverage criteria for such devices. docs/clinic.md gives the source.
+The sections follow Medicare's coverage criteria for such devices. docs/clinic-reference.md gives the source.
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from msgspec import DecodeError, json
-
 from aac_app.clinic import ClinicError
+from aac_app.clinic.diary.scores import read_scores
 from aac_app.clinic.live import Purpose
 from aac_app.clinic.live.days import read_days
 from aac_app.clinic.live.records import Records
@@ -17,14 +15,16 @@ from aac_app.clinic.report import diary_summary, tables
 from aac_app.clinic.report.document import Block, Document, Heading, Paragraph
 from aac_app.clinic.report.figures import Report, make_report
 from aac_app.clinic.report.recommendation import recommend, setting_in_words
-from aac_app.clinic.report.summary import findings
+from aac_app.clinic.report.summary import changes, verdict
+from aac_app.clinic.wording import day_in_words
 from aac_app.profile.owner import identity
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted
+from aac_app.speech.measures import trends
 
 NOTES = "funding report"
 LONGEST_NOTE = 20_000
-MOST_WEEKS = 8
+MOST_WEEKS = MOST_CHECKS = 8
 TO_WRITE = "[For the therapist to write.]"
 MEASURED = "Measured by Sayso:"
 
@@ -112,15 +112,13 @@ SECTIONS = (CLIENT, DIAGNOSIS, DIARY, NEEDS, TRIED, RECOMMENDATION, GOALS, SIGNA
 
 
 def read_notes(profile: Profile) -> dict[str, str]:
-    with suppress(DecodeError):
-        return json.decode(profile.state(NOTES), type=dict[str, str])
-    return {}
+    return profile.read_state(NOTES, dict[str, str], {})
 
 
 def save_notes(profile: Profile, changed: Mapping[str, str]) -> None:
     """A box that is too full does not hold up the others."""
     fitting = {name: text for name, text in changed.items() if len(text) <= LONGEST_NOTE}
-    profile.set_state(NOTES, json.encode({**read_notes(profile), **fitting}).decode())
+    profile.write_state(NOTES, read_notes(profile) | fitting)
     for field in (field for section in SECTIONS for field in section.fields):
         if field.name in changed and field.name not in fitting:
             raise ClinicError(f"“{field.title}” is not saved: a box holds at most {LONGEST_NOTE:,} characters.")
@@ -134,10 +132,10 @@ def document_for(profile: Profile) -> Document:
     sessions, notes = Records(profile).sessions(), read_notes(profile)
     report = make_report(sessions, client=identity(profile).name, days=read_days(profile), may_be_empty=True)
     if not report.client:
-        raise ClinicError("A funding report needs the client’s name. Give it under Clients, with Rename selected.")
+        raise ClinicError("A funding report needs the client’s name. Under Clients, select them and choose Rename.")
     measured: dict[Section, list[Block]] = {
         CLIENT: [Paragraph(report.client, label="Name:")],
-        DIARY: _diary(profile),
+        DIARY: list(_diary(profile)),
         NEEDS: list(_everyday(report)),
         TRIED: list(_trials(report)),
         RECOMMENDATION: list(_supported(report)),
@@ -145,7 +143,9 @@ def document_for(profile: Profile) -> Document:
     about = f"Tables, and text that begins “{MEASURED}”, come from the software. All else is the therapist’s."
     blocks: list[Block] = [Paragraph(about, "note")]
     if missing := sum(len(unwritten(section, notes)) for section in SECTIONS):
-        blocks.append(Paragraph(f"{counted(missing, 'marked part')} still to complete.", "marked", "Draft:"))
+        blocks.append(
+            Paragraph(f"the therapist has {counted(missing, 'marked part')} still to complete.", "marked", "Draft:")
+        )
     for number, section in enumerate(SECTIONS, 1):
         written = [block for field in section.fields for block in _written(field, notes.get(field.name, "").strip())]
         facts = measured.get(section, [])
@@ -155,12 +155,17 @@ def document_for(profile: Profile) -> Document:
     return Document("Speech-generating device evaluation", report.client, report.made, blocks)
 
 
-def _diary(profile: Profile) -> list[Block]:
-    if not (found := diary_summary.summarise(profile)):
-        return [Paragraph("Sayso has no speech diary for this client on this computer.", "measured")]
-    blocks: list[Block] = [Paragraph(" ".join(found.sentences), "measured", MEASURED)]
-    blocks += [found.table] * bool(found.table.rows)
-    return blocks + [Paragraph(found.scores)] * bool(found.scores)
+def _diary(profile: Profile) -> Iterator[Block]:
+    """A long diary is thinned to a few checks, with the first and the last."""
+    made, scores = trends.checks(profile.diary.takes()), read_scores(profile)
+    if made:
+        spaced = {round(at * (len(made) - 1) / (MOST_CHECKS - 1)) for at in range(MOST_CHECKS)}
+        yield Paragraph(" ".join([*diary_summary.rate_in_words(made), diary_summary.LIMITS]), "measured", MEASURED)
+        yield diary_summary.checks_table([check for at, check in enumerate(made) if at in spaced])
+    else:
+        yield Paragraph("Sayso has no speech checks for this client on this computer.", "measured")
+    if scores:  # a clinician entered them, so they are not set as measured
+        yield Paragraph(diary_summary.scores_in_words(scores[-1]))
 
 
 def _written(field: Field, text: str) -> Iterator[Block]:
@@ -178,15 +183,16 @@ def _trials(report: Report) -> Iterator[Block]:
     if not report.visits:
         yield Paragraph("Sayso has no typing session for this client on this computer.", "measured")
     for visit in report.standing:
-        yield Heading(f"{visit.name}, {visit.date}", 3)
+        yield Heading(visit.heading, 3)
         yield tables.visit_table(visit, brief=True)
-        yield from (Paragraph(found, "measured", MEASURED) for found in findings(report, visit, brief=True))
+        for finding in filter(None, (verdict(visit), *changes(report, visit))):
+            yield Paragraph(finding, "measured", MEASURED)
 
 
 def _everyday(report: Report) -> Iterator[Block]:
     if report.weeks:
         yield tables.weeks_table(report.weeks[-MOST_WEEKS:])._replace(title="Everyday use of Sayso")
-        yield Paragraph(" ".join(report.changes_in_use), "measured", MEASURED)
+        yield Paragraph(report.changes_in_use, "measured", MEASURED)
 
 
 def _supported(report: Report) -> Iterator[Block]:
@@ -194,6 +200,6 @@ def _supported(report: Report) -> Iterator[Block]:
     last_day = {visit.purpose: visit.date for visit in report.visits}
     for visit in report.standing:
         is_current = visit.purpose is not Purpose.HELP and visit.date == last_day[visit.purpose]
-        if is_current and (access := recommend(visit).access):
-            text = f"The {visit.title.lower()} of {visit.date} supports {setting_in_words(access)}."
+        if is_current and (best := recommend(visit).result):
+            text = f"The {visit.title.lower()} of {day_in_words(visit.date)} supports {setting_in_words(best)}."
             yield Paragraph(text, "measured", MEASURED)

@@ -8,6 +8,7 @@ from aac_app.clinic.estimates import FEWEST
 from aac_app.clinic.live import Purpose
 from aac_app.clinic.live.dwell_search import FEWEST_TRIALS
 from aac_app.clinic.report.figures import Result, Visit
+from aac_app.clinic.wording import in_seconds
 
 FEWEST_AT_BEST = 2
 MOST_SLIPS, NOTABLE_SLIPS = 0.2, 0.08
@@ -16,20 +17,31 @@ UNSTEADY = "A setting or the tracker changed during the session, so its trials c
 
 
 class Recommendation(NamedTuple):
-    access: Access | None
-    """None when the trials support none."""
+    result: Result | None
+    """The one that the trials support, if any."""
     reasons: Sequence[str]
     evidence: Sequence[str] = ()
 
     @property
-    def verdict(self) -> str:
-        return f"The trials support {setting_in_words(self.access)}." if self.access else "No recommendation."
+    def access(self) -> Access | None:
+        return self.result.access if self.result else None
+
+    def __str__(self) -> str:
+        verdict = f"The trials support {setting_in_words(self.result)}." if self.result else "No recommendation."
+        return " ".join((verdict, *self.reasons))
 
 
-def setting_in_words(access: Access) -> str:
-    if access == Access():
-        return "keeping the usual settings"
-    return f"this setting: {access.label.lower()}"
+def setting_in_words(result: Result) -> str:
+    """The usual settings are spelled out, since a funder does not know them and they may change."""
+    access = result.access or Access()
+    if access.dwell_ms:
+        return f"a dwell time of {in_seconds(access.dwell_ms)}"
+    if access.method:
+        return f"selecting by {access.label.lower()}"
+    if access != Access():
+        return access.label.lower()
+    ways = "".join(f" ({each.way_of_selecting})" for each in result.chosen[:1])
+    return f"keeping the usual settings{ways}"
 
 
 def recommend(visit: Visit) -> Recommendation:
@@ -39,11 +51,15 @@ def recommend(visit: Visit) -> Recommendation:
 
 
 def evidence(result: Result) -> str:
-    slips = "" if result.slips is None else f"; {result.slips} of {result.selections} selections slipped"
-    dictated = f"; {result.dictated} dictated" if result.dictated or result.access == Access(dictation=True) else ""
-    felt = f"; {result.rating}" if result.rating else ""
+    details = [result.accuracy]
+    if result.dictated or result.access == Access(dictation=True):
+        details.append(f"{result.dictated} dictated")
+    if result.slips is not None:
+        details.append(f"{result.slips} of {result.selections} selections slipped")
+    if result.rating:
+        details.append(str(result.rating))
     speed = f"{result.wpm.value:.1f} words a minute" if result.trials else "not tried"
-    return f"{result.label}: {speed} ({result.accuracy}{dictated}{slips}{felt})."
+    return f"{result.label}: {speed} ({'; '.join(details)})."
 
 
 def _dwell(visit: Visit) -> Recommendation:
@@ -58,20 +74,22 @@ def _dwell(visit: Visit) -> Recommendation:
     if any(_felt(each).is_too_much for each in results[:at]):
         reasons = ["The client found a quicker time a strain."]
     else:
-        reasons = ["It is the best balance of speed and slips over all the phrases. One phrase can be quick by luck."]
+        reasons = ["Over all the phrases, it gave the best balance of speed and slips."]
+        if any(each.wpm.value > best.wpm.value for each in results):
+            reasons.append("Another time shows a higher speed, but a few phrases can be quick by luck.")
     if _felt(best).is_too_much:
         reasons.append("The client found even this a strain, so compare other ways of selecting.")
     elif not _felt(best).is_given:
-        reasons.append("The client has not rated effort and comfort at this time.")
+        reasons.append("The client has not rated its effort and comfort.")
     if slips > NOTABLE_SLIPS:
         reasons.append(f"Slips were common even so. {TRY_OTHER_WAYS}")
     neighbours = *results[max(at - 1, 0) : at], *results[at + 1 : at + 2]
-    return Recommendation(best.access, reasons, list(map(evidence, (best, *neighbours))))
+    return Recommendation(best, reasons, list(map(evidence, (best, *neighbours))))
 
 
 def _access(visit: Visit) -> Recommendation:
-    """Of those that were accurate and no strain, the fastest. Within chance of that, the usual or the easiest."""
-    ranked = sorted(visit.results, key=lambda each: -each.wpm.value)
+    """Of those that were accurate and no strain, the fastest. Within chance of that, the easiest or the usual."""
+    ranked = visit.ranked
     lines = list(map(evidence, ranked))
     if sum(each.trials + each.skipped >= FEWEST for each in ranked) < 2:
         return Recommendation(None, [f"Too few trials: two ways need {FEWEST} messages each."], lines)
@@ -83,14 +101,14 @@ def _access(visit: Visit) -> Recommendation:
     if len(usable) == 1:
         why = "Each of the others was inaccurate, a strain, or tried too few times."
     elif len(close) == 1:
-        why = "Of those that were accurate and not rated a strain, it was the fastest, by more than chance."
+        why = "Of the ways that were accurate and no strain, it was the fastest, by more than chance."
     else:
         why = (
-            "The best speeds are too close to tell apart with this many trials, so the choice follows the worse of "
-            "each one’s two ratings, and then favours the usual settings."
+            "The best speeds are too close to tell apart with this many trials, so the client’s ratings decide. "
+            "If those are equal too, the usual settings come first."
         )
     unrated = ["The client has not rated its effort and comfort."] * (not _felt(best).is_given)
-    return Recommendation(best.access, [why, *unrated], lines)
+    return Recommendation(best, [why, *unrated], lines)
 
 
 def _felt(result: Result) -> Rating:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from aac_app.clinic import Condition
 from aac_app.clinic.estimates import FEWEST, Estimate
 from aac_app.clinic.live import Purpose, Task
-from aac_app.clinic.live.days import Period
+from aac_app.clinic.live.days import FEWEST_MESSAGES, Period
 from aac_app.clinic.live.measures import MEASURES
 from aac_app.clinic.live.results import Session
 from aac_app.clinic.report.figures import UNKNOWN, Report, Result, Visit
-from aac_app.clinic.simulation.results import DEFAULT, ExpansionScore, Simulation
+from aac_app.clinic.simulation.results import DEFAULT, Expansions, ExpansionScore, Simulation
+from aac_app.clinic.wording import day_in_words, listed
+from aac_app.profile.wording import counted
 
 NONE = "-"
 
@@ -60,7 +62,7 @@ def _options_table(visit: Visit) -> Table:
     if visit.purpose is Purpose.DWELL:
         columns["Slips"] = lambda each: f"{each.slips} of {each.selections}"
     else:
-        columns["Corrected"] = lambda each: with_interval(each.measures["corrected_errors"], "%")
+        columns["Corrections"] = lambda each: with_interval(each.measures["corrected_errors"], "%")
     if visit.purpose is not Purpose.HELP:
         columns["Effort"] = lambda each: each.rating.answers[0] if each.rating else NONE
         columns["Comfort"] = lambda each: each.rating.answers[1] if each.rating else NONE
@@ -74,55 +76,53 @@ def _right(result: Result) -> str:
 
 
 def _note(visit: Visit) -> str:
-    speed = "Speed counts only messages that were said right, over the time of all. " * (visit.task is Task.COPY)
-    return f"{speed}Brackets are 95% confidence intervals, which need {FEWEST} messages. Ran with: {ran_with(visit)}."
+    speed = "A wrong message adds time, but no words, to the speed. " if visit.task is Task.COPY else ""
+    return f"{speed}Brackets are 95% confidence intervals, which need {FEWEST} messages. Settings: {_settings(visit)}."
 
 
-def ran_with(visit: Visit) -> str:
-    """What the options shared is said once."""
-    described = [line.split(", ") for result in visit.results for line in result.ran_with]
+def _settings(visit: Visit) -> str:
+    """What all the options shared is said once. Then comes what was different about each."""
     if not any(result.trials for result in visit.results):
         return "no message was typed"
+    described = [(result.label, line.split(", ")) for result in visit.results for line in result.ran_with]
     if not described:
-        saved = f" (the saved settings, which may not be those in use, were: {visit.saved_settings})"
-        return f"{UNKNOWN} settings, tracker and version{saved * bool(visit.saved_settings)}"
-    shared = [part for part in described[0] if all(part in other for other in described)]
-    own = defaultdict(list)
-    for result in visit.results:
-        for line in result.ran_with:
-            own[", ".join(part for part in line.split(", ") if part not in shared)].append(result.label)
-    if visit.purpose is Purpose.DWELL and visit.is_like_for_like:
-        own.clear()  # their labels say it
-    differing = (
-        f"{' and '.join(labels)}: {parts}" for parts, labels in own.items() if parts not in ("", labels[0].lower())
-    )
-    return "; ".join(filter(None, (", ".join(shared), *differing)))
+        saved = f" (the saved ones, which may not have been in use, were {visit.saved_settings})"
+        return f"not recorded by Sayso 0.2.0{saved if visit.saved_settings else ''}"
+    shared = [part for part in described[0][1] if all(part in parts for _, parts in described)]
+    if visit.purpose is Purpose.DWELL and visit.is_like_for_like:  # only the times differ, and the labels give them
+        return ", ".join(shared)
+    labels_with = defaultdict(list)
+    for label, parts in described:
+        if own := ", ".join(part for part in parts if part not in shared):
+            labels_with[own].append(label)
+    differing = (f"{listed(labels)} had {own}" for own, labels in labels_with.items() if own != labels[0].lower())
+    return ". ".join(filter(None, (", ".join(shared), *differing)))
 
 
 def sessions_table(sessions: Sequence[Session]) -> Table:
-    rows = [[str(s.id), s.date, s.plan.title, str(len(s.scored)), s.progress()] for s in sessions]
-    return Table("", ["Session", "Date", "Task", "Scored trials", "State"], rows)
+    rows = [[str(s.id), day_in_words(s.date), s.plan.title, str(len(s.scored)), s.progress()] for s in sessions]
+    return Table("", ["Session", "Date", "Task", "Messages", "State"], rows)
 
 
 def visits_table(visits: Sequence[Visit]) -> Table:
     rows = [
         [
-            f"{visit.date}\nSession {visit.session}",
+            f"{day_in_words(visit.date)}\nSession {visit.session}",
             f"{visit.name}\n{visit.state}",
-            "; ".join(f"{each.label} {each.wpm.value:.1f} ({each.accuracy})" for each in visit.results),
-            ran_with(visit),
+            "; ".join(f"{each.label}: {each.wpm.value:.1f} ({each.accuracy})" for each in visit.results),
+            _settings(visit),
         ]
         for visit in reversed(visits)
     ]
-    return Table("", ["Date", "Task", "Words a minute", "Ran with"], rows, shares=(14, 20, 31, 35))
+    return Table("", ["Date", "Task", "Words a minute", "Settings"], rows, shares=(14, 20, 31, 35))
 
 
 def weeks_table(weeks: Sequence[Period]) -> Table:
     rows = [
         [
-            str(week.start),
-            f"{week.messages}" + " (too few)" * (not week.is_enough),
-            str(week.days),
+            day_in_words(week.start),
+            f"{week.messages} (too few)" if week.messages < FEWEST_MESSAGES else str(week.messages),
+            f"{week.days} (too few)" if week.days < FEWEST else str(week.days),
             with_interval(week.wpm),
             with_interval(week.corrections, "%"),
             with_interval(week.tracking_loss, "%"),
@@ -130,8 +130,8 @@ def weeks_table(weeks: Sequence[Period]) -> Table:
         for week in reversed(weeks)
     ]
     note = (
-        "Messages typed and spoken with Sayso, from the first key to Speak. Whether they said what was meant is "
-        "unknown, so these speeds are not compared with copy typing. Brackets are 95% confidence intervals over days."
+        "Each everyday message is timed from its first key to Speak. Whether it said what was meant is unknown, so "
+        "these speeds are not compared with copy typing. Brackets are 95% confidence intervals over days."
     )
     return Table("", ["Week of", "Messages", "Days", "Words a minute", "Corrections", "Tracking loss"], rows, note)
 
@@ -147,42 +147,47 @@ def messages_table(report: Report) -> Table:
 
 def simulation_tables(simulation: Simulation) -> Iterator[Table]:
     if simulation.typing:
-        rows = [
-            [
-                "Default settings" if name == DEFAULT else Condition(name).label,
-                with_interval(each.wpm).replace("\n", " "),
-                NONE if each.keystroke_savings is None else f"{each.keystroke_savings:.1f}%",
-                *(f"{count:.1f}" for count in (each.selections, each.word_scans, each.sentence_reads)),
-            ]
-            for name, each in simulation.typing.items()
-        ]
-        note = (
-            "Savings are the selections saved against letters only. "
-            f"Selections and looks are per message. Times: {simulation.time_model}."
-        )
-        if wrong := max(each.wrong_messages for each in simulation.typing.values()):
-            note += f" Up to {wrong} messages came out with other marks than the corpus has."
-        headings = ["", "Words a minute", "Savings", "Selections", "Word looks", "Sentence looks"]
-        yield Table("Simulated typing", headings, rows, note)
+        yield simulated_typing_table(simulation)
     if words := simulation.words:
         rows = [[str(words.words), f"{words.savings:.1f}%", f"{words.limit:.1f}%"]]
         yield Table("Simulated word prediction (Trnka)", ["Words", "Keystroke savings", "Theoretical limit"], rows)
-    headings = ["Cases", "Top 5", "BLEU", "KSR-all", "KSR-success"]
     if simulation.expansions:
-        rows = [
-            [f"{name}, noise {each.noise:g}", *_accuracy(accuracy)]
-            for each in simulation.expansions
-            for name, accuracy in (("Predictor", each.predictor), ("Look-up table", each.look_up_table))
+        yield from _expansion_tables(simulation.expansions)
+
+
+def simulated_typing_table(simulation: Simulation) -> Table:
+    rows = [
+        [
+            "Usual settings" if name == DEFAULT else Condition(name).label,
+            with_interval(each.wpm).replace("\n", " "),
+            NONE if each.keystroke_savings is None else f"{each.keystroke_savings:.1f}%",
+            *(f"{count:.1f}" for count in (each.selections, each.word_scans, each.sentence_reads)),
         ]
-        note = "First sentences of up to ten initials. Noise is in key widths."
-        yield Table("Simulated expansion of initials (Cai et al.)", ["", *headings], rows, note)
-        for title, column, field in ("context", "Earlier turns", "by_context"), ("length", "Initials", "by_length"):
-            rows = [
-                [str(group), f"{each.noise:g}", *_accuracy(accuracy)]
-                for each in simulation.expansions
-                for group, accuracy in getattr(each, field).items()
-            ]
-            yield Table(f"Simulated expansion by {title}", [column, "Noise", *headings], rows)
+        for name, each in simulation.typing.items()
+    ]
+    note = (
+        "Savings are the selections saved against letters only. "
+        f"Selections and looks are per message. Times: {simulation.time_model}."
+    )
+    if wrong := max(each.wrong_messages for each in simulation.typing.values()):
+        note += f" Up to {counted(wrong, 'message')} came out with different punctuation."
+    headings = ["", "Words a minute", "Savings", "Selections", "Word looks", "Sentence looks"]
+    return Table("Simulated typing", headings, rows, note)
+
+
+def _expansion_tables(levels: Sequence[Expansions]) -> Iterator[Table]:
+    overall, by_context, by_length = [], [], []
+    for level in levels:
+        noise = f"{level.noise:g}"
+        overall.append([f"Predictor, noise {noise}", *_accuracy(level.predictor)])
+        overall.append([f"Look-up table, noise {noise}", *_accuracy(level.look_up_table)])
+        by_context += [[str(turns), noise, *_accuracy(score)] for turns, score in level.by_context.items()]
+        by_length += [[initials, noise, *_accuracy(score)] for initials, score in level.by_length.items()]
+    scores = ["Cases", "Top 5", "BLEU", "KSR-all", "KSR-success"]
+    note = "First sentences of up to ten initials. Noise is in key widths."
+    yield Table("Simulated expansion of initials (Cai et al.)", ["", *scores], overall, note)
+    yield Table("Simulated expansion by context", ["Earlier turns", "Noise", *scores], by_context)
+    yield Table("Simulated expansion by length", ["Initials", "Noise", *scores], by_length)
 
 
 def _accuracy(accuracy: ExpansionScore) -> list[str]:

@@ -5,20 +5,24 @@ from collections.abc import Iterator
 from aac_app.clinic import Condition
 from aac_app.clinic.live import Purpose
 from aac_app.clinic.report import charts, tables
-from aac_app.clinic.report.document import Block, Document, Heading, Paragraph
+from aac_app.clinic.report.document import Block, Document, Heading, Paragraph, glossary
 from aac_app.clinic.report.figures import Report, Visit
 from aac_app.clinic.report.summary import FEWEST_AIMS, summarise
-from aac_app.clinic.report.weeks import WARNING
 from aac_app.clinic.simulation.results import Simulation
 
 MEANINGS = {
+    "Ways of typing:": "with “letters only” the client spells with no help. With “word suggestions” they can pick "
+    "words. With “initials” they type each word’s first letter and pick a sentence. With “glance” they look over "
+    "the letters without stopping.",
+    "Dwell:": "selecting a key by looking at it for a set time.",
     "Words a minute:": "five characters count as a word. The time includes reading, correcting and Speak. A copied "
     "message counts only if it was said word for word; the time spent on wrong ones counts too.",
     "Keystroke savings:": "how many fewer selections a right message took than spelling it would. “Possible” is the "
     "same had every useful suggestion been taken.",
     "Error rates": "(Soukoreff and MacKenzie, 2003): the share of characters that were erased (corrected) or left "
     "wrong (uncorrected).",
-    "Missed:": "a suggestion was on screen, and the client typed the same text the long way.",
+    "Suggestions missed:": "a suggestion was on screen, and the client typed the same text the long way.",
+    "Slips:": "in a dwell assessment, the selections that the client did not mean.",
     "Tracking loss:": "the share of the time in which the eyes were not found, blinks included.",
 }
 ABOUT_THE_MAP = (
@@ -30,10 +34,10 @@ ABOUT_THE_MAP = (
 
 
 def typing_document(report: Report) -> Document:
-    holds = "Includes the text of messages." if report.includes_text else "Holds no message text."
+    holds = f"This report {'includes' if report.includes_text else 'leaves out'} the text of messages."
     blocks: list[Block] = [Paragraph(holds, "note")]
-    if summary := summarise(report):
-        blocks += [Heading("Summary"), *(_with_lead(line, report) for line in summary)]
+    if summary := list(summarise(report)):
+        blocks += [Heading("Summary"), *summary]
     for visit in report.latest:
         blocks += _visit(visit)
     if len(report.visits) > len(report.latest):
@@ -41,7 +45,7 @@ def typing_document(report: Report) -> Document:
     if report.weeks:
         blocks += [Heading("Everyday use"), charts.weeks(report.weeks), tables.weeks_table(report.weeks)]
     if report.visits:
-        blocks += [Heading("What the measures mean", 3), *(Paragraph(text, "note", n) for n, text in MEANINGS.items())]
+        blocks += glossary(MEANINGS)
     if report.simulation:
         blocks += _simulated(report.simulation)
     if report.includes_text and report.trials:
@@ -49,22 +53,15 @@ def typing_document(report: Report) -> Document:
     return Document("Sayso typing report", report.client, report.made, blocks)
 
 
-def _with_lead(line: str, report: Report) -> Paragraph:
-    """A session's name stands out."""
-    leads = (f"{visit.name}, {visit.date}." for visit in report.latest)
-    lead = next((lead for lead in (*leads, WARNING) if line.startswith(lead)), "")
-    return Paragraph(line.removeprefix(lead).lstrip(), label=lead)
-
-
 def _visit(visit: Visit) -> Iterator[Block]:
-    yield from (Heading(f"{visit.name}, {visit.date}"), charts.side_by_side(visit.results), tables.visit_table(visit))
+    yield from (Heading(visit.heading), charts.side_by_side(visit.results), tables.visit_table(visit))
     if visit.purpose is not Purpose.HELP:  # its keys and times were changed on purpose
         return
     yield Heading("Gaze accuracy across the screen", 3)
     if any(aim.selections >= FEWEST_AIMS for aim in visit.gaze):
         yield from (charts.gaze_accuracy(visit.gaze), Paragraph(ABOUT_THE_MAP, "note"))
     else:
-        yield Paragraph("Unknown: too few selections were recorded for which the wanted key is known.", "note")
+        yield Paragraph("There is no map, because too few selections were recorded with their aim.", "note")
 
 
 def _across_visits(report: Report) -> Iterator[Block]:

@@ -29,7 +29,7 @@ def to_docx(document: Document, paper: Paper) -> bytes:
     _define_styles(file)
     width = _lay_out_pages(file, document.running_head, paper)
     file.add_heading(document.title, 0)
-    _add_paragraph(file, Paragraph(f"· {document.date}", label=document.client or "Client not named"))
+    _add_paragraph(file, Paragraph(f"· {document.day}", label=document.client or "Client not named"))
     for block in document.blocks:
         match block:
             case Heading():

@@ -1,6 +1,5 @@
 """The list of clients, and the file that goes between the clinic and a client's home."""
 
-import time
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +10,9 @@ from aac_app.caregiver import Confirmation
 from aac_app.clinic import ClinicError, carrying
 from aac_app.clinic.clients import Client, Clients
 from aac_app.clinic.live import open_session
+from aac_app.clinic.wording import day_in_words
 from aac_app.ui.clinic.widgets import file_name
+from aac_app.ui.forms.asking import ask_for_text
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import button, column, note, row, side_by_side, text_box
@@ -20,7 +21,7 @@ from aac_app.ui.forms.workspace import Workspace
 
 class ClientsTab(Tab):
     title = "Clients"
-    introduction = "Each client has their own settings, words and results. Open changes the keyboard to theirs too."
+    introduction = "Each client has their own settings, words and results. The keyboard follows the client you open."
     chosen = Signal(Path)
 
     def __init__(self, session: Workspace, clients: Clients) -> None:
@@ -33,27 +34,34 @@ class ClientsTab(Tab):
         self._list.picked.connect(self._label_buttons)
         self._show_archived = QCheckBox("Show archived")
         self._show_archived.toggled.connect(self.refresh)
-        self._name = text_box("Name", "A name or code")
-        self._name.returnPressed.connect(self._new)
-        self._archive = self._list.button("Archive", lambda: session.attempt(self._toggle_archived))
-        self._erase = self._list.button("Erase…", lambda: self.confirm(self._erasure))
-        actions = row(
-            self._list.button("Open", self._open_selected), self._archive, self._erase, None, self._show_archived
+        self._archive = self._list.button("Archive", partial(session.attempt, self._toggle_archived))
+        self._erase = self._list.button("Erase…", partial(self.confirm, self._erasure))
+        for_selected = row(
+            self._list.button("Open", self._open_selected),
+            self._list.button("Rename…", self._ask_for_name),
+            self._archive,
+            self._erase,
+            None,
+            self._show_archived,
         )
-        rename = self._list.button("Rename selected", lambda: session.attempt(self._rename))
+        self._name = text_box("Name", "A name or code")
+        self._name.returnPressed.connect(self._add)
+        carrying_buttons = row(
+            button("Save a file to carry…", self._ask_to_save), button("Bring in a file…", self._ask_to_bring_in), None
+        )
         right = column(
             note("Add a client", "heading"),
-            self._name,
-            row(button("New", self._new, primary=True), rename, None),
+            row(self._name, button("Add", self._add, primary=True)),
+            None,
             note("Between the clinic and home", "heading"),
             note(
-                "One file carries the open client’s results, diary figures and access settings, either way. It "
-                "only adds to what is there, and the client is asked before any setting changes."
+                "One file carries the open client’s results and settings, in either direction. "
+                "It erases nothing, and the client is asked before any setting changes."
             ),
-            row(button("Save a file to carry…", self._ask_to_save), button("Bring in a file…", self._ask_for), None),
+            carrying_buttons,
             None,
         )
-        self.body.addLayout(side_by_side(column(self._list, actions), right, shares=(3, 2)), 1)
+        self.body.addLayout(side_by_side(column(self._list, for_selected), right, shares=(3, 2)), 1)
         self._label_buttons()
 
     def refresh(self) -> None:
@@ -65,7 +73,7 @@ class ClientsTab(Tab):
         return bool(self.profile.folder and client.folder.resolve() == self.profile.folder.resolve())
 
     def _cells(self, client: Client) -> tuple[str, str, str]:
-        last = time.strftime("%Y-%m-%d", time.localtime(client.last_session)) if client.last_session else ""
+        last = day_in_words(client.last_session) if client.last_session else ""
         states = {"Open": self._is_open(client), "Archived": client.identity.archived, "Unreadable": client.problem}
         return client.name, last, ", ".join(state for state, holds in states.items() if holds)
 
@@ -78,7 +86,7 @@ class ClientsTab(Tab):
         if open_session(self.profile):
             raise ClinicError("A session is open for this client. Stop it before changing to another.")
 
-    def _new(self) -> None:
+    def _add(self) -> None:
         folders = []
 
         def add() -> str:
@@ -100,10 +108,14 @@ class ClientsTab(Tab):
             if not self._is_open(client) and self.session.attempt(partial(check, client)):
                 self.chosen.emit(client.folder)
 
-    def _rename(self) -> str:
-        self._clients.rename(self._list.chosen()[0], self._name.text())
-        self._name.clear()
-        return "The name is changed."
+    def _ask_for_name(self) -> None:
+        (client,) = self._list.chosen()
+
+        def rename(name: str) -> str:
+            self._clients.rename(client, name)
+            return "The name is changed."
+
+        ask_for_text(self, "The client’s name, or a code for them", "Rename", rename, client.identity.name)
 
     def _toggle_archived(self) -> str:
         (client,) = self._list.chosen()
@@ -116,14 +128,13 @@ class ClientsTab(Tab):
         (client,) = self._list.chosen()
         if self._is_open(client):
             raise ClinicError("Open another client first.")
-        question = f"Erase {client.name}, with all their results, words, recordings and backups? This cannot be undone."
-        return Confirmation(question, "Erase", partial(self._clients.erase, client), f"{client.name} is erased.")
+        return self._clients.erasure(client)
 
     def _ask_to_save(self) -> None:
         name = file_name(self.profile, "to carry", carrying.SUFFIX)
         self.with_file("Save a file to carry", [carrying.SUFFIX], partial(carrying.save, self.profile), name)
 
-    def _ask_for(self) -> None:
+    def _ask_to_bring_in(self) -> None:
         def bring_in(file: Path) -> None:
             self.confirm(partial(carrying.bringing_in, self.profile, file, self._clients))
 

@@ -8,7 +8,7 @@ from aac_app.clinic.report.tables import NO_TABLE, weeks_table
 from aac_app.clinic.report.weeks import WARNING, changes_in_use
 from aac_app.profile.agreements import FIGURES, Agreements
 from aac_app.ui.clinic.widgets import AskingTab, Figures
-from aac_app.ui.forms.widgets import button, named, note, row
+from aac_app.ui.forms.widgets import button, named, note, row, show_as
 from aac_app.ui.forms.workspace import Workspace
 
 STATES = {"yes": "The client has agreed, and figures are being kept.", "no": "The client said no, or has stopped it."}
@@ -17,8 +17,8 @@ STATES = {"yes": "The client has agreed, and figures are being kept.", "no": "Th
 class EverydayTab(AskingTab):
     title = "Everyday use"
     introduction = (
-        "If the client agrees, Sayso keeps each day’s totals of speed, corrections and tracking, and none of their "
-        "words. Figures from home come in the file that is carried, under Clients."
+        "If the client agrees, Sayso keeps daily totals of speed, corrections and tracking, but none of their words. "
+        "To see figures from home, bring in their file under Clients."
     )
 
     def __init__(self, session: Workspace) -> None:
@@ -38,12 +38,11 @@ class EverydayTab(AskingTab):
     def refresh(self) -> None:
         request, days = Agreements(self.profile).request(FIGURES), read_days(self.profile)
         is_on = request.is_waiting or request.answer == "yes"
-        self._ask.setEnabled(not is_on)
-        self._stop.setEnabled(is_on)
-        self._erase.setEnabled(bool(days))
+        self._ask.setVisible(not is_on)
+        self._stop.setVisible(is_on)
+        self._erase.setVisible(bool(days))
         state = STATES.get(request.answer, "No figures are being kept on this computer.")
         self._state.setText("Waiting for the client to agree." if request.is_waiting else state)
-        self._changes.setText(" ".join(changes_in_use(days)))
-        self._changes.setProperty("role", "doubt" if WARNING in self._changes.text() else "")
-        self._changes.style().polish(self._changes)
+        changes = changes_in_use(days)
+        show_as(self._changes, changes, "doubt" if changes.startswith(WARNING) else "")
         self._weeks.show_table(weeks_table(list(map(Period.of, by_week(days)))) if days else NO_TABLE)

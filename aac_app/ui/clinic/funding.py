@@ -4,11 +4,21 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QSizePolicy,
+    QStackedWidget,
+    QWidget,
+)
 
-from aac_app.clinic import actions
+from aac_app.clinic import ClinicError, actions
 from aac_app.clinic.report import funding
 from aac_app.clinic.report.files import save_document
+from aac_app.profile.schema import ProfileError
 from aac_app.ui.clinic.pdf import to_pdf
 from aac_app.ui.clinic.widgets import PaperMenu, file_name
 from aac_app.ui.forms.tab import Tab
@@ -16,6 +26,7 @@ from aac_app.ui.forms.widgets import button, column, labelled, named, note, row,
 from aac_app.ui.forms.workspace import Workspace
 
 SAVE_AFTER_MS = 800
+LOWEST_BOX = 48
 Box = QLineEdit | QPlainTextEdit | QCheckBox
 
 
@@ -29,8 +40,10 @@ class FundingTab(Tab):
         super().__init__(session)
         self._boxes: dict[str, Box] = {}
         self._saved: dict[str, str] = {}
+        self._problem = ""
         self._save_soon = QTimer(self, singleShot=True, interval=SAVE_AFTER_MS)
-        self._save_soon.timeout.connect(self.save_notes)
+        self._save_soon.timeout.connect(self._save_notes)
+        session.closing.connect(self._save_notes)
         self._sections, pages = named(QListWidget(), "Sections"), QStackedWidget()
         for section in funding.SECTIONS:
             self._sections.addItem(section.title)
@@ -58,12 +71,20 @@ class FundingTab(Tab):
             left = len(funding.unwritten(section, notes))
             self._sections.item(at).setText(f"{section.title}{f' ({left} to do)' * bool(left)}")
 
-    def save_notes(self) -> bool:
+    def unfinished(self) -> str:
+        return "" if self._save_notes() else f"What you wrote for the funding report is not all saved. {self._problem}"
+
+    def _save_notes(self) -> bool:
         self._save_soon.stop()
         unsaved = self._unsaved()
 
         def save() -> str:
-            funding.save_notes(self.profile, unsaved)
+            try:
+                funding.save_notes(self.profile, unsaved)
+            except (ClinicError, ProfileError) as error:
+                self._problem = str(error)
+                raise
+            self._saved |= unsaved
             return ""
 
         return not unsaved or self.session.attempt(save)
@@ -88,19 +109,20 @@ class FundingTab(Tab):
         box: Box
         if field.kind == "text":
             box = named(QPlainTextEdit(placeholderText=field.hint, tabChangesFocus=True), field.title)
+            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # or Save is pushed off screen
+            box.setMinimumHeight(LOWEST_BOX)
         else:
             box = QCheckBox(field.title) if field.kind == "tick" else text_box(field.title, field.hint)
         (box.toggled if isinstance(box, QCheckBox) else box.textChanged).connect(lambda: self._save_soon.start())
         return box
 
     def _ask(self, suffix: str) -> None:
-        if self.save_notes():
+        if self._save_notes():
             name = file_name(self.profile, "evaluation", suffix)
             self.with_file("Save the funding report", [suffix], self._save, name)
 
     def _save(self, file: Path) -> str:
-        save_document(funding.document_for(self.profile), file, self._paper.paper, to_pdf)
-        return f"Saved in {file}."
+        return save_document(funding.document_for(self.profile), file, self._paper.paper, to_pdf)
 
 
 def _text_of(box: Box) -> str:

@@ -29,6 +29,7 @@ HEAD, FOOT = 38, 26
 KEPT_TOGETHER = 0.45
 """A table of up to this share of a page is not split."""
 SIGNING_MARGIN = 30
+IMAGE = "\N{OBJECT REPLACEMENT CHARACTER}"
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
@@ -88,11 +89,16 @@ def _keep_together(text: QTextDocument) -> None:
 
 
 def _groups(text: QTextDocument) -> Iterator[tuple[QTextBlock, QTextBlock]]:
-    """The first and last block of each run of headings with what follows, each table, and the signature's section."""
+    """The first and last block of what belongs on one page.
+
+    That is headings with what follows them, a table with the chart above it, and the signature's section.
+    """
     block, opening, section = text.begin(), None, text.begin()
     while block.isValid():
         if block.blockFormat().headingLevel():
             opening, section = opening or block, block
+        elif block.text().strip() == IMAGE and _is_above_a_table(block):
+            opening = opening or block
         elif block.text() or QTextCursor(block).currentTable():
             table = QTextCursor(block).currentTable()
             last = text.findBlock(table.lastPosition()) if table else block
@@ -102,6 +108,10 @@ def _groups(text: QTextDocument) -> Iterator[tuple[QTextBlock, QTextBlock]]:
                 yield opening or block, last
             block, opening = last, None
         block = block.next()
+
+
+def _is_above_a_table(block: QTextBlock) -> bool:
+    return block.next().isValid() and QTextCursor(block.next()).currentTable() is not None
 
 
 def _extent(block: QTextBlock) -> tuple[float, float]:

@@ -1,8 +1,6 @@
 """One recording of the diary: its words over its waveform, its figures, and its text to correct."""
 
 import time
-from datetime import datetime
-from functools import partial
 from typing import cast
 
 from PySide6.QtCore import Qt, QTimer
@@ -11,7 +9,6 @@ from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QWidget
 from aac_app.audio.sound import AudioError, Sound
 from aac_app.clinic import ClinicError
 from aac_app.clinic.diary import exports
-from aac_app.profile import owner
 from aac_app.profile.diary import DiaryTake
 from aac_app.speech.measures import trends
 from aac_app.speech.measures.figures import in_words
@@ -20,10 +17,11 @@ from aac_app.speech.measures.results import Task
 from aac_app.ui.clinic.waveform import KEY, PIXELS_A_SECOND, Waveform
 from aac_app.ui.forms.measuring import Measuring
 from aac_app.ui.forms.tab import Tab
-from aac_app.ui.forms.widgets import button, column, labelled, named, row
+from aac_app.ui.forms.widgets import button, column, labelled, named, note, row
 from aac_app.ui.theme import THEMES
 
 CURSOR_MS = 40
+READINGS = ("passage", "sentence")
 
 
 class RecordingView(QWidget):
@@ -49,14 +47,13 @@ class RecordingView(QWidget):
         self._cursor = QTimer(self, interval=CURSOR_MS)
         self._cursor.timeout.connect(self._move_cursor)
         self._listen, self._again = button("Listen", self._listen_or_stop), button("Measure again", self._measure)
-        self._saving = [
-            button("TextGrid…", partial(self._ask, ".TextGrid")),
-            button("CSV…", partial(self._ask, ".csv")),
-        ]
+        self._hint = note()
         boxes = row(self._figures, labelled(self._text))
         boxes.setStretch(0, 1)
         boxes.setStretch(1, 1)
-        layout = column(self._area, boxes, row(self._listen, *self._saving, None, self._again))
+        buttons = row(self._listen, self._hint, self._again)
+        buttons.setStretchFactor(self._hint, 1)
+        layout = column(self._area, boxes, buttons)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
@@ -65,7 +62,7 @@ class RecordingView(QWidget):
 
     @property
     def _is_reading(self) -> bool:
-        return bool(self._take and self._take.task in ("passage", "sentence"))
+        return bool(self._take and self._take.task in READINGS)
 
     def show_take(self, take: DiaryTake | None) -> None:
         """A correction that is being typed stays, unless the take itself has changed."""
@@ -82,11 +79,9 @@ class RecordingView(QWidget):
                 lines.append(str(error))
             lines += [each.message for each in result.problems] if result else ["It has not been measured."]
         if result:
-            lines += [
-                in_words(result),
-                f"The recogniser heard: {result.heard}" * bool(result.heard),
-                KEY * bool(result.words),
-            ]
+            lines.append(in_words(result))
+            lines.append(f"The recogniser heard: {result.heard}" if result.heard else "")
+            lines.append(KEY if result.words else "")
         self._figures.setPlainText("\n".join(filter(None, lines)))
         self._text.setPlainText(take.text if take else "")
         self._waveform.show_recording(self._sound, result)
@@ -101,8 +96,7 @@ class RecordingView(QWidget):
         self._again.setEnabled(has_sound and is_free)
         self._again.setText("Confirm the text, and measure again" if self._is_reading else "Measure again")
         self._text.setEnabled(self._is_reading and is_free)
-        for save in self._saving:
-            save.setEnabled(self._is_reading)
+        self._hint.setText("Click a word to hear it." if has_sound and self._is_reading else "")
 
     def _listen_or_stop(self) -> None:
         if self._cursor.isActive():
@@ -154,11 +148,3 @@ class RecordingView(QWidget):
             return "It is measured again."
 
         self._session.attempt(keep)
-
-    def _ask(self, suffix: str) -> None:
-        if take := self._take:
-            when = f"{datetime.fromtimestamp(take.at):%Y-%m-%d %H%M%S}"
-            name = owner.file_name(self._tab.profile, f"{when} {take.task}{suffix}")
-            self._tab.with_file(
-                "Save the words and their times", [suffix], partial(exports.save_take, self._tab.profile, take), name
-            )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDateEdit, QDialog
 from aac_app.clinic import ClinicError
 from aac_app.clinic.diary import erasing
 from aac_app.clinic.diary.scores import BEST, ITEMS, Scores, read_scores, save_scores
+from aac_app.clinic.wording import day_in_words
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import Menu, button, column, form, labelled, named, note, row
@@ -28,7 +29,7 @@ class ScoresDialog(QDialog):
         for menu in self._menus.values():
             menu.setMinimumWidth(64)
         self._earlier: TableView[Scores] = TableView(
-            "Saved scores", ("Day", "Saved scores"), lambda each: (f"{each.day:%d %b %Y}", each.in_words()), wide=1
+            "Saved scores", ("Day", "Saved scores"), lambda each: (day_in_words(each.day), each.in_words()), wide=1
         )
         self._earlier.setColumnWidth(0, 120)
         self._earlier.hint = "No scores yet."

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QProgressBar
 
-from aac_app.clinic.report.tables import simulation_tables
+from aac_app.clinic.report.tables import simulated_typing_table
 from aac_app.clinic.simulation import MOST_SUGGESTIONS
 from aac_app.clinic.simulation.client_times import client_times
 from aac_app.clinic.simulation.jobs import Setup
@@ -32,23 +32,24 @@ class SimulationTab(Tab):
         self._corpus = SourceBox(self, "Text to type", (".txt", ".csv", ".jsonl", ".gz"))
         self._limit = CountBox(self, "Messages, at most", MESSAGES, 1, 100_000)
         self._suggestions = CountBox(self, "Suggestions", 5, 1, MOST_SUGGESTIONS)
-        self._fit = QCheckBox("Use this client’s times from live sessions")
+        self._fit = QCheckBox("Use the times from their latest session")
         self._run = button("Simulate", lambda: session.attempt(self._begin), primary=True)
         self._stop = button("Stop", self._interrupt)
         self._bar, self._times = named(QProgressBar(), "Progress"), note()
-        self._figures = Figures("Simulated figures", "Choose Simulate to estimate the speed in each condition.")
+        self._figures = Figures("Simulated figures", "Choose Simulate to estimate the speed of each way of typing.")
         choices = form(self._corpus, self._limit, self._suggestions)
         left = column(choices, self._fit, row(self._run, self._stop, None), self._bar, None)
         self.body.addLayout(side_by_side(left, column(self._figures, self._times), shares=(1, 2)), 1)
         self._worker.received.connect(self._take)
         self._worker.lost.connect(lambda: self._take("The simulation ended early."))
+        session.closing.connect(self._worker.kill)
 
     def refresh(self) -> None:
         self._run.setEnabled(not self._worker.pid)
         for widget in self._stop, self._bar:
             widget.setVisible(bool(self._worker.pid))
 
-    def stop(self) -> None:
+    def _end(self) -> None:
         self._worker.kill()
         self.refresh()
 
@@ -66,20 +67,20 @@ class SimulationTab(Tab):
         return "Simulating. With the language model this takes a few minutes."
 
     def _interrupt(self) -> None:
-        self.stop()
-        self.session.reported.emit("Stopped. Simulate goes on from the same place.", False)
+        self._end()
+        self.session.reported.emit("Stopped. If you choose Simulate again, it goes on from here.", False)
 
     def _take(self, news: tuple[int, int] | Simulation | str) -> None:
         if isinstance(news, tuple | list):
             self._bar.setRange(0, news[1])
             self._bar.setValue(news[0])
             return
-        self.stop()
+        self._end()
         if isinstance(news, str):
             self.session.reported.emit(news, True)
             return
-        self.result, table = news, next(simulation_tables(news))
+        self.result, table = news, simulated_typing_table(news)
         self._figures.show_table(table)
         self._times.setText(f"Simulated. {table.note}")
-        self.session.reported.emit("Done. The report now includes these figures.", False)
+        self.session.reported.emit("Done. You can add these figures to the typing report.", False)
         self.session.changed.emit()

@@ -11,7 +11,10 @@ from aac_app.ui.theme import Theme, blend, font
 PIXELS_A_SECOND = 200
 LINE = 18
 LONG_PERCENTILE = 95
-KEY = "Red: left out. Amber: not understood. Under a word: its length as a percentile, if long, and a dropped t or d."
+KEY = (
+    "A red word is left out of the figures, and an amber one was not understood. "
+    "A number under a word means that it was longer than in that percentage of typical readings."
+)
 
 
 class Waveform(QWidget):

@@ -1,11 +1,11 @@
 """Pieces that the Clinic window's tabs share."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QHeaderView
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHeaderView, QWidget
 
 from aac_app.clinic import Paper
 from aac_app.clinic.phrases import OWN_SETS
@@ -38,8 +38,19 @@ class PaperMenu(Menu):
         return Paper(self.value_at(self.currentIndex()))
 
 
+def dated(what: str, suffix: str) -> str:
+    return f"{what} {time.strftime('%Y-%m-%d')}{suffix}"
+
+
 def file_name(profile: Profile, what: str, suffix: str) -> str:
-    return owner.file_name(profile, f"{what} {time.strftime('%Y-%m-%d')}{suffix}")
+    return owner.file_name(profile, dated(what, suffix))
+
+
+def in_columns(count: int, widgets: Iterable[QWidget]) -> QGridLayout:
+    grid = QGridLayout()
+    for at, widget in enumerate(widgets):
+        grid.addWidget(widget, *divmod(at, count))
+    return grid
 
 
 class SourceBox(QComboBox):
@@ -49,7 +60,7 @@ class SourceBox(QComboBox):
         super().__init__()
         self.setAccessibleName(name)
         for source in sorted(OWN_SETS, key=lambda source: source != first):
-            self.addItem(f"Sayso’s set: {source}", source)
+            self.addItem(f"Sayso’s {source} phrases", source)
         self.addItem("My own file…")
         self.activated.connect(lambda: self._ask(tab, suffixes))
 

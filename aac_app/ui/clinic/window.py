@@ -1,9 +1,9 @@
 """The Clinic window. It shows one client, and is made afresh for another, so that nothing can be left over."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent
 
 from aac_app.clinic.clients import Clients, shown_name
 from aac_app.profile.owner import identity
@@ -20,7 +20,7 @@ from aac_app.ui.clinic.simulation import SimulationTab
 from aac_app.ui.forms.widgets import named, note
 from aac_app.ui.forms.window import TabbedWindow
 
-NAME_WIDTH = 300
+NAME_WIDTH = 240
 
 
 class ClinicWindow(TabbedWindow):
@@ -32,31 +32,25 @@ class ClinicWindow(TabbedWindow):
         super().__init__(profile, "Clinic")
         session = self.session
         listing = ClientsTab(session, clients or Clients(profile.folder or default_folder()))
-        listing.chosen.connect(self.client_chosen)
+        listing.chosen.connect(self._change_client)
         asking = AccessTab(session), SessionTab(session), EverydayTab(session)
         for tab in asking:
             tab.asked.connect(self.keyboard_wanted)
-        self._simulation, self._funding = SimulationTab(session), FundingTab(session)
-        self._was_held_open = False
+        simulation, self._funding = SimulationTab(session), FundingTab(session)
         self._name = named(note("", "heading"), "Open client")
         self._name.setWordWrap(False)
         self._name.setContentsMargins(6, 0, 16, 10)
         self.tabs.setCornerWidget(self._name, Qt.Corner.TopLeftCorner)
-        self.lay_out(
-            [listing, *asking, DiaryTab(session), self._simulation, ReportTab(session, self._simulation), self._funding]
-        )
+        self.lay_out([listing, *asking, DiaryTab(session), simulation, ReportTab(session, simulation), self._funding])
         session.changed.connect(self._show_name)
         self._show_name()
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        """What cannot be saved holds the window open once, so that the therapist can mend or copy it."""
-        if not (self._funding.save_notes() or self._was_held_open):
-            self._was_held_open = True
-            self.session.reported.emit(f"{self._status.text()} Do that again to leave without it.", True)
-            event.ignore()
-            return
-        self._simulation.stop()
-        super().closeEvent(event)
+    def _change_client(self, folder: Path) -> None:
+        change = partial(self.client_chosen.emit, folder)
+        if unsaved := self._funding.unfinished():
+            self._funding.ask_first(unsaved, "Change client anyway", change, refusal="Go back")
+        else:
+            change()
 
     def _show_name(self) -> None:
         try:

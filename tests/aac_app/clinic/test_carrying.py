@@ -18,6 +18,7 @@ from aac_app.profile.owner import Identity, file_name, identity, set_identity
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
+from aac_app.shell.one_copy import OneCopy
 from tests.support.clinic import Client
 from tests.support.diary import add_check
 
@@ -60,7 +61,7 @@ def test_results_go_home_and_back_and_overwrite_nothing(client, at_clinic, file,
     home.spell_phrase()
     before = home.clinician.settings()
     assert bring_in(home, file).startswith("Added 1 session")
-    assert bring_in(home, file).startswith("Added 0 sessions")
+    assert bring_in(home, file) == "Added no new results."
     assert (len(home.report().visits), home.report().client, home.clinician.settings()) == (2, "Ann", before)
     home.waits()
     home.select("question:yes")
@@ -87,12 +88,18 @@ def test_the_diarys_figures_reach_the_funding_report_without_their_sound(client,
     for profile, speech in (home, 1), (clinic, 3):
         save_scores(profile, Scores(day, {"Speech": speech}))
     carrying.save(home, file)
-    assert "good nigh\\" not in file.read_text() and bring_in(at_clinic, file).endswith("of 2 speech checks.")
+    assert "good nigh\\" not in file.read_text() and bring_in(at_clinic, file).endswith("for 2 speech checks.")
     assert "speech check" not in bring_in(at_clinic, file)
     assert read_scores(clinic) == [Scores(day, {"Speech": 3})]
     assert "read at 121 words a minute" in str(funding.document_for(clinic).blocks)
-    carrying.save(clinic, file)
-    bring_in(client, file)
+    carrying.save(clinic, tmp_path / "earlier")
+    misread = home.diary.takes()[-2]
+    home.diary.correct(misread.uid, "What was said", misread.result.replace("121", "98"))
+    carrying.save(home, file)
+    assert bring_in(at_clinic, file).endswith("for 1 speech check.")
+    for person in client, at_clinic:
+        bring_in(person, tmp_path / "earlier")
+        assert "read at 98 words a minute" in str(funding.document_for(person.clinician).blocks)
     assert all(home.diary.flac(take.uid) for take in home.diary.takes())
     assert write_backup(clinic.folder, tmp_path / "ann.sayso") == 0
     clinic.diary.erase_all()
@@ -163,10 +170,22 @@ def test_a_new_client_has_this_computers_tracker_and_nothing_of_the_last_client(
         assert bob.settings() == Settings().changed(gaze={"source": "gazepoint", "gazepoint_port": 5})
     (listed,) = clients.all()
     with pytest.raises(ClinicError, match="Only an archived"):
-        clients.erase(listed)
+        clients.erasure(listed)
     clients.archive(listed, archived=True)
-    clients.erase(*clients.all())
-    assert not listed.folder.exists()
+    clients.erasure(*clients.all()).agree()
+    assert list(listed.folder.parent.iterdir()) == []
+
+
+def test_a_client_whose_keyboard_is_open_is_not_erased(clients):
+    clients.add("Ann", Settings())
+    clients.archive(*clients.all(), archived=True)
+    (ann,) = clients.all()
+    question = clients.erasure(ann)
+    with closing(OneCopy(ann.folder)):  # it opens while the question is on the screen
+        for attempt in question.agree, lambda: clients.erasure(ann):
+            with pytest.raises(ClinicError, match="Ann’s keyboard is open"):
+                attempt()
+    assert clients.all() == [ann]
 
 
 def test_one_damaged_client_does_not_hide_the_others(clients):

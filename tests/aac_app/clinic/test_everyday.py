@@ -103,5 +103,5 @@ def weeks(speeds, lost=lambda week: 0.05, messages=10):
     ],
 )
 def test_a_decline_is_told_only_when_the_weeks_show_one(days, claim):
-    (line,) = changes_in_use(days)
+    line = changes_in_use(days)
     assert claim in line and line.startswith(WARNING) == ("fell" in claim or "rose" in claim)

@@ -89,9 +89,11 @@ def test_a_message_is_right_if_it_is_heard_the_same(spoken, phrase, right):
 
 def test_the_latest_visit_leads_and_is_compared_only_with_the_same_phrases(client):
     first, latest = visit(client), visit(client, 2)
-    headline, change = client.summary.splitlines()[:2]
+    headline, change = client.summary.split("\n\n")[:2]
     assert f"Letters only: {latest:.1f} words" in headline and f"{first:.1f}" not in headline
-    assert f"fell from {first:.1f} (3 of 3 right) to {latest:.1f} (3 of 3 right), a clear decline" in change
+    assert (
+        f"fell from {first:.1f} words a minute (3 of 3 right) to {latest:.1f}" in change and "clear decline" in change
+    )
     assert client_times(client.clinician, fit=True).move_ms > 2000
     visit(client, 4, phrases=[Phrase(text) for text in ("One", "Two", "Six")])
     assert "not compared" in client.summary and "decline" not in client.summary
@@ -148,7 +150,7 @@ def test_a_session_from_0_2_0_reports_with_what_it_lacks_marked(client, tmp_path
         sql = "INSERT INTO clinic_trials (session, step, copied, counts) VALUES (1, ?, ?, ?)"
         client.clinician.run(sql, step, text, json.dumps(counts))
     assert "(phrases: unknown)" in client.summary and "5.0 words a minute (1 of 2 right, 1 skipped)" in client.summary
-    assert visits_table(client.report().visits).rows[0][-1].startswith("unknown settings, tracker and version")
+    assert visits_table(client.report().visits).rows[0][-1].startswith("not recorded by Sayso 0.2.0")
     assert client.report().visits[0].gaze == []
     save_report(client.report(), tmp_path / "old.csv", Paper.A4, to_pdf)
     rows = list(csv.DictReader((tmp_path / "old.csv").read_text(encoding="utf-8-sig").splitlines()))
@@ -186,10 +188,10 @@ def test_a_visit_at_which_every_phrase_was_skipped_still_leads(client, tmp_path)
     move_back(client.clinician, 30)
     client.is_asked(phrases=SHORT, trials=3)
     client.select("session:yes", *["session:skip"] * 3)
-    first, change = client.summary.splitlines()
+    first, change = client.summary.split("\n\n")
     assert "not tried (0 of 0 right, 3 skipped)" in first and "too few trials to judge" in change
     save_report(client.report(), tmp_path / "report.html", Paper.A4, to_pdf)
-    assert "Ran with: no message was typed" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "Settings: no message was typed" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 def test_a_session_is_outdated_only_by_one_that_tries_the_same_things(client):
@@ -198,7 +200,7 @@ def test_a_session_is_outdated_only_by_one_that_tries_the_same_things(client):
         client.select("session:yes")
         client.spell_phrase()
     assert [visit.session for visit in client.report().latest] == [3, 2]
-    assert "letters only went from" in client.summary
+    assert "Letters only: speed went from" in client.summary
 
 
 def test_a_box_that_is_too_full_does_not_lose_the_others(client):

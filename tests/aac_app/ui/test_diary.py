@@ -12,12 +12,12 @@ from typer.testing import CliRunner
 
 from aac_app.audio.turns import RATE
 from aac_app.cli.commands import app
-from aac_app.clinic.report.diary_summary import summarise
+from aac_app.clinic.report.diary_summary import checks_table
 from aac_app.speech.measures import trends
 from aac_app.speech.measures.results import Measurement, Problem
 from aac_app.ui.clinic.waveform import PIXELS_A_SECOND
-from aac_app.ui.clinic.window import ClinicWindow
 from tests.support.caregiver import Caregiver
+from tests.support.clinician import Clinician
 from tests.support.diary import DAY, add_check, in_a_room
 from tests.support.speech import speech
 from tests.support.waiting import wait_until
@@ -25,7 +25,7 @@ from tests.support.waiting import wait_until
 
 @pytest.fixture
 def clinician(qapp, tmp_path):
-    with closing(Caregiver(tmp_path / "profile", ClinicWindow)) as clinician:
+    with closing(Clinician(tmp_path / "profile")) as clinician:
         yield clinician
 
 
@@ -44,8 +44,10 @@ def rows_of(file):
 def test_the_report_says_where_the_rate_stands(clinician, tmp_path, rates, said):
     for number, rate in enumerate(rates):
         add_check(clinician.profile, 30 * (len(rates) - number), rate)
-    clinician.open_tab("Diary")
-    assert said[0] in clinician.find("Summary").text()
+    clinician.open_tab("Speech diary")
+    summary = clinician.find("Summary")
+    assert all(words in summary.text() for words in said)
+    assert (summary.property("role") == "doubt") == (rates[-1] <= 150)
     clinician.choose_file("Save the report…", tmp_path / "diary.html")
     page = (tmp_path / "diary.html").read_text(encoding="utf-8")
     assert [words for words in (*said, "gives no diagnosis") if words not in page] == []
@@ -67,15 +69,16 @@ def test_a_spoiled_recording_is_listed_and_never_enters_the_trend(clinician):
     add_check(clinician.profile, 9, 170)
     noisy = Measurement("passage", 1, problems=(Problem("noise", "The room was too noisy."),))
     clinician.profile.diary.add("today", "passage", "Hello", in_a_room().encode(), noisy.to_json())
-    clinician.open_tab("Diary")
+    clinician.open_tab("Speech diary")
     assert "too noisy" in clinician.find("Figures").toPlainText()
-    sentences, table, _ = summarise(clinician.profile)
-    assert "170 words a minute" in sentences[0] and [row[1] for row in table.rows] == ["170", "-"]
+    summary = clinician.find("Summary").text()
+    assert "170 words a minute" in summary and "1 later check gave no rate" in summary
+    assert [row[1] for row in checks_table(trends.checks(clinician.profile.diary.takes())).rows] == ["170", "-"]
 
 
 def test_a_word_is_heard_by_clicking_it(clinician, recorder):
     add_check(clinician.profile, 1, 170)
-    clinician.open_tab("Diary")
+    clinician.open_tab("Speech diary")
     QTest.mouseClick(clinician.find("Waveform"), Qt.MouseButton.LeftButton, pos=QPoint(int(1.5 * PIXELS_A_SECOND), 50))
     wait_until(lambda: recorder.audible_seconds > 0.3 and not clinician.window.session.speaker.speaking)
     assert recorder.audible_seconds < 0.6
@@ -83,30 +86,32 @@ def test_a_word_is_heard_by_clicking_it(clinician, recorder):
 
 def test_scores_and_exports(clinician, tmp_path):
     add_check(clinician.profile, 2, 170)
-    clinician.open_tab("Diary")
+    clinician.open_tab("Speech diary")
     clinician.press("ALSFRS-R scores…")
     for item, score in ("Speech", "3"), ("Salivation", "4"), ("Swallowing", "2"):
         clinician.find(item).setCurrentText(score)
     clinician.press("Save")
     assert clinician.status.endswith("speech 3 of 4, bulbar 9 of 12.")
-    clinician.choose_file("Save all figures…", tmp_path / "all.csv")
+    clinician.save_from_menu("Export…", "All figures, as a spreadsheet", tmp_path / "all.csv")
     check, scores = rows_of(tmp_path / "all.csv")
     assert (check["words_per_minute"], scores["alsfrs_bulbar"], scores["alsfrs_total"]) == ("170.0", "9", "")
 
     wait_until(lambda: not clinician.window.findChildren(QDialog))
-    clinician.choose_file("CSV…", tmp_path / "words.csv")
+    clinician.save_from_menu("Export…", "This reading’s words, as a spreadsheet", tmp_path / "words.csv")
     assert [(row["word"], row["dropped_t_or_d"]) for row in rows_of(tmp_path / "words.csv")] == [
         ("'=Good", ""),
         ('"night".', "1"),
     ]
-    clinician.choose_file("TextGrid…", tmp_path / "words.TextGrid")
+    clinician.save_from_menu("Export…", "This reading, for Praat", tmp_path / "words.TextGrid")
     grid = parselmouth.read(str(tmp_path / "words.TextGrid"))
     assert [call(grid, "Get label of interval", tier, at) for tier, at in ((1, 4), (2, 2))] == ['"night".', "pause"]
     assert soundfile.info(tmp_path / "words.flac").duration == pytest.approx(2.2)
 
-    clinician.press("Erase the whole diary")
+    clinician.press("Erase…")
+    clinician.pick_action("The whole diary")
     clinician.confirm("Erase")
-    assert summarise(clinician.profile) is None and not clinician.find("Listen").isEnabled()
+    assert clinician.profile.diary.takes() == clinician.profile.diary.scores() == []
+    assert not clinician.find("Listen").isEnabled()
 
 
 @pytest.mark.model
@@ -115,7 +120,7 @@ def test_a_corrected_text_is_measured_again(clinician):
     diary.add(
         "check", "passage", "Something else was asked for.", in_a_room(speech(said).samples(RATE) / 2).encode(), ""
     )
-    clinician.open_tab("Diary")
+    clinician.open_tab("Speech diary")
     clinician.find("Text").setPlainText(said)
     clinician.press("Confirm the text, and measure again")
     (take,) = wait_until(lambda: diary.takes()[0].corrected and diary.takes(), 200)
