@@ -15,6 +15,7 @@ _BROKEN_NUMBER = re.compile(
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"(?:[.,:/-]?\d)+")
+_UNITS = frozenset(["ml", "mls", "mg", "mcg", "cc", "iu", "kg", "lb", "lbs", "oz", "mm", "cm", "am", "pm"])
 _KEYED_NUMBER = re.compile(r"(?:\W?\d)+")
 
 
@@ -25,6 +26,11 @@ def has_digit(text: str) -> bool:
 def breaks_a_number(text: str) -> bool:
     """Whether a space, or the lack of one, makes digits and marks that were typed in a row into another number."""
     return _BROKEN_NUMBER.search(text) is not None
+
+
+def is_unit(before: str, letters: str) -> bool:
+    """Whether these letters, typed after a number and a space, spell its unit."""
+    return letters.lower() in _UNITS and before.endswith(" ") and before.rstrip(" ")[-1:].isdecimal()
 
 
 def with_exact_digits(keys: Sequence[Key]) -> tuple[Key, ...]:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from assets.libraries import ModelError, in_one_line
 from predictors.digits import (
     has_digit,
+    is_unit,
     keeps_digits,
     keeps_looked_digits,
     keeps_typed_digits,
@@ -122,6 +123,8 @@ class Engine:
             return {}
         judge = Judge(self._tact, request, before, [typed], after)
         chances = self._mixed_words(request)
+        if is_unit(before, typed):
+            chances = {typed: 1.0} | chances
         allowed = {word: chance for word, chance in chances.items() if judge.allows(word) and not has_digit(word)}
         if len(allowed) < min(request.n, len(chances)):
             # Only now, since `n` also tells the predictors how many words the user has seen and passed over.
@@ -165,7 +168,7 @@ class Engine:
         if len(options) < request.n and not all(map(judge.allows, guesses)):
             detour = self._sentences(replace(request, allows=judge.allows))
             options = _offered([*options, *detour], request, may_show)
-        return _offered(self._urgent.promote(request, options), request, may_show)
+        return _offered([*_spelled_unit(request), *self._urgent.promote(request, options)], request, may_show)
 
     def _replies(self, request: ExpandRequest, judge: Judge) -> list[Reading]:
         """The predictors are asked even with nothing to reply to, so that they read the context ahead."""
@@ -240,6 +243,14 @@ class Engine:
 
 def _with_spares(request: ForSentences) -> ForSentences:
     return replace(request, n=request.n + _SPARE_SENTENCES + len(request.rejected))
+
+
+def _spelled_unit(request: ExpandRequest) -> list[Reading]:
+    """After "Give me 2.5 ", the keys `ml` are no initials."""
+    letters = "".join(pressed(key) for key, _ in request.presses)
+    if request.spelled or not is_unit(request.text, letters):
+        return []
+    return [Reading(letters + (request.typed_final_mark or "."), request.spans_in_keys([(0, len(letters))]))]
 
 
 def _plainly_said(request: DictateRequest) -> list[str]:

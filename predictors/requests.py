@@ -70,6 +70,8 @@ class Background:
     """The `word_digest` of each forgotten word. It is offered only if it is spelled in full or is in `vocabulary`."""
     past: tuple[Said, ...] = ()
     """When those of `phrases` that are earlier messages were said, oldest first."""
+    chosen: frozenset[str] = frozenset()
+    """The entries of `vocabulary` that were saved one by one. They keep their favour however many others there are."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """`sayso train`: make word models, language-model adapters and mixed text."""
 
+import sys
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Make word models, adapters, mixed text, or a seed for dictation.", no_args_is_help=True)
 
 Out = Annotated[Path, typer.Option(help="The folder to write.", file_okay=False)]
+Replace = Annotated[bool, typer.Option("--replace", help="Write over what an earlier run left there, without asking.")]
 Passes = Annotated[list[str], typer.Argument(help="Files or folders, each as PATH or PATH=PASSES.")]
 
 
@@ -45,11 +47,13 @@ def words(
     ] = "documents",
     topic_order: Annotated[int, typer.Option(min=1, max=3, help="Words in a topic's longest n-gram.")] = 1,
     arpa: Annotated[Path | None, typer.Option(help="Also write the n-gram model to this ARPA file.")] = None,
+    replace: Replace = False,
 ) -> None:
     """Train the n-gram and topic model that suggests words."""
     from predictors.training.corpus import find_corpora, read_word_list
     from predictors.training.words import Recipe, train_words, write_arpa
 
+    _ask_before_replacing([out / "words.npy", *filter(None, [arpa])], replace)
     corpora = find_corpora(sources)
     for name in [*(like or ()), *(without or ())]:
         if name not in corpora:
@@ -86,9 +90,11 @@ def words(
 def network(
     sources: Passes,
     out: Annotated[Path, typer.Option(help="A folder made by `sayso train words`.", exists=True, file_okay=False)],
+    replace: Replace = False,
 ) -> None:
     """Add a small neural network to a word model, for a language that the language model does not know."""
     passes = _passes(sources)
+    _ask_before_replacing([out / "network.vectors.npy"], replace)
     with _progress() as progress, refusal_explained():
         from predictors.training.recurrent import train_network
 
@@ -116,6 +122,7 @@ def mixed(
     like: Annotated[list[Path] | None, typer.Option(help="Take both amounts from these messages instead.")] = None,
     profile: Annotated[Path | None, typer.Option(help="Take both from this profile's messages instead.")] = None,
     count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many sentences to make.")] = 5000,
+    replace: Replace = False,
 ) -> None:
     """Generate text that mixes two languages, from sentences and their translations."""
     from statistics import fmean
@@ -124,6 +131,7 @@ def mixed(
     from predictors.training.mixing.generators import Generators
     from predictors.training.mixing.pairs import read_all_pairs
 
+    _ask_before_replacing([out / "mixed.txt", out / "en+es" / "switches.counts.npy"], replace)
     names, rows = read_all_pairs(pairs, languages or ())
     generators = Generators(rows, [text.sentences_of(_turns(paths or [])) for paths in (first, second)])
     amounts = text.stated_amounts(mixing, switching)
@@ -154,11 +162,13 @@ def adapter(
     start: Annotated[
         Path | None, typer.Option(help="An adapter's folder to go on from.", exists=True, file_okay=False)
     ] = None,
+    replace: Replace = False,
 ) -> None:
     """Train a LoRA adapter that teaches the language model everyday conversation."""
     from predictors.llm.catalog import locate
 
     passes = _passes(sources)
+    _ask_before_replacing([out / "adapter_model.safetensors"], replace)
     out.mkdir(parents=True, exist_ok=True)
     with _progress() as progress:
         task = progress.add_task("Getting the model", total=1)
@@ -169,6 +179,14 @@ def adapter(
         progress.reset(task, description="Training")
         train_adapter(passes, base.folder, base.name, out, lambda share: progress.update(task, completed=share), start)
     typer.echo(f"The adapter is in {out}")
+
+
+def _ask_before_replacing(files: list[Path], replace: bool) -> None:
+    for file in files:
+        if file.exists() and not replace:
+            if not (sys.stdin.isatty() and typer.confirm(f"{file} is there already. Write over it?")):
+                raise PredictorError(f"{file} is there already. Choose another place, or add --replace.")
+            return
 
 
 def _turns(paths: list[Path]) -> list[str]:

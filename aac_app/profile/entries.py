@@ -141,6 +141,11 @@ class Entries:
         sql = "SELECT text FROM entries WHERE kind = ? AND NOT starter ORDER BY id DESC LIMIT ?"
         return self._database.column(sql, kind, limit)
 
+    def not_imported(self, kind: EntryKind) -> list[str]:
+        """The texts that were saved one by one."""
+        imported = "SELECT 1 FROM import_changes WHERE entry = entries.id AND old IS NULL"
+        return self._database.column(f"SELECT text FROM entries WHERE kind = ? AND NOT EXISTS ({imported})", kind)
+
     def pronunciations(self) -> dict[str, str]:
         return dict(self._database.run("SELECT text, pronunciation FROM entries WHERE pronunciation != ''"))
 

@@ -248,6 +248,7 @@ class Profile(Database):
             notes=tuple(filter(None, notes)),
             hidden=frozenset(self.column("SELECT digest FROM hidden")),
             past=tuple(past),
+            chosen=frozenset(self.entries.not_imported("word")),
         )
 
 

@@ -150,13 +150,13 @@ class CountingModel:
             self._phrases.forget()
             known.clear()
         self._phrases.learn([Lesson(phrase) for phrase in dict.fromkeys(background.phrases) if phrase not in known])
-        if background.vocabulary != self._background.vocabulary:
-            self._index_vocabulary(background.vocabulary)
+        if (background.vocabulary, background.chosen) != (self._background.vocabulary, self._background.chosen):
+            self._index_vocabulary(background)
         self._background = background
 
-    def _index_vocabulary(self, vocabulary: Sequence[str]) -> None:
+    def _index_vocabulary(self, background: Background) -> None:
         self._vocabulary, favoured = {}, dict[int, float]()
-        for entry, weight in weights(vocabulary, self.lexicon, self.general).items():
+        for entry, weight in weights(background, self.lexicon, self.general).items():
             written = tokenise(entry)
             for index, word in zip(self.lexicon.add(written), written, strict=True):
                 listed, frequency = self.lexicon.words[index], self.general[index] if index < len(self.general) else 0

@@ -1,11 +1,12 @@
 """One language's n-gram model, topics and recurrent network, in the lexicon's numbering."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from predictors.arrays import Floats
+from predictors.arrays import Floats, Ids
 from predictors.ngram.model import NgramModel
 from predictors.ngram.recurrent import Recurrent, Sentence
 from predictors.ngram.replies import Replies
@@ -53,7 +54,7 @@ class Language:
         own = self._own(history[1 - self.model.order :])
         if self.network:
             sentence = self._sentence(history)
-            probabilities = _blended(self.model.distribution(sentence), self.network.distribution(sentence))
+            probabilities = self._blended(self.model.distribution(sentence), self.network.distribution(sentence))
         else:
             probabilities = self.model.distribution(own)
         if self._replies and self._heard and own == [START_ID]:
@@ -74,6 +75,20 @@ class Language:
         spread[slice(len(values)) if self._in_lexicon is None else self._in_lexicon] = values
         return spread
 
+    def _blended(self, counted: Floats, modelled: Floats) -> Floats:
+        """A geometric mean, in which the network has three quarters of the say.
+
+        It may not raise a name, since it learns by heart the few that its text leans on, such as "Boston".
+        """
+        blend: Floats = np.sqrt(modelled * np.sqrt(counted * modelled))
+        blend *= 1 / blend.sum()
+        blend[self._names] = np.minimum(blend[self._names], counted[self._names])
+        return blend
+
+    @cached_property
+    def _names(self) -> Ids:
+        return np.flatnonzero([word[0].isupper() for word in self.model.words])
+
     def _sentence(self, history: Sequence[int]) -> Sentence:
         """The network was trained on sentences one at a time."""
         start = next((at for at in range(len(history), 0, -1) if history[at - 1] in _BEFORE_A_SENTENCE), 0)
@@ -81,10 +96,3 @@ class Language:
 
     def _own(self, history: Sequence[int]) -> list[int]:
         return [self._from_lexicon.get(word, UNKNOWN_ID) for word in history]
-
-
-def _blended(counted: Floats, modelled: Floats) -> Floats:
-    """A geometric mean, in which the network has three quarters of the say."""
-    blend: Floats = np.sqrt(modelled * np.sqrt(counted * modelled))
-    blend *= 1 / blend.sum()
-    return blend

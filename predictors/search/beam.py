@@ -2,17 +2,20 @@
 
 import heapq
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from predictors.arrays import Floats, Ids
+from predictors.arrays import Ids
 from predictors.digits import breaks_a_number
 from predictors.initials import fold, parts, plain
 from predictors.punctuation import INVERTED_MARKS, starts_sentence
-from predictors.requests import Key, Span, pressed
+from predictors.requests import Key, pressed
 from predictors.search import slips
+from predictors.search.estimates import MAX_GUESS_LOG_PROB, estimates
+from predictors.search.hypotheses import Hypothesis, Keypress, highest, likeliest_tokens, token_scores
 from predictors.search.past import Past
 from predictors.search.pieces import Piece, Pieces, fits
 from predictors.search.tree import Node, TokenModel, grow
@@ -40,41 +43,9 @@ _LETTERS_OF_A_START = 3  # fewer than these, of an opening word, are taken for i
 _NOT_SHOWN = -5.0
 """For words before one that is being spelled, if no option had them. People correct from the left."""
 
-_LATER_TOKEN_LOG_PROB = -2.0  # a stand-in for each token after a piece's first, until the model has scored it
-_MAX_GUESS_LOG_PROB = math.log(0.3)  # a guess must leave room for words that the model has really scored
-_MAX_OWN_FIT, _MAX_LONG_OWN_FIT = 4.0, 0.5
-"""In nats, for a word of one token and of several. A place that suits "me" does not suit "meanders"."""
-_NAME_LOG_FREQUENCY = math.log(0.03)  # about how often a word inside a sentence is a name
-_NAME_TOKEN_DOUBT = 1.0  # a name's first token is weaker evidence than a word's: many other names share it
-_OPENING_FIT = -1.0  # sentences start with the user's own words less often than they go on with them
-
 _JOINERS = '-/"“(&$@:.…—+#*[¿¡'  # a word may follow these with no space
 _CLOSE_MARKS = ",.?!;:"  # never after a space
-
-
-@dataclass(frozen=True, slots=True)
-class Keypress:
-    at: int
-    """How many keys came before it."""
-    key: Key
-    spelled: str
-    is_point: bool
-    """A full stop with a digit next, which belongs to that number: "take .5"."""
-    is_repeat: bool = False
-    forgives: bool = True
-    """Whether slips are still considered. Once the user spells, they have seen how their keys were read."""
-    shown: frozenset[tuple[str, ...]] = frozenset()
-    """The parts before this key in each option that was on show when the user began to spell here."""
-
-
-@dataclass(frozen=True, slots=True)
-class Hypothesis:
-    node: Node
-    text: str
-    score: float
-    opens_sentence: bool = False
-    spans: tuple[Span, ...] = ()
-    is_exact: bool = True
+_LONG_WORD = re.compile(r"[^\W\d][a-z]{2}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +58,8 @@ class _Candidate:
     estimate: float
     at_least: float = -math.inf
     """The piece's log probability is not taken below this, whatever the model makes of it."""
+    most_favour: float = math.inf
+    """Nor is it raised by more than this."""
     keys: int = 1
     """How many keys the piece takes: none if its key was left out, and several if it was spelled."""
 
@@ -225,13 +198,14 @@ class Beam:
         if not scores:
             return []
         floor = max(scores[0] - MARGIN, scores[-1] if len(scores) == self.width else -math.inf)
-        parents = [hypothesis for hypothesis in grown if hypothesis.text[-1].isalpha() and hypothesis.score > floor]
+        words = (replace(word, score=word.score - word.favour) if word.favour else word for word in grown)
+        parents = [word for word in words if word.text[-1].isalpha() and word.score > floor]
         room = self.width // _TAIL_SHARE
         return _best(list(self._best_tokens(parents, self._table.tails, 0.0, room)), room, floor)
 
     def _best_tokens(self, parents: Sequence[Hypothesis], tokens: Ids, press: float, n: int) -> Iterator[_Candidate]:
         if parents and len(tokens):
-            for row, column, estimate in _top(_scores(parents, tokens) + press, n):
+            for row, column, estimate in highest(token_scores(parents, tokens) + press, n):
                 token = int(tokens[column])
                 yield _Candidate(parents[row], self._table.texts[token], (token,), press, estimate)
 
@@ -246,45 +220,17 @@ class Beam:
         if not pieces:
             return
         bases = np.array([[hypothesis.score] for hypothesis in beam])
-        log_probs = self._estimates(beam, bases, pieces)
-        for row, column, estimate in _top(bases + log_probs + press, self.width):
+        log_probs = estimates(self._table, beam, pieces)
+        for row, column, estimate in highest(bases + log_probs + press, self.width):
             parent, piece = beam[row], pieces[column]
-            joint = piece.text[0] if piece.text[0] in " '" else ""
-            if not piece.text[-1].isalpha() or _can_join(parent.text, joint):
+            if _can_follow(parent.text, piece.text):
                 at_least = float(log_probs[row, column]) if piece.is_own else -math.inf
-                yield _Candidate(parent, piece.text, piece.tokens, press, estimate, at_least)
-
-    def _estimates(self, beam: Sequence[Hypothesis], bases: Floats, pieces: Sequence[Piece]) -> Floats:
-        """Each piece's log probability after each text, from its first token alone. A row is a text.
-
-        A piece whose frequency is known gets that, times how well it fits here. Any other pays for its length.
-        """
-        firsts = np.array([piece.tokens[0] for piece in pieces])
-        first_log_probs = _scores(beam, firsts) - bases
-        fit = _capped_for_own_words(first_log_probs - self._table.log_frequencies[firsts], pieces)
-        fit = self._raised_for_names(fit, beam, bases, pieces)
-        # Every word has a capital at the start of a sentence, so there tokens say nothing of how a name fits.
-        opens = np.array([[hypothesis.opens_sentence] for hypothesis in beam])
-        fit = np.where(opens & np.array([piece.is_own for piece in pieces]), _OPENING_FIT, fit)
-        usual = np.array([math.nan if piece.log_frequency is None else piece.log_frequency for piece in pieces])
-        by_frequency = np.minimum(fit + usual, _MAX_GUESS_LOG_PROB)
-        by_length = first_log_probs + _LATER_TOKEN_LOG_PROB * np.array([len(piece.tokens) - 1 for piece in pieces])
-        return np.where(np.isnan(usual), by_length, by_frequency)  # type: ignore[no-any-return]
-
-    def _raised_for_names(
-        self, fit: Floats, beam: Sequence[Hypothesis], bases: Floats, pieces: Sequence[Piece]
-    ) -> Floats:
-        """The user's names fit wherever the model expects any name: "Please call" suits Marisol as it suits Mary."""
-        is_name = np.array([piece.is_own and piece.text[1].isupper() for piece in pieces])
-        if not is_name.any() or not len(self._table.names):
-            return fit
-        any_name = np.log(np.exp(_scores(beam, self._table.names) - bases).sum(axis=1, keepdims=True) + 1e-12)
-        return np.where(is_name, np.logaddexp(fit - _NAME_TOKEN_DOUBT, any_name - _NAME_LOG_FREQUENCY), fit)
+                yield _Candidate(parent, piece.text, piece.tokens, press, estimate, at_least, piece.most_favour)
 
     def _entry_continuations(self, beam: Sequence[Hypothesis], wanted: str, press: float) -> Iterator[_Candidate]:
         for parent in beam:
             for piece, choices in self._pieces.following(parent.text, wanted):
-                log_prob = _MAX_GUESS_LOG_PROB - math.log(choices)
+                log_prob = MAX_GUESS_LOG_PROB - math.log(choices)
                 yield _Candidate(parent, piece.text, piece.tokens, press, parent.score + press + log_prob, log_prob)
 
     def _grow(self, candidates: Sequence[_Candidate], keys: int) -> list[Hypothesis]:
@@ -292,20 +238,15 @@ class Beam:
         ends = grow(self._model, [(candidate.parent.node, candidate.tokens) for candidate in candidates])
         grown = []
         for new, (node, log_prob) in zip(candidates, ends, strict=True):
-            parent, score = new.parent, new.parent.score + new.press + max(log_prob, new.at_least)
+            parent, favour = new.parent, min(max(0.0, new.at_least - log_prob), new.most_favour)
+            score = parent.score + new.press + log_prob + favour
             text = new.text.lstrip() if parent.text[-1:] in INVERTED_MARKS else new.text
             if text.startswith(" ") or not parent.spans:
                 spans = (*parent.spans, (keys - new.keys, keys))
             else:
                 spans = (*parent.spans[:-1], (parent.spans[-1][0], keys))
-            grown.append(Hypothesis(node, parent.text + text, score, spans=spans, is_exact=new.is_exact))
+            grown.append(Hypothesis(node, parent.text + text, score, spans=spans, is_exact=new.is_exact, favour=favour))
         return grown
-
-
-def likeliest_tokens(parent: Hypothesis, tokens: Ids, n: int) -> Iterator[tuple[int, float]]:
-    """The best `n` of these to follow a text, each with the score that it would give."""
-    for _, column, score in _top(_scores([parent], tokens), n):
-        yield int(tokens[column]), score
 
 
 def _is_of_a_number(step: Keypress) -> bool:
@@ -346,27 +287,17 @@ def _presses(key: Key) -> list[tuple[str, float]]:
     return [(plain(character)[0], math.log(likelihood / total)) for character, likelihood in likeliest if likelihood]
 
 
-def _capped_for_own_words(fit: Floats, pieces: Sequence[Piece]) -> Floats:
-    """`fit` is how much likelier than usual a piece's first token is here. The user's words get only part of it."""
-    caps = [_MAX_LONG_OWN_FIT if len(piece.tokens) > 1 else _MAX_OWN_FIT for piece in pieces]
-    return np.minimum(fit, np.where([piece.is_own for piece in pieces], caps, math.inf))
+def _can_follow(text: str, piece: str) -> bool:
+    """A digit joins only a short word, as in "mp3", and so does a long second half, as in "O'Hara"."""
+    if (piece[0].isdecimal() or (piece[0] == "'" and len(piece) > 3)) and _LONG_WORD.search(text[-3:]):
+        return False
+    return not piece[-1].isalpha() or _can_join(text, piece[0] if piece[0] in " '" else "")
 
 
 def _can_join(text: str, joint: str) -> bool:
     """Whether a part made of letters can follow `text` with `joint` between."""
     last = text[-1:]
     return joint == " " or (last.isalnum() if joint else bool(last) and (last.isdigit() or last in _JOINERS))
-
-
-def _scores(parents: Sequence[Hypothesis], tokens: Ids) -> Floats:
-    return np.array([parent.node.predictions.take(tokens) + parent.score for parent in parents])
-
-
-def _top(scores: Floats, n: int) -> Iterator[tuple[int, int, float]]:
-    flat = scores.ravel()
-    for at in np.sort(flat.argpartition(-n)[-n:]).tolist() if len(flat) > n else range(len(flat)):
-        row, column = divmod(at, scores.shape[1])
-        yield row, column, float(flat[at])
 
 
 def _best(candidates: Sequence[_Candidate], n: int, floor: float) -> list[_Candidate]:

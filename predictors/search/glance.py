@@ -27,6 +27,7 @@ _KEPT_STAGES = 25  # going back further starts again; each holds some of the lan
 _FINISHED, _ENDING_TOKENS, _ENDING_MARGIN = 60, 16, 7.0
 """How many readings are ranked, and how many tokens are read to tell whether the best of them end a sentence."""
 _UNFINISHED = 0.02  # the chance that the user looks up before the sentence's end
+_GARBLED = 5.0  # in nats behind the best reading
 
 _PHRASE_SHARE, _UNSAVED_PHRASES = 0.2, 50  # as for initials
 _PHRASE_BONUS = 3.0
@@ -71,6 +72,7 @@ class GlanceSearch:
         return [
             Reading(option.text.strip() + option.mark, option.spans, chance)
             for option, chance in zip(options[: request.n], (chances * sense / chances.sum()).tolist(), strict=False)
+            if request.one_word or not _is_garbled(option, options[0])
         ]
 
     def _attend(self, request: GlanceRequest) -> None:
@@ -162,6 +164,18 @@ class _Phrases:
         start = bare_words(text) + " "
         low, high = bisect_left(self._sorted, start), bisect_left(self._sorted, start + "\U0010ffff")
         return (self._written[name].split() for name in sorted(self._sorted[low:high], key=len))
+
+
+def _is_garbled(option: Option, best: Option) -> bool:
+    """Whether it is far behind, and only the best reading with other spaces ("Iam") or with no end ("of your")."""
+    if best.score - option.score < _GARBLED:
+        return False
+    is_respaced = len(option.spans) != len(best.spans) and _letters(option.text) == _letters(best.text)
+    return is_respaced or (bool(best.mark) and not option.mark and option.text[-1].isalpha())
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
 
 
 def _sense(stage: Stage, score: float) -> float:

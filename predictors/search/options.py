@@ -14,6 +14,8 @@ from predictors.search.tree import Node, TokenTable
 
 UNFINISHED = math.log(0.01)
 """The chance that the user stops typing before the sentence's end."""
+_DANGLING, _DANGLING_SHARE = re.compile(r"(?i)\s*(?:\S+ ){0,2}(?:the|an?|my|your|our|their|el|la|una?|mi|tu)"), 0.02
+"""Hardly anyone stops at "Take your": so few words are picked as quickly from the row of words."""
 _UNCLOSED = 1e-5  # what the user opened as a question is one, however little it looks it
 
 
@@ -38,6 +40,8 @@ def ending(table: TokenTable, node: Node, text: str) -> tuple[str, float]:
     ended = sum(ends.values())
     going_on = float(np.exp(predictions.take(table.usual_openers)).sum()) * math.exp(UNFINISHED)
     mark = max(FINAL_MARKS, key=ends.__getitem__) if ended > going_on else ""
+    if _DANGLING.fullmatch(text):
+        going_on *= _DANGLING_SHARE
     return mark, math.log(ended + going_on + 1e-30)
 
 
@@ -56,4 +60,4 @@ def written(option: Option, opens_sentence: bool) -> str:
     text = re.sub(r"(?<= )\w", lambda at: at[0].upper() if takes_capital(text[: at.start()]) else at[0], text)
     if opens_sentence:
         text = re.sub(r"^([¿¡\"(]*)(\w)", lambda start: start[1] + start[2].upper(), text)
-    return text if text[-1] in FINAL_MARKS else text + (awaited_mark(text) or option.mark)
+    return text if text[-1] in FINAL_MARKS + ",;:" else text + (awaited_mark(text) or option.mark)

@@ -10,6 +10,7 @@ import numpy as np
 
 from predictors.arrays import Floats
 from predictors.initials import fold, plain
+from predictors.requests import Background
 from predictors.search.tree import TokenModel
 from predictors.words.lexicon import Lexicon
 from predictors.words.text import UNKNOWN_ID, capitalised, tidy
@@ -20,6 +21,7 @@ _OWN_SHARE = 0.08
 """The share of the user's words that a large vocabulary is taken to supply."""
 _FAMILIAR_SHARE, _MAX_FAMILIAR = 0.02, 100
 _RARE_FREQUENCY, _NAME_FREQUENCY = 1e-5, 1e-4  # a capital on a commoner word only starts a sentence
+_UNDERRATED = 6.5  # in nats: a model that was tuned on small talk expects a rare word less often than it is used
 _LATER_WORD = -2.5  # the "Jane" of "Mary Jane" seldom comes alone
 _UNLISTED_WORDS = 3  # they take part of that share, so that a vocabulary of one word does not get it all
 _MAX_ENTRY_PARTS = 8  # a longer entry is a phrase, and `Phrases` finds those
@@ -39,6 +41,8 @@ class Piece:
     log_frequency: float | None = None
     """How often it is used, if that is known: a better guide to a rare word than its first token alone."""
     is_own: bool = False
+    most_favour: float = math.inf
+    """In nats: how much likelier than the model finds it the user's own word may be taken to be."""
 
 
 def fits(text: str, spelled: str) -> bool:
@@ -55,14 +59,14 @@ class Pieces:
     def __init__(self, model: TokenModel, lexicon: Lexicon, frequencies: Floats) -> None:
         self._model, self._lexicon, self._frequencies = model, lexicon, frequencies
         self._familiar: dict[str, dict[str, float]] = {}
-        self.set_vocabulary(())
+        self.set_vocabulary(Background())
 
-    def set_vocabulary(self, vocabulary: Sequence[str]) -> None:
+    def set_vocabulary(self, background: Background) -> None:
         self._own: dict[str, dict[str, float]] = {}
         self._encoded: dict[str, list[Piece]] = {}
         self._followers: dict[str, dict[str, None]] = {}
-        shares = self._shares(vocabulary)
-        for number, entry in enumerate([*_IDIOMS, *vocabulary]):
+        shares = self._shares(background)
+        for number, entry in enumerate([*_IDIOMS, *background.vocabulary]):
             pieces = split_pieces(" " + tidy(entry))[:_MAX_ENTRY_PARTS]
             for at, piece in enumerate(pieces):
                 if at > 1 or (at and not self._is_common(pieces[0])):
@@ -85,7 +89,7 @@ class Pieces:
         """The user's words and names with this initial."""
         if letter not in self._encoded:
             shares = (self._familiar.get(letter, {}) | self._own.get(letter, {})).items()
-            self._encoded[letter] = [Piece(text, self._model.encode(text), share, True) for text, share in shares]
+            self._encoded[letter] = [self._own_piece(text, share) for text, share in shares]
         return self._encoded[letter]
 
     def following(self, text: str, letter: str) -> Iterator[tuple[Piece, int]]:
@@ -124,25 +128,32 @@ class Pieces:
     def piece(self, text: str) -> Piece:
         return Piece(text, self._model.encode(text))
 
-    def _shares(self, vocabulary: Sequence[str]) -> dict[str, float]:
+    def _own_piece(self, text: str, log_share: float) -> Piece:
+        """The model knows where an ordinary word fits. So that is made commoner everywhere, not put in anywhere."""
+        frequency = self._frequency(text) if text.islower() else 0.0
+        most_favour = max(0.0, log_share - math.log(frequency) + _UNDERRATED) if frequency else math.inf
+        return Piece(text, self._model.encode(text), log_share, True, most_favour)
+
+    def _frequency(self, piece: str) -> float:
+        """Zero for a word that the word model lacks."""
+        index = self._lexicon.id_of(piece.strip())
+        return float(self._frequencies[index]) if UNKNOWN_ID < index < len(self._frequencies) else 0.0
+
+    def _shares(self, background: Background) -> dict[str, float]:
         """A name competes only with names, and an unknown word not with a board's ordinary ones."""
-        weight_of = weights(vocabulary, self._lexicon, self._frequencies)
+        weight_of = weights(background, self._lexicon, self._frequencies)
         favoured = [entry for entry, weight in weight_of.items() if weight == 1]
         names = [entry for entry in favoured if entry[:1].isupper() and not entry.isupper()]
         return {
             entry: weight_of[entry] * _OWN_SHARE / (len(rivals) + _UNLISTED_WORDS)
-            for rivals in (vocabulary, favoured, names)  # the last that has an entry counts
+            for rivals in (background.vocabulary, favoured, names)  # the last that has an entry counts
             for entry in rivals
         }
 
     def _is_unusual(self, piece: str) -> bool:
         if piece[0] != " " or not piece[1:].isalpha() or len(piece) < 4:
             return False
-        index = self._lexicon.id_of(piece[1:])
-        is_known = UNKNOWN_ID < index < len(self._frequencies)
-        return not is_known or self._frequencies[index] < (_RARE_FREQUENCY if piece.islower() else _NAME_FREQUENCY)
+        return self._frequency(piece) < (_RARE_FREQUENCY if piece.islower() else _NAME_FREQUENCY)
 
     def _is_common(self, piece: str) -> bool:
-        index = self._lexicon.id_of(piece.strip())
-        known = UNKNOWN_ID < index < len(self._frequencies) and len(piece) > 2
-        return bool(known and self._frequencies[index] > _COMMON_FREQUENCY and (piece.islower() or piece == " The"))
+        return len(piece) > 2 and self._frequency(piece) > _COMMON_FREQUENCY and (piece.islower() or piece == " The")

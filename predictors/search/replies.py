@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from predictors.protocols import Superseded
-from predictors.search.beam import Hypothesis, likeliest_tokens
+from predictors.search.hypotheses import Hypothesis, likeliest_tokens
 from predictors.search.options import Option, ending, merged
 from predictors.search.tree import Node, TokenModel, grow
 

@@ -12,7 +12,8 @@ from predictors.protocols import Host, Superseded
 from predictors.punctuation import FINAL_MARKS, OPENER_OF, awaited_mark, sentence_so_far, starts_sentence
 from predictors.questions import opens_an_english_question
 from predictors.requests import Background, ExpandRequest, Key, Reading, Request, pressed
-from predictors.search.beam import Beam, Hypothesis, Keypress
+from predictors.search.beam import Beam
+from predictors.search.hypotheses import Hypothesis, Keypress
 from predictors.search.options import Option, ending, merged, written
 from predictors.search.past import Past
 from predictors.search.pieces import Pieces
@@ -186,8 +187,8 @@ class SentenceSearch:
     def _read(self, request: Request) -> Node:
         root, background = self._model.read(request), request.background
         if background is not self._background and background != self._background:
-            if background.vocabulary != self._background.vocabulary:
-                self._pieces.set_vocabulary(background.vocabulary)
+            if (background.vocabulary, background.chosen) != (self._background.vocabulary, self._background.chosen):
+                self._pieces.set_vocabulary(background)
             latest = [*background.phrases[-_FAMILIAR_TEXTS:], *(said.text for said in background.past)]
             self._pieces.set_familiar(reversed(latest[-_FAMILIAR_TEXTS:]))
             self._past.update(background)

@@ -1,22 +1,21 @@
 """How much of the favour for the user's vocabulary each entry gets."""
 
-from collections.abc import Sequence
-
 from predictors.arrays import Floats
+from predictors.requests import Background
 from predictors.words.lexicon import Lexicon
 from predictors.words.text import UNKNOWN_ID
 
-_CHOSEN_WORDS = 20
-"""So many ordinary words may have been picked one by one. Many more are another device's stock."""
+_OWN_LIST = 50
+"""A family's own list may have so many ordinary words. Many more are another device's stock."""
 
 
-def weights(vocabulary: Sequence[str], lexicon: Lexicon, frequencies: Floats) -> dict[str, float]:
-    """1 for a name or a word that the model lacks. Words that it knows get less, the more of them there are."""
+def weights(background: Background, lexicon: Lexicon, frequencies: Floats) -> dict[str, float]:
+    """1 for a name, a chosen word, or one that the model lacks. Other words get less, the more there are of them."""
 
     def is_ordinary(entry: str) -> bool:
         index = lexicon.id_of(entry) if entry.islower() else UNKNOWN_ID
         return bool(UNKNOWN_ID < index < len(frequencies) and frequencies[index] > 0)
 
-    ordinary = set(filter(is_ordinary, vocabulary))
-    weight = (_CHOSEN_WORDS / max(len(ordinary), _CHOSEN_WORDS)) ** 3
-    return {entry: weight if entry in ordinary else 1.0 for entry in vocabulary}
+    stock = set(filter(is_ordinary, background.vocabulary)) - background.chosen
+    weight = (_OWN_LIST / max(len(stock), _OWN_LIST)) ** 5
+    return {entry: weight if entry in stock else 1.0 for entry in background.vocabulary}

@@ -90,6 +90,14 @@ def test_a_mistake_gets_one_line(arguments):
     assert result.returncode and len(result.stderr.splitlines()) == 1 and not result.stdout
 
 
+def test_training_writes_over_a_model_only_when_told_to(tmp_path):
+    (tmp_path / "text.txt").write_text("Please fetch the hoist.")
+    (tmp_path / "words.npy").write_text("an earlier model")
+    command = "train", "words", tmp_path / "text.txt", "--out", tmp_path
+    assert b"--replace" in sayso(*command).stderr and (tmp_path / "words.npy").read_text() == "an earlier model"
+    assert not sayso(*command, "--replace").returncode and b"hoist" in (tmp_path / "words.npy").read_bytes()
+
+
 @pytest.mark.parametrize("variable", [("PYTHONIOENCODING", "cp1252"), ("LC_ALL", "C")])
 def test_names_survive_a_pipe_with_a_legacy_code_page(monkeypatch, variable):
     monkeypatch.setenv(*variable)

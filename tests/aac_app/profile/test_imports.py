@@ -35,6 +35,12 @@ def test_an_import_that_runs_out_of_room_adds_nothing(profile):
     assert (profile.entries.all(), profile.imports.latest()) == (before, None)
 
 
+def test_the_predictors_are_told_which_words_were_saved_one_by_one(profile):
+    profile.entries.add(Entry("word", "hoist"))
+    profile.imports.apply([Entry("word", "hoist"), Entry("word", "elbow")], "board")
+    assert profile.background().chosen == {"hoist"}
+
+
 def test_undo_forgets_again_a_word_that_the_import_brought_back(profile):
     forget_word(profile, "splint")
     forgotten = profile.background().hidden

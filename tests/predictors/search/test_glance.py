@@ -282,3 +282,8 @@ def test_looks_that_do_not_fit_the_sentence_teach_nothing(looks):
 def test_the_window_can_learn_a_habit_without_numpy():
     code = "import sys, predictors.search.habit; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_best_reading_is_not_offered_again_garbled(ngram):
+    options = read(ngram, glances("I am proud of you"), n=20)
+    assert options[0] == "I am proud of you." and not {"Iam proud of you.", "I am proud of your"} & set(options)

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from predictors.initials import comparable, fold, initials, parts
-from predictors.requests import Turn
+from predictors.requests import Background, ExpandRequest, Turn, exact_keys
 
 TEA = ["Would you like some tea?"]
 PROPERTY = settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -79,17 +79,51 @@ def test_a_name_in_the_vocabulary_wins_where_it_fits(either):
     assert "Please call Marisol." in either.expand("pcm", vocabulary=["Marisol"])
 
 
+BOARD = (
+    "splint sling swab syringe stitches spasm saliva skeleton skull spine shoulder stomach sweat sore swell "
+    "muscle mouth medicine medical ankle airway allergy bandage bladder bowel braces calf cavity cheek chin elbow "
+    "fever forearm glands hives hip itch jaw kidney knee limbs liver lungs nausea ointment pelvis rash ribs "
+    "thigh thumb toe tongue torso vertigo waist wrist wound apple banana carrot cereal cheese cookie grape lemon "
+    "melon noodle onion orange pancake peach pear pepper pickle potato pretzel pudding raisin salad sandwich sausage "
+    "spinach steak taco tomato waffle yogurt badger camel donkey eagle ferret giraffe hamster kitten lizard monkey "
+    "otter parrot rabbit seal sheep snail spider squirrel tiger turtle walrus weasel whale zebra apron blouse boots "
+    "cardigan gloves jacket jeans mittens pajamas sandals scarf slippers socks sweater vest balloon crayon doll drum "
+    "kite marble puzzle robot scooter swing whistle attic balcony carpet cellar chimney closet drawer fence garage"
+)
+
+
 def test_a_boards_ordinary_words_neither_spoil_sentences_nor_crowd_out_names(ngram):
-    board = (
-        "splint sling swab syringe stitches spasm saliva skeleton skull spine shoulder stomach sweat sore swell "
-        "muscle mouth medicine medical ankle airway allergy bandage bladder bowel braces calf cavity cheek chin elbow "
-        "fever forearm glands hives hip itch jaw kidney knee limbs liver lungs nausea ointment pelvis rash ribs "
-        "thigh thumb toe tongue torso vertigo waist wrist wound"
-    )
-    vocabulary = [*board.split(), "Marisol"]
+    vocabulary = [*BOARD.split(), "Marisol"]
     for keys in "cysm", "iwtsy", "wtt":
         assert ngram.expand(keys, vocabulary=vocabulary)[:3] == ngram.expand(keys, vocabulary=["Marisol"])[:3]
     assert "Please call Marisol." in ngram.expand("pcm", vocabulary=vocabulary)
+
+
+def test_a_chosen_word_keeps_its_favour_beside_a_board_or_a_list(ngram):
+    def offers_it(*others, chosen=()):
+        background = Background(("hoist", *others), chosen=frozenset(chosen))
+        return "Get the hoist." in ngram.engine.answer(ExpandRequest(keys=exact_keys("gth"), background=background))
+
+    assert offers_it(*BOARD.split()[:40]) and offers_it(*BOARD.split(), chosen=["hoist"])
+    assert not offers_it(*BOARD.split())
+
+
+def test_a_saved_words_favour_reaches_neither_longer_words_nor_places_that_it_does_not_suit(llm):
+    assert not [option for option in llm.expand("d", vocabulary=["Dr. Okafor"]) if option.startswith(("Dru", "Dri"))]
+    assert "Hey baclofen." not in llm.expand("hb", vocabulary=["baclofen"])
+    assert "Ask about baclofen." in llm.expand("aab", vocabulary=["baclofen"])
+
+
+def test_no_option_dangles_or_runs_together(either):
+    assert "Take your" not in either.expand("ty")
+    assert not [option for option in either.expand("gm2", n=20) if "g2" in option]
+    assert not [option for option in either.expand("hb,", n=20) if option[-2] == ","]
+    assert not [option for option in either.expand("pcs", spelled={2: "sian "}, n=40) if "e'sian" in option.lower()]
+
+
+def test_a_unit_after_a_number_is_not_taken_for_initials(ngram):
+    assert ngram.expand("ml", text="Give me 2.5 ")[0] == "ml." and ngram.words("Give me 2.5 ml")[0] == "ml"
+    assert "ml." not in ngram.expand("ml", text="Give me ")
 
 
 def test_names_keep_their_accents_and_their_second_half(either):

@@ -110,3 +110,7 @@ def test_the_network_sees_further_back_than_the_ngrams():
     for history, expected in zip(histories, alone, strict=True):
         assert np.allclose(counts.language.distribution(history, len(counts.lexicon)), expected, atol=1e-5)
     assert np.allclose(alone[0], alone[2])
+
+
+def test_a_place_that_the_training_text_leans_on_does_not_lead(spanish):
+    assert spanish.expand("qiab")[0] == "Quiero ir al baño." and "Boston" not in spanish.words("Quiero ir a ")
