@@ -26,7 +26,7 @@ from aac_app.audio.sound import Sound
 from aac_app.profile import backups
 from aac_app.profile.entries import add_starter_phrases
 from aac_app.profile.files import DATABASE, connect
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import upgrade
 from aac_app.profile.store import Profile
 from aac_app.shell.app import App

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.entries import Entry, EntryKind, make_entry
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted

@@ -11,7 +11,7 @@ from aac_app.profile.export_marks import note_export
 from aac_app.profile.files import failing_as, replacing
 from aac_app.profile.formats import board_export
 from aac_app.profile.formats.tables import to_csv
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from aac_app.profile.pages import now_called
-from aac_app.profile.recordings import OWN_VOICE, phrase_key
+from aac_app.profile.recorded_words import phrase_key
+from aac_app.profile.recordings import OWN_VOICE
 from aac_app.profile.store import Profile
 from aac_app.voice.text import sentences
 

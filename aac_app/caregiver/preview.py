@@ -9,7 +9,8 @@ from aac_app.profile.formats import senders
 from aac_app.profile.formats.alphabets import Reading
 from aac_app.profile.import_plan import summary
 from aac_app.profile.items import Item, Kind
-from aac_app.profile.recordings import OWN_VOICE, phrase_key
+from aac_app.profile.recorded_words import phrase_key
+from aac_app.profile.recordings import OWN_VOICE
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.wording import counted
 from predictors.punctuation import split_sentences

@@ -11,7 +11,8 @@ from aac_app.profile.entries import Entry, make_entry
 from aac_app.profile.files import failing_as, replacing, safe_name
 from aac_app.profile.formats import sound_names
 from aac_app.profile.formats.tables import spreadsheet
-from aac_app.profile.recordings import OWN_VOICE, Original, Take, phrase_key
+from aac_app.profile.recorded_words import phrase_key
+from aac_app.profile.recordings import OWN_VOICE, Original, Take
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted

@@ -4,11 +4,12 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 
 from aac_app.profile.database import Database
-from aac_app.profile.entries import Entries, Entry
+from aac_app.profile.entries import Entries, Entry, following_takes
 from aac_app.profile.export_marks import checksum, exported_rows
 from aac_app.profile.items import Item
 from aac_app.profile.pages import page_key
-from aac_app.profile.recordings import Recordings, phrase_key
+from aac_app.profile.recorded_words import phrase_key
+from aac_app.profile.recordings import Recordings
 
 Listed = Sequence[tuple[Item, Entry]]
 
@@ -42,7 +43,9 @@ def find_edits(profile: Database, rows: Sequence[Item]) -> list[Item] | None:
     gone = _pair_edits(new, gone, _places([entry for _, entry in listed], kept), _places(exported, kept))
     for row, entry in new:
         if row.replaces and row.replaces.text != entry.text and phrase_key(row.replaces.text) in recorded:
-            row.note += ", whose recording will play for the new words"
+            with profile.transaction() as database:
+                follows = following_takes(database, row.replaces, entry)
+            row.note += f", whose recording will {'play' if follows else 'not play'} for the new words"
     return [
         *(_removal(entry, rows[0].source, "Deleted from the export", wanted=True) for entry in gone),
         *(_removal(entry, rows[0].source, "Not in this file. Tick it to remove it", wanted=False) for entry in doubted),

@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 from aac_app.profile import hidden, pages
 from aac_app.profile.database import Database
 from aac_app.profile.pages import URGENT, Page, Placing, now_called, page_key
-from aac_app.profile.recordings import OWN_VOICE, move_takes, phrase_key
+from aac_app.profile.recorded_words import is_still_said, phrase_key
+from aac_app.profile.recordings import OWN_VOICE, move_takes
 from aac_app.profile.schema import ProfileError
 from assets import ASSETS
 from assets.translation import ENGLISH, languages, later, translated
@@ -71,7 +72,8 @@ def insert(database: sqlite3.Connection, entry: Entry, *, starter: bool = False)
 
 
 def update(database: sqlite3.Connection, old: Entry, new: Entry) -> list[int]:
-    """Returns the takes that followed a reworded phrase. They stay if another page still has the old wording."""
+    """Returns the takes that followed a reworded phrase."""
+    takes = following_takes(database, old, new)
     sql = (
         f"UPDATE entries SET (identity, {_COLUMNS}) = (?1, ?2, ?3, ?4, ?5, ?6), starter = starter AND text = ?3, "
         "place = iif(category = ?4, place, NULL) WHERE identity = ?7"
@@ -79,16 +81,20 @@ def update(database: sqlite3.Connection, old: Entry, new: Entry) -> list[int]:
     if not database.execute(sql, (new.identity, *new, old.identity)).rowcount:
         insert(database, new)
     hidden.show_words_of(database, new.text)
-    if old.text == new.text or not old.kind == new.kind == "phrase":
-        return []
-    key = phrase_key(old.text)
-    takes = [take for (take,) in database.execute("SELECT id FROM takes WHERE key = ?", (key,))]
-    if takes and old.category != now_called(OWN_VOICE, pages.listed(database)):
-        sql = "SELECT text FROM entries WHERE kind = 'phrase'"
-        if any(phrase_key(text) == key for (text,) in database.execute(sql).fetchall()):
-            return []
     move_takes(database, takes, new.text)
     return takes
+
+
+def following_takes(database: sqlite3.Connection, old: Entry, new: Entry) -> list[int]:
+    """None follow to words that they do not say, or from a phrase that another page still has."""
+    key = phrase_key(old.text)
+    takes = [take for (take,) in database.execute("SELECT id FROM takes WHERE key = ?", (key,))]
+    if not takes or old.text == new.text or not old.kind == new.kind == "phrase":
+        return []
+    is_label = old.category == now_called(OWN_VOICE, pages.listed(database))
+    others = database.execute("SELECT text FROM entries WHERE kind = 'phrase' AND identity != ?", (old.identity,))
+    is_shared = key in {phrase_key(text) for (text,) in others}
+    return takes if is_still_said(old.text, new.text, is_label=is_label) and (is_label or not is_shared) else []
 
 
 def starter_pages() -> dict[str, list[str]]:

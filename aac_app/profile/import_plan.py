@@ -12,7 +12,8 @@ from aac_app.profile.items import Item
 from aac_app.profile.names import Namesakes, name_key
 from aac_app.profile.pages import page_key
 from aac_app.profile.partners import Partner, Partners
-from aac_app.profile.recordings import Recordings, phrase_key
+from aac_app.profile.recorded_words import phrase_key
+from aac_app.profile.recordings import Recordings
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.texts import MOST_WORDS, Documents
 from predictors.initials import fold, plain

@@ -1,10 +1,8 @@
 """Phrases in the user's own voice."""
 
 import io
-import re
 import sqlite3
 import time
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
@@ -15,18 +13,15 @@ from aac_app.profile import copies, erasing, migration
 from aac_app.profile.audio import AudioStore, flac_seconds
 from aac_app.profile.database import Database
 from aac_app.profile.files import connect_to_read, failing_as, scratch_folder
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import ProfileError
 from assets.translation import later
 
 OWN_VOICE = later("My own voice", context="page of phrases")
 """The page of recorded phrases."""
 _PLAYING_FIRST = "ORDER BY chosen DESC, id"
-_KEY_WORD = re.compile(r"\d+(?:[.,:]\d+)+|(?<![\w.,])[.,]\d+|[^\s.,;:!?¡¿…\"“”]+")
-_NO_AND_A_PAUSE = re.compile(r"[¡¿\"“]*no ?[.,;:!…]")
-_NEVER_NEGATED = ("thank", "thanks", "gracias", "please", "not", "i", "you", "he", "she", "it", "we", "they", "that")
-"""After "no", these mean the same with a comma and without."""
 _MAY_HAVE_OLD_KEY = "(text GLOB '*[.,][0-9]*' OR text GLOB '*[Nn][Oo][ .,;:!…]*')"
-"""Earlier versions left those marks out of a key."""
+"""Earlier versions left the point of ".5" and the comma of "No, more" out of a key."""
 
 
 class Original(NamedTuple):
@@ -48,18 +43,6 @@ class Take(NamedTuple):
     """None for one from before dates were kept."""
     seconds: float
     plays: bool
-
-
-def phrase_key(phrase: str) -> str:
-    """What to file a recording under. Case does not count, and marks count only where they change the meaning.
-
-    A question is not its statement, ".5 ml" is not "5 ml", and "No, more" is not "No more".
-    """
-    plain = unicodedata.normalize("NFKC", phrase).casefold().replace("’", "'").strip()
-    words = _KEY_WORD.findall(plain)
-    if len(words) > 1 and _NO_AND_A_PAUSE.match(plain) and words[1].partition("'")[0] not in _NEVER_NEGATED:
-        words[0] += ","
-    return " ".join(words) + ("?" if plain.endswith("?") else "")
 
 
 def move_takes(database: sqlite3.Connection, takes: Iterable[int], text: str) -> None:

@@ -9,7 +9,7 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
 from aac_app.composer.pages.show import UnheardPage
 from aac_app.composer.partner_view import speaking_language
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.settings.live import LiveSettings
 from aac_app.voice.messages import Loudness, Voice
 from aac_app.voice.speaker import Speaker

@@ -18,7 +18,7 @@ from aac_app.profile import copies
 from aac_app.profile.entries import make_entry
 from aac_app.profile.files import DATABASE
 from aac_app.profile.partners import Partner
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.store import Profile
 from predictors.protocols import ModelStatus
 from tests.support.caregiver import Caregiver

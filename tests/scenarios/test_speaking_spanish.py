@@ -10,7 +10,7 @@ from aac_app.composer.notices import Notice
 from aac_app.composer.pages.show import ShowPage
 from aac_app.composer.screen import CardPanel, SignPanel
 from aac_app.profile.entries import make_entry
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.store import Profile
 from aac_app.voice.messages import NO_VOICE_FOR
 from predictors.engine import Engine

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aac_app.profile.entries import tidy
 from aac_app.profile.items import Clip, Item
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import is_made_up, phrase_key
 from predictors.initials import fold
 from predictors.questions import opens_a_question
 from predictors.words.text import capitalised
@@ -23,10 +23,6 @@ _TRAILING = re.compile(
     rf"(?:[ ]?\(\d+\)|[ ]?\[\d+\]| - copy| copy \d|[-_ ]+{_DATE}|[-_ ]+\(?(?:take[-_ ]?|v)\d\d?\)?"
     r"|(?:_| - |-)(?:final|edited|trimmed)|[-_ ]0\d+| - \d+|\.(?:wav|mp3|m4a))$",
     re.IGNORECASE,
-)
-_DEVICE_WORDS = re.compile(
-    r"new|my|rec|record(?:ing)?|voice|memo|note|audio|aud|sound|track|clip|file|untitled|take|ptt|wa|whatsapp|img|vid|"
-    r"zoom|ste|mic|message|msg|sample|at|am|pm|copy|filedata|nueva|grabacion|nota|de|voz|[a-z]"
 )
 _SHORTENED = (
     "I'm I've you're you've you'll you'd we've they're they've they'll he's she's that's there's here's what's "
@@ -54,7 +50,7 @@ def loosely(phrase: str) -> str:
 def phrase_in_name(name: str) -> str:
     """Empty for a name that a device made up, such as REC0042."""
     name = tidy(name)
-    if _is_made_up(name):
+    if is_made_up(name):
         return ""
     while (shorter := _TRAILING.sub("", name)) != name and shorter:
         name = shorter
@@ -68,14 +64,6 @@ def phrase_in_name(name: str) -> str:
         return ""
     is_question = (lost_its_mark or (len(words) > 1 and opens_a_question(text))) and text[-1] not in ".?!"
     return capitalised(text) + "?" * is_question
-
-
-def _is_made_up(name: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", fold(name))
-    is_code = re.fullmatch(r"[0-9a-f-]{16,}|[a-z]{1,4}[-_]?\d{3,}[-_\d]*", name.lower()) and not name[:-3].istitle()
-    has_number = any(map(str.isdigit, name))
-    is_default = name.lower() in ("recording", "new recording", "audio", "untitled", "voice memo", "sound")
-    return bool(is_code or is_default or not words or (has_number and all(map(_DEVICE_WORDS.fullmatch, words))))
 
 
 def _split_joined(name: str) -> str:

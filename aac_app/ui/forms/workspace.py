@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from aac_app.audio.microphone import Consumer, Microphone
 from aac_app.audio.sound import AudioError, Sound
 from aac_app.clinic import ClinicError
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.settings.description import Setting

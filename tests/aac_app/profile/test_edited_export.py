@@ -6,7 +6,7 @@ import pytest
 from aac_app.caregiver import exporting
 from aac_app.profile.arranging import Arranger
 from aac_app.profile.entries import Entry
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.store import Profile, forget_word
 from tests.support.importing import bring_in, holds, read, wav, workbook, write
 
@@ -66,6 +66,27 @@ def test_edits_come_back_as_edits_and_are_undone(profile, edited):
     profile.imports.undo()
     profile.imports.undo()
     assert profile.entries.own("phrase") == []
+
+
+@pytest.mark.parametrize(
+    ("page", "old", "new", "follows"),
+    [
+        ("Care", "Give me 5 ml.", "Give me 10 ml.", False),
+        ("Care", "My left arm.", "My right arm.", False),
+        ("Care", "Im cold", "I'm cold.", True),
+        ("Care", "REC0042", "Give me 5 ml.", True),
+        ("My own voice", "Give me 5 ml.", "Give me .5 ml.", False),
+        ("My own voice", "Take 2", "Take 3 now", False),
+        ("My own voice", "01 Sheep well", "Sleep well.", True),
+    ],
+)
+def test_a_recording_follows_a_rewording_only_if_it_says_the_new_words(profile, tmp_path, page, old, new, follows):
+    profile.entries.add(Entry("phrase", old, page))
+    profile.recordings.save(phrase_key(old), old, b"voice")
+    file = write(tmp_path, "edited.csv", exporting.table(profile).replace(old.encode(), new.encode()))
+    assert ("will play" in read(file, profile=profile).items[0].note) == follows
+    bring_in(profile, file)
+    assert profile.recordings.texts() == {phrase_key(text): text for text in [new if follows else old]}
 
 
 def garden(profile):

@@ -13,7 +13,7 @@ from aac_app.profile.audio import AudioStore
 from aac_app.profile.entries import Entry
 from aac_app.profile.formats.installed import on_this_computer
 from aac_app.profile.formats.sound_names import phrase_in_name
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.speech.whisper import WHISPERS

@@ -22,7 +22,7 @@ from aac_app.profile.archive import restore_backup
 from aac_app.profile.audio import AudioStore
 from aac_app.profile.files import DATABASE
 from aac_app.profile.partners import Partner, PartnerAndTopic
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile

@@ -7,7 +7,7 @@ from pytest import approx
 
 from aac_app.audio.microphone import Microphone
 from aac_app.audio.sound import AudioError, Sound
-from aac_app.profile.recordings import phrase_key
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.voice import banking
 from aac_app.voice.banking import Recorder, import_recording
 from tests.support.audio import RATE, pitch_of, sounding_seconds, tone
