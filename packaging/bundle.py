@@ -14,7 +14,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 ICON = ROOT / "assets" / "icons" / "sayso.svg"
 WORK, DIST = ROOT / "build", ROOT / "dist"
-USUAL_MODELS = ["default", "whisper-base", "en_US-ljspeech-medium"]  # for sentences, listening and a natural voice
+USUAL_MODELS = ["default", "whisper-base", "whisper-small", "wav2vec2", "en_US-ljspeech-medium"]
+"""For sentences, listening, dictation, the speech diary and a natural voice."""
 
 
 def run(*command: str | Path) -> None:

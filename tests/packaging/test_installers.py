@@ -10,6 +10,10 @@ from importlib.metadata import version
 import pytest
 from PIL import Image
 
+from aac_app.cli.model_catalog import named
+from aac_app.settings.schema import Settings
+from aac_app.speech.measures.letters import WAV2VEC2
+from aac_app.speech.whisper import DICTATION_SIZE, WHISPERS
 from aac_app.workers.pipe import python_command
 
 pytestmark = [pytest.mark.usefixtures("scripts"), pytest.mark.skipif(sys.platform != "linux", reason="Linux's tools")]
@@ -108,6 +112,14 @@ def test_the_macos_login_item_is_a_property_list(root, home):
     item = plistlib.loads(agent.read_bytes())
     assert item["RunAtLoad"]
     assert f'bundle_identifier="{item["ProgramArguments"][-1]}"' in (root / "packaging/sayso.spec").read_text()
+
+
+def test_an_offline_bundle_has_the_models_for_sentences_listening_dictation_and_the_diary():
+    from bundle import USUAL_MODELS
+
+    usual = Settings()
+    needed = {named(usual.prediction.model), WHISPERS[usual.listening.model], WHISPERS[DICTATION_SIZE], WAV2VEC2}
+    assert needed <= set(map(named, USUAL_MODELS))
 
 
 def test_the_bundles_program_runs_commands_and_children(root):
