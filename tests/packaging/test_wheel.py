@@ -85,11 +85,11 @@ def test_the_installed_command_expands_initials(installed, elsewhere):
     assert "How are you" in options
 
 
-def test_the_installed_window_expands_initials(installed, elsewhere, display, pulse, monkeypatch):
+def test_the_installed_window_expands_initials(installed, elsewhere, display, pulse):
     with closing(Profile.open(elsewhere / "profile")) as profile:
         profile.save_settings(Settings().changed(prediction={"model": "off"}))
-    monkeypatch.setattr(sys, "executable", str(place("scripts", installed) / "python"))
-    with running_sayso(elsewhere / "profile", elsewhere / "events.jsonl") as sayso:
+    command = [place("scripts", installed) / "sayso"]
+    with running_sayso(elsewhere / "profile", elsewhere / "events.jsonl", command=command) as sayso:
         for key in "hay":
             sayso.dwell(f"key:{key}")
         assert sayso.offered("sentence", "How are you?")

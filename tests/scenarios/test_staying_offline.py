@@ -1,6 +1,5 @@
 """Once its models are here, no process of Sayso's opens a network socket. strace sees native code's too."""
 
-import shutil
 import socket
 import subprocess
 import sys
@@ -14,27 +13,13 @@ from aac_app.speech.whisper import WHISPERS
 from assets.downloads import places, store
 from predictors.initials import initials
 from predictors.llm.catalog import locate
-from tests.support.desktop import running_sayso
+from tests.support.desktop import THIS_SAYSO, running_sayso
 from tests.support.speech import speech_file
+from tests.support.tracer import Tracer
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs strace")
 SLOW = 280
-
-
-class Tracer:
-    def __init__(self, log):
-        assert shutil.which("strace"), "strace is missing: run `python packaging/bootstrap.py test`"
-        self._log = log
-        self.command = ["strace", "-f", "--seccomp-bpf", "-s", "200", "-e", "trace=socket,connect,execve", "-o", log]
-
-    def lines(self, text):
-        return [line for line in self._log.read_text().splitlines() if text in line]
-
-    @property
-    def network_calls(self):
-        """IPv4 and IPv6, to any address. Looking up a name needs such a socket too."""
-        return self.lines("AF_INET")
 
 
 def test_the_tracer_sees_a_connection_made_by_native_code_in_a_grandchild(tmp_path):
@@ -63,7 +48,7 @@ def test_a_conversation_opens_no_network_socket_and_queues_no_telemetry(display,
     tracer = Tracer(tmp_path / "trace")
     with (
         pulse.microphone("lapel"),
-        running_sayso(folder, tmp_path / "events.jsonl", under=tracer.command, **elsewhere) as sayso,
+        running_sayso(folder, tmp_path / "events.jsonl", command=[*tracer.command, *THIS_SAYSO], **elsewhere) as sayso,
     ):
         sayso.settled_targets(SLOW)
         wait_until(lambda: "protocol-native" in pulse.control("list", "short", "source-outputs"), SLOW)

@@ -15,6 +15,8 @@ from predictors.initials import comparable
 from tests.support.display import require
 from tests.support.waiting import wait_until
 
+THIS_SAYSO = (sys.executable, "-m", "aac_app")
+
 
 class Desktop:
     def __init__(self, process, events, xdotool):
@@ -40,25 +42,29 @@ class Desktop:
         targets = self.settled_targets().values()
         return next(t["id"] for t in targets if t["id"].startswith(kind) and comparable(t["label"]) == comparable(text))
 
-    def dwell(self, target_id):
-        x, y, width, height = self.settled_targets()[target_id]["rect"]
-        count = len(self.events("selected"))
-
-        def look():
+    def look(self, rect, seconds):
+        x, y, width, height = rect
+        for _ in range(round(seconds * 100)):
             spot = (round(self._random.gauss(centre, 8)) for centre in (x + width / 2, y + height / 2))
             print("mousemove", *spot, file=self._xdotool.stdin, flush=True)
             time.sleep(0.01)
+
+    def dwell(self, target_id):
+        rect = self.settled_targets()[target_id]["rect"]
+        count = len(self.events("selected"))
+
+        def look():
+            self.look(rect, 0.01)
             return self.events("selected")[count:]
 
         assert [event["id"] for event in wait_until(look)] == [target_id]
 
 
 @contextmanager
-def running_sayso(folder, events, *flags, under=(), **environment):
-    """`under` is a command that runs Sayso's, such as a tracer."""
+def running_sayso(folder, events, *flags, command=THIS_SAYSO, **environment):
     require("xdotool")
     events.write_text("")
-    command = [*under, sys.executable, "-m", "aac_app", "--profile", folder, "--events", events, "--dwell-ms", "300"]
+    command = [*command, "--profile", folder, "--events", events, "--dwell-ms", "300"]
     with (
         subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, text=True) as xdotool,
         subprocess.Popen([*command, *flags], start_new_session=True, env={**os.environ, **environment}) as process,
