@@ -1,8 +1,10 @@
 """What Sayso does about other makers' libraries, in processes that start with nothing prepared."""
 
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -64,3 +66,12 @@ def test_a_computer_with_a_graphics_card_and_no_working_torch_uses_the_processor
     monkeypatch.setattr(loading, "which", lambda program: program)
     monkeypatch.setattr(loading, "version", version)
     assert loading._has_cuda() is False
+
+
+def test_pocketsphinx_is_given_a_path_that_windows_can_open_under_an_accented_user_name(monkeypatch, tmp_path):
+    from aac_app.speech.measures import edges
+
+    shutil.copytree(edges.get_model_path("en-us/en-us"), tmp_path / "José" / "en-us")
+    monkeypatch.setattr(edges, "get_model_path", lambda _: str(tmp_path / "José"))
+    before = Path.cwd()
+    assert edges.load_decoder().config["hmm"] == "en-us" and Path.cwd() == before

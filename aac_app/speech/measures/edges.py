@@ -1,9 +1,10 @@
 """Exact word edges within a short stretch, from pocketsphinx's models of phones."""
 
+from contextlib import chdir
 from typing import NamedTuple
 
 import numpy as np
-from pocketsphinx import Decoder
+from pocketsphinx import Decoder, get_model_path
 
 from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE
@@ -22,10 +23,18 @@ class Edges(NamedTuple):
     """It fitted better without its final t or d."""
 
 
+def load_decoder() -> Decoder:
+    beams = dict.fromkeys(("beam", "wbeam", "pbeam"), NO_PRUNING)
+    options = {"lm": None, "dict": None, "bestpath": False, "loglevel": "FATAL", **beams}
+    if (models := get_model_path("en-us")).isascii():
+        return Decoder(**options)
+    with chdir(models):  # on Windows, pocketsphinx cannot open a path such as C:/Users/José
+        return Decoder(hmm="en-us", **options)
+
+
 class EdgeFinder:
     def __init__(self) -> None:
-        beams = dict.fromkeys(("beam", "wbeam", "pbeam"), NO_PRUNING)
-        self._decoder = Decoder(lm=None, dict=None, bestpath=False, loglevel="FATAL", **beams)
+        self._decoder = load_decoder()
 
     def find(self, tokens: list[Token], samples: Floats) -> list[Edges] | None:
         """None if the words cannot be fitted in."""
