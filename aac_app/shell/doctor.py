@@ -24,12 +24,15 @@ from aac_app.profile.store import Profile
 from aac_app.settings.schema import GazeSettings, PredictionSettings, Settings, VoiceSettings
 from aac_app.shell.awake import kept_awake
 from aac_app.shell.logs import LOG
+from aac_app.speech.measures.letters import WAV2VEC2
+from aac_app.speech.whisper import DICTATION_SIZE, WHISPERS
 from aac_app.voice.casting import cast
 from aac_app.voice.messages import LoadVoice, Synthesise, Voice
 from aac_app.voice.speaker import Speaker
 from aac_app.workers.messages import Trouble
 from aac_app.workers.pipe import Child
 from aac_app.workers.prediction import PredictionService
+from assets.downloads import store
 from assets.libraries import lacks_avx2, missing_runtime
 from keyboards.geometry import Point, Rect
 from predictors.llm.catalog import is_here, suited
@@ -68,6 +71,7 @@ def examine(folder: Path) -> Iterator[tuple[str, Finding]]:
             speaker.voices.cancel()
     yield "Computer", _computer(settings)
     yield "Model", _model(settings.prediction)
+    yield from _speech_models(settings)
     yield "Sleep", _sleep(settings)
     yield "Log", Finding(Verdict.OK, str(folder / LOG))
 
@@ -190,11 +194,13 @@ def _voice(speaker: Speaker, wanted: LoadVoice) -> Finding:
 
 
 def _computer(settings: Settings) -> Finding:
-    listens = settings.listening.mode != "off"
+    listens = settings.listening.mode != "off" or settings.dictation.on
     if listens and lacks_avx2():
         return Finding(Verdict.PROBLEM, NEEDS_AVX2)
     if missing := missing_runtime():
-        return Finding(Verdict.PROBLEM if listens else Verdict.NOTE, f"Listening and training cannot run. {missing}")
+        return Finding(
+            Verdict.PROBLEM if listens else Verdict.NOTE, f"Listening, dictation and training cannot run. {missing}"
+        )
     if lacks_avx2():
         return Finding(Verdict.NOTE, "The processor has no AVX2, so it gets the small model and cannot listen.")
     return Finding(Verdict.OK, "The processor and the system's libraries suit every part of Sayso.")
@@ -225,6 +231,20 @@ def _model(settings: PredictionSettings) -> Finding:
     if MODEL not in options.in_use:
         return Finding(Verdict.OK, "Word prediction works. The language model is not in use.")
     return Finding(Verdict.OK, f"The language model ({suited(options.model)}) loads and answers.")
+
+
+def _speech_models(settings: Settings) -> Iterator[tuple[str, Finding]]:
+    """Of the features that are on."""
+    for feature, is_on, model in (
+        ("Listening", settings.listening.mode != "off", WHISPERS[settings.listening.model]),
+        ("Dictation", settings.dictation.on, WHISPERS[DICTATION_SIZE]),
+        ("Diary", settings.diary.consent, WAV2VEC2),
+    ):
+        if is_on and store.find(model):
+            yield feature, Finding(Verdict.OK, f"Its model ({model.name}) is here.")
+        elif is_on:
+            advice = f"With the internet connected, run: sayso models download {model.name}"
+            yield feature, Finding(Verdict.NOTE, f"Its model is not downloaded yet. {advice}")
 
 
 def _sleep(settings: Settings) -> Finding:

@@ -24,8 +24,9 @@ def doctor(folder, settings=None, **environment):
 
 
 def test_a_working_set_up_passes(display, pulse, tmp_path):
-    status, lines = doctor(tmp_path, {"prediction": {"model": "off"}})
+    status, lines = doctor(tmp_path, {"prediction": {"model": "off"}, "dictation": {"on": True}})
     assert status == 0
+    assert "download whisper-small" in lines["Dictation"] and "Listening" not in lines
     assert all(lines[part].startswith("ok") for part in ("Profile", "Screen", "Audio", "Voice", "Model")), lines
 
 
