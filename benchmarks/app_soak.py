@@ -35,7 +35,7 @@ class Conversation:
     def take_turns(self) -> None:
         self._play(self._rng.choice(QUESTIONS), MAN)
         self.counts["partner spoke"] += 1
-        self.counts["partner heard"] += self._wait_for(lambda: "misheard" in self._sayso.targets)
+        self.counts["partner heard"] += self._wait_for(lambda: "dismiss" in self._sayso.targets)
         message = self._rng.choice(self._messages)
         if self._rng.random() < 0.5:
             self._dictate(message)

@@ -20,7 +20,7 @@ from tests.support.speech import speech
 from tests.support.typist import HeldBackPredictions
 
 WORDS, PHRASES, MESSAGES, SESSIONS = 10_000, 5_000, 100_000, 100
-SPEECH_CHECKS, SENTENCES_READ, TIMES_READ = 520, 10, 50
+SPEECH_CHECKS, SENTENCES_READ, TIMES_READ = 520, 25, 20
 TURNS_IN_A_CONVERSATION = 20
 SYLLABLES = [start + vowel for start in "bdfgklmnprstvz" for vowel in "aeiou"]
 
@@ -67,9 +67,9 @@ def _fill_with_speech(profile: Profile) -> None:
     """Weekly checks, and dictation's recordings in Piper's voice. They are not learned, which is timed elsewhere."""
     for week in range(SPEECH_CHECKS):
         add_check(profile, 7 * week + 1, 120 + week / 20)
-    for text in sentences()[:SENTENCES_READ]:
-        samples = speech(text).samples(RATE)
-        for number in range(TIMES_READ):
+    readings = {text: speech(text).samples(RATE) for text in sentences()[:SENTENCES_READ]}
+    for number in range(TIMES_READ):
+        for text, samples in readings.items():
             quieter = Sound.from_samples(samples * (1 - number / 100), RATE)  # equal sounds would be kept once
             profile.utterances.add(text, quieter.encode(), "read")
     profile.set_state(learning.STOPPED, "yes")
