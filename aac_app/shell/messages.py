@@ -42,7 +42,6 @@ class Launch:
     resume: Beat = Beat()
     failure: str = ""
     """How the window before this one ended."""
-    sender_pid: int | None = None
     clinic: bool = False
     """Open the Clinic window too."""
     first_folder: Path | None = None

@@ -17,7 +17,8 @@ from aac_app.shell.logs import Log
 from aac_app.shell.messages import BEAT_S, Beat, ChangeProfile, Exit, Launch
 from aac_app.shell.on_top import OnTop
 from aac_app.shell.one_copy import OneCopy, Ownership
-from aac_app.shell.peer import Peer, Supervision
+from aac_app.shell.peer import Peer
+from aac_app.shell.supervision import Supervision
 from aac_app.ui.window import make_application
 from assets.translation import later
 

@@ -3,7 +3,6 @@
 import os
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import Enum
 
 _WINDOWS_CLASSES = {0: 0, 10: 0x4000, 19: 0x40}  # inherited, BELOW_NORMAL_PRIORITY_CLASS and IDLE_PRIORITY_CLASS
@@ -39,14 +38,12 @@ class Priority(Enum):
                 os.setpriority(os.PRIO_PROCESS, pid, self.value)
 
 
-@dataclass
 class Restarts:
     """The first failures in a row are tried again at once, and then the wait doubles. It never gives up."""
 
-    at_once: int = 1
-    first_wait_s: float = 2
-    longest_wait_s: float = 300
-    failures: int = 0
+    def __init__(self, at_once: int = 1, first_wait_s: float = 2, longest_wait_s: float = 300) -> None:
+        self.at_once, self.first_wait_s, self.longest_wait_s = at_once, first_wait_s, longest_wait_s
+        self.failures = 0
 
     def failed(self) -> float:
         """Count a failure, and return the seconds to wait before the next try."""
