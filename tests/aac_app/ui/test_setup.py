@@ -229,14 +229,14 @@ def test_a_phrase_has_several_takes_of_which_one_is_chosen_saved_and_removed(hel
     assert helper.profile.entries.own("phrase") == ["Good night."]
 
 
-def test_rewording_a_recorded_phrase_says_what_became_of_the_recording(helper):
-    helper.profile.entries.add(Entry("phrase", "Mind the stepp.", "Hall"))
-    helper.profile.recordings.save("mind the stepp", "Mind the stepp.", b"the sound")
+def test_a_changed_dose_does_not_play_the_old_recording_and_the_caregiver_is_told(helper):
+    helper.profile.entries.add(Entry("phrase", "Give me 5 ml.", "Medicine"))
+    helper.profile.recordings.save("give me 5 ml", "Give me 5 ml.", b"the sound")
     helper.open_tab("Phrases")
     helper.click_row("Phrases", 0)
-    helper.fill({"Phrase": "Mind the step."})
+    helper.fill({"Phrase": "Give me 10 ml."})
     helper.press("Save changes")
-    assert "Its recording now plays for these words" in helper.status
+    assert "does not play for it" in helper.status and helper.profile.recordings.sound("give me 10 ml") is None
 
 
 def test_what_an_earlier_restore_set_aside_is_brought_back(helper, tmp_path):
