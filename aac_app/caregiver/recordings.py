@@ -9,7 +9,6 @@ from pathlib import Path
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.entries import Entry, make_entry
 from aac_app.profile.files import failing_as, replacing, safe_name
-from aac_app.profile.formats import sound_names
 from aac_app.profile.formats.tables import spreadsheet
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.recordings import OWN_VOICE, Original, Take
@@ -19,11 +18,6 @@ from aac_app.profile.wording import counted
 
 LIST = "Recordings.csv"
 """It goes with exported recordings, and has the exact words that their names cannot hold."""
-
-
-def phrase_in_name(file: Path) -> str:
-    """Banked messages are usually named for what they say. Empty for a name that a device made up."""
-    return sound_names.phrase_in_name(file.stem)
 
 
 def phrase_to_record(typed: str) -> str:

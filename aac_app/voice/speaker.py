@@ -41,7 +41,7 @@ class _Part(NamedTuple):
 
 
 @dataclass
-class _Utterance:
+class _Message:
     text: str
     pieces: deque[str | Sound]
     """What is left to play. The first is synthesised while the one before it plays."""
@@ -88,7 +88,7 @@ class Speaker(QObject):
         self._language = language
         self._settings = settings
         self._recording_for = recording_for
-        self._queue: deque[_Utterance] = deque()
+        self._queue: deque[_Message] = deque()
         self.voices = Voices(settings, language, self)
         self.voices.changed.connect(self.changed)
         self.voices.listed.connect(self.voices_listed)
@@ -141,18 +141,18 @@ class Speaker(QObject):
             return
         if interrupt:
             self.stop()
-        self._enqueue(_Utterance(text, deque(self._pieces(text)), echo=echo, loudness=loudness, leaning=self.leaning))
+        self._enqueue(_Message(text, deque(self._pieces(text)), echo=echo, loudness=loudness, leaning=self.leaning))
 
     def play(self, recording: Sound) -> None:
         """In place of whatever is being said. The signals name it by an empty text."""
         self.stop()
-        self._enqueue(_Utterance("", deque([recording])))
+        self._enqueue(_Message("", deque([recording])))
 
     def preview(self, voice: str, text: str = "", language: str = "en") -> None:
         """Speak in exactly this voice, downloading it first if need be. An empty id is the computer's own."""
         self.stop()
         text = text or translated(SAMPLE, language, "spoken")
-        self._enqueue(_Utterance(text, deque(sentences(text)), only_voice=LoadVoice(voice, language)))
+        self._enqueue(_Message(text, deque(sentences(text)), only_voice=LoadVoice(voice, language)))
 
     def prepare(self, text: str) -> None:
         """Synthesise what is likely to be said next. Cheap enough to call at every change of the message."""
@@ -164,8 +164,8 @@ class Speaker(QObject):
         if stopped:
             self.voices.cancel()
             self.player.stop()
-            for utterance in stopped:
-                self.finished.emit(utterance.text)
+            for message in stopped:
+                self.finished.emit(message.text)
             self.changed.emit()
 
     def configure(self, settings: VoiceSettings) -> None:
@@ -232,70 +232,70 @@ class Speaker(QObject):
                     if (leaning := job.language) in ready:
                         ready[job.language].render(job, lambda _: None)
 
-    def _enqueue(self, utterance: _Utterance) -> None:
-        self._queue.append(utterance)
+    def _enqueue(self, message: _Message) -> None:
+        self._queue.append(message)
         self.changed.emit()
         self._advance()
 
     def _advance(self) -> None:
         if not self._queue:
             return
-        utterance = self._queue[0]
-        if not utterance.pieces:
-            if not utterance.playing:
-                self._end("" if utterance.started else NOTHING_TO_SAY)
-        elif isinstance(piece := utterance.pieces[0], Sound):
-            if not utterance.playing:
-                utterance.pieces.popleft()
-                self._play(utterance, piece)
-        elif not utterance.rendering:
-            utterance.rendering = self._parts(piece, utterance.leaning, utterance.only_voice, utterance.echo)
-            utterance.leaning, utterance.rendered = utterance.rendering[-1].job.language, []
-            self._render_next(utterance)
+        message = self._queue[0]
+        if not message.pieces:
+            if not message.playing:
+                self._end("" if message.started else NOTHING_TO_SAY)
+        elif isinstance(piece := message.pieces[0], Sound):
+            if not message.playing:
+                message.pieces.popleft()
+                self._play(message, piece)
+        elif not message.rendering:
+            message.rendering = self._parts(piece, message.leaning, message.only_voice, message.echo)
+            message.leaning, message.rendered = message.rendering[-1].job.language, []
+            self._render_next(message)
 
-    def _render_next(self, utterance: _Utterance) -> None:
-        job, done = utterance.rendering[len(utterance.rendered)].job, partial(self._rendered, utterance)
-        if utterance.only_voice:
-            self.voices.render_in(utterance.only_voice, job, done)
+    def _render_next(self, message: _Message) -> None:
+        job, done = message.rendering[len(message.rendered)].job, partial(self._rendered, message)
+        if message.only_voice:
+            self.voices.render_in(message.only_voice, job, done)
         else:
             self.voices.render(job, done)
 
-    def _rendered(self, utterance: _Utterance, result: Sound | Trouble) -> None:
-        if not self._queue or self._queue[0] is not utterance:
+    def _rendered(self, message: _Message, result: Sound | Trouble) -> None:
+        if not self._queue or self._queue[0] is not message:
             return
         if isinstance(result, Trouble):
             self._end(result.reason)
             return
-        utterance.rendered.append(result)
-        if len(utterance.rendered) < len(utterance.rendering):
-            self._render_next(utterance)
+        message.rendered.append(result)
+        if len(message.rendered) < len(message.rendering):
+            self._render_next(message)
             return
         if "+" in self.language:
             from aac_app.voice.joining import Part, joined  # it needs numpy, which one language does without
 
-            pauses = (part.pause_after for part in utterance.rendering)
-            result = joined(list(map(Part, utterance.rendered, pauses)))
-        utterance.rendering = []
-        utterance.pieces.popleft()
+            pauses = (part.pause_after for part in message.rendering)
+            result = joined(list(map(Part, message.rendered, pauses)))
+        message.rendering = []
+        message.pieces.popleft()
         if any(result.pcm):
-            utterance.pieces.appendleft(result)
+            message.pieces.appendleft(result)
         QTimer.singleShot(0, self, self._advance)
 
-    def _play(self, utterance: _Utterance, sound: Sound) -> None:
+    def _play(self, message: _Message, sound: Sound) -> None:
         settings = self._settings
-        utterance.playing = sound
-        lead_in_ms = settings.lead_in_ms if not utterance.started else 0
-        volume = min(settings.volume * VOLUME_FACTORS[utterance.loudness], 1)
-        if utterance.loudness == "louder":  # the volume may be at its limit already
+        message.playing = sound
+        lead_in_ms = settings.lead_in_ms if not message.started else 0
+        volume = min(settings.volume * VOLUME_FACTORS[message.loudness], 1)
+        if message.loudness == "louder":  # the volume may be at its limit already
             sound = sound.compressed()
-        self.player.play(sound, settings.device if utterance.failures < 2 else "", volume, lead_in_ms)
+        self.player.play(sound, settings.device if message.failures < 2 else "", volume, lead_in_ms)
         self._advance()
 
     def _piece_started(self) -> None:
-        utterance = self._queue[0]
-        if not utterance.started:
-            utterance.started = True
-            self.started.emit(utterance.text)
+        message = self._queue[0]
+        if not message.started:
+            message.started = True
+            self.started.emit(message.text)
 
     def _piece_played(self) -> None:
         self._queue[0].playing = None
@@ -303,10 +303,10 @@ class Speaker(QObject):
 
     def _playback_failed(self, reason: str) -> None:
         """Say the sentence again on a fresh connection, and then on the default speaker, before giving up."""
-        utterance = self._queue[0]
-        utterance.failures += 1
-        if utterance.playing and utterance.failures <= (2 if self._settings.device else 1):
-            self._play(utterance, utterance.playing)
+        message = self._queue[0]
+        message.failures += 1
+        if message.playing and message.failures <= (2 if self._settings.device else 1):
+            self._play(message, message.playing)
         else:
             self._end(reason)
 

@@ -19,17 +19,19 @@ _STEP_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
-class Step:
+class Doing:
+    """What is being done, in words for the caregiver."""
+
     line: str
 
 
 @dataclass(frozen=True)
-class Hear:
+class Transcribe:
     files: Sequence[Path]
 
 
 @dataclass(frozen=True)
-class Heard:
+class Transcribed:
     file: Path | None
     """None when there is no more."""
     text: str = ""
@@ -47,7 +49,7 @@ def _serve(parent: Parent, folder: Path, job: object) -> None:
         nonlocal last_step
         if time.monotonic() - last_step > _STEP_SECONDS:
             last_step = time.monotonic()
-            parent.send(Step(line))
+            parent.send(Doing(line))
 
     with closing(Profile.open(folder) if isinstance(job, Preview) else Profile.snapshot(folder)) as profile:
         match job:
@@ -55,11 +57,11 @@ def _serve(parent: Parent, folder: Path, job: object) -> None:
                 answer: object = importing.preview(profile, job, import_recording, step)
             case Preview():
                 answer = Imported(importing.accept(profile, job))
-            case Hear(files):
+            case Transcribe(files):
                 texts = clips.hear(profile.settings(), files, profile.background().vocabulary)
                 for file, text in zip(files, texts, strict=False):
-                    parent.send(Heard(file, text))
-                answer = Heard(None)
+                    parent.send(Transcribed(file, text))
+                answer = Transcribed(None)
     parent.send(answer)
 
 

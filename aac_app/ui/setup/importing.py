@@ -21,7 +21,7 @@ from aac_app.ui.forms.widgets import button, named, popup, row, text_box
 from aac_app.ui.forms.workspace import Workspace
 from aac_app.ui.setup.import_questions import Questions
 from aac_app.ui.setup.import_table import PreviewTable
-from aac_app.ui.setup.import_worker import MODULE, Hear, Heard, Imported, Step
+from aac_app.ui.setup.import_worker import MODULE, Doing, Imported, Transcribe, Transcribed
 from aac_app.workers.messages import Trouble
 from aac_app.workers.policy import Priority
 from aac_app.workers.worker import Worker
@@ -48,7 +48,7 @@ class ImportTab(Tab):
         self._worker.received.connect(self._receive)
         self._worker.lost.connect(lambda: self._receive(Trouble("The import stopped before it had finished.")))
         self._listener.received.connect(self._take_heard)
-        self._listener.lost.connect(lambda: self._take_heard(Heard(None)))
+        self._listener.lost.connect(lambda: self._take_heard(Transcribed(None)))
         self._unheard: dict[Path, list[Item]] = {}
         session.closing.connect(self._discard)
         self._lay_out()
@@ -160,7 +160,7 @@ class ImportTab(Tab):
             self.session.attempt(partial(self._start, replace(request, encodings=encodings)))
 
     def _receive(self, message: object) -> None:
-        if isinstance(message, Step):
+        if isinstance(message, Doing):
             self.session.reported.emit(message.line, False)
             return
         self._is_reading = self._is_adding = False
@@ -188,10 +188,10 @@ class ImportTab(Tab):
         for item, clip in sorted(clipped, key=lambda pair: pair[1].is_named):
             self._unheard.setdefault(clip.playing or clip.file, []).append(item)
         if self._unheard:
-            self._listener.send((self.profile.folder, Hear(list(self._unheard))))
+            self._listener.send((self.profile.folder, Transcribe(list(self._unheard))))
 
     def _take_heard(self, message: object) -> None:
-        if isinstance(message, Heard) and message.file:
+        if isinstance(message, Transcribed) and message.file:
             for item in self._unheard.pop(message.file, []):
                 clips.take_heard(item, message.text)
             self._table.viewport().update()

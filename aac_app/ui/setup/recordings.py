@@ -12,6 +12,7 @@ from aac_app.audio.sound_files import SUFFIXES
 from aac_app.caregiver import recordings
 from aac_app.caregiver.played_for import played_for
 from aac_app.profile.files import safe_name
+from aac_app.profile.formats.sound_names import phrase_in_name
 from aac_app.profile.recordings import Take
 from aac_app.profile.schema import ProfileError
 from aac_app.ui.forms.asking import ask_for_text, ask_which
@@ -126,7 +127,7 @@ class RecordingsTab(Tab):
 
     def _add(self, files: list[Path]) -> None:
         """Many files, and one whose words are not known, are checked in the import's preview."""
-        if len(files) == 1 and (phrase := self._phrase.text().strip() or recordings.phrase_in_name(files[0])):
+        if len(files) == 1 and (phrase := self._phrase.text().strip() or phrase_in_name(files[0].stem)):
             self.session.attempt(partial(self._keep, phrase, partial(import_recording, files[0])))
         else:
             self.session.files_given.emit(files)
@@ -141,7 +142,7 @@ class RecordingsTab(Tab):
 
     def _offer_changes(self) -> None:
         take = self._table.chosen()[0]
-        actions = [
+        actions: list[tuple[str, Callable[[], object]]] = [
             ("Correct its words…", self._ask_for_words),
             ("Play it for another phrase too…", self._ask_for_phrase),
             ("Record it again", partial(self._record_again, take)),
