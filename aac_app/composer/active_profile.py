@@ -41,12 +41,8 @@ class ActiveProfile:
     ) -> None:
         """`drop_recent` is called when what was said lately may have been erased, or was meant for someone else."""
         self.stored = stored
-        self._settings, self._suggestions, self._notices, self._drop_recent = (
-            settings,
-            suggestions,
-            notices,
-            drop_recent,
-        )
+        self._settings, self._suggestions, self._notices = settings, suggestions, notices
+        self._drop_recent = drop_recent
         self.revision = 0
         """Goes up whenever what pages read from the profile may have changed."""
         self.company = self._saved_company = PartnerAndTopic()
@@ -62,6 +58,7 @@ class ActiveProfile:
         self.was_shown_invitation = False
         self._erasure, self._outside = stored.state(ERASURE), stored.outside_changes()
         self._taught: object = None
+        """The version of the history that the predictors have learned."""
         self._kept_texts: tuple[str, str, str] | None = None
         self._recovered = self._polled = self._background_is_old = self._private_is_unsaved = False
         self._load()

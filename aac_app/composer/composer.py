@@ -18,9 +18,10 @@ from aac_app.composer.other_program import DOCKED_ZOOM, OtherProgram
 from aac_app.composer.page import Page
 from aac_app.composer.quick_phrases import QuickPhrases
 from aac_app.composer.screen import Screen
-from aac_app.composer.services import Listening, Services, listening_notice, microphone_is_open
+from aac_app.composer.service_notices import listening_notice, model_notice
+from aac_app.composer.services import Listening, Services, microphone_is_open
 from aac_app.composer.stray_initials import InitialsCheck, Run, words_of
-from aac_app.composer.suggestions import SLOTS, Suggestions, model_notice
+from aac_app.composer.suggestions import SLOTS, Suggestions
 from aac_app.composer.two_step import TwoStep
 from aac_app.profile.store import Profile
 from aac_app.settings.live import LiveSettings
@@ -93,6 +94,7 @@ class Composer:
         self._initials = InitialsCheck(self.profile, self.conversation, lambda: self.offering.language)
         self._shows_options = False
         self._depth = 0
+        """Of the `updating` blocks that are open."""
         self._polled_at: float | None = None
         settings.follow(lambda settings: settings.prediction.options(), self.suggestions.configure)
         self.refresh()
@@ -141,6 +143,11 @@ class Composer:
     @property
     def copying(self) -> Exercise | None:
         return self.exercise if self.exercise and self.exercise.phrase else None
+
+    def context(self) -> tuple[Turn, ...]:
+        if copying := self.copying:
+            return (Turn("partner", copying.prompt),) if copying.prompt else ()
+        return self.conversation.context
 
     @contextmanager
     def updating(self) -> Iterator[None]:
@@ -260,12 +267,7 @@ class Composer:
                 self._initials.start_message()
             self.accept(picked)
             self.edit(lambda draft: with_inverted_mark(change(draft), draft, self.offering.language))
-            finished = newly_finished(earlier, self.draft, self.settings.voice.echo)
-            is_discreet = self.profile.private or self.conversation.loudness == "quieter"
-            if finished and not (is_discreet or self.other_program.dock or self.before_unread):
-                latest = self.draft.before[-len(finished) - ECHO_CONTEXT :]
-                if not any(words_of(run.keys) & words_of(finished) for run in self._stray_initials(latest)):
-                    self.services.sounds.echo(finished)
+            self._echo(newly_finished(earlier, self.draft, self.settings.voice.echo))
 
     def accept(self, text: str) -> None:
         """The user chose these words for the message, so they are not initials, however they look."""
@@ -390,6 +392,14 @@ class Composer:
         if self._watcher:
             self._watcher.spoke(text)
 
+    def _echo(self, finished: str) -> None:
+        is_discreet = self.profile.private or self.conversation.loudness == "quieter"
+        if not finished or is_discreet or self.other_program.dock or self.before_unread:
+            return
+        latest = self.draft.before[-len(finished) - ECHO_CONTEXT :]
+        if not any(words_of(run.keys) & words_of(finished) for run in self._stray_initials(latest)):
+            self.services.sounds.echo(finished)
+
     def _remember(self, text: str) -> None:
         if self.conversation.is_over:
             self.conversation.start_afresh()
@@ -406,11 +416,6 @@ class Composer:
     def _drop_recent(self) -> None:
         self.conversation.start_afresh()
         self._start_message(self.draft)
-
-    def context(self) -> tuple[Turn, ...]:
-        if copying := self.copying:
-            return (Turn("partner", copying.prompt),) if copying.prompt else ()
-        return self.conversation.context
 
     def _stray_initials(self, text: str) -> Iterator[Run]:
         """Someone who is offered no sentences types no initials."""
@@ -434,17 +439,26 @@ class Composer:
         self.suggestions.collect()
         self._initials.note_offer(self.suggestions.sentences.first)
         self._new_guess.show(self.page.guess())
+        self._update_notices()
+        self.screen = self._arranged(self.page.screen())
+        self.lines_read.show(self.screen)
+
+    def _update_notices(self) -> None:
         self.notices.set(Suggestions, model_notice(self.services.predictions.status))
         self.notices.set(Listening, listening_notice(self.services.listening))
         self.notices.set(WAITING, WAITING if self.in_remark else None)
         self.notices.set(Conversation, LOUDNESS.get(self.conversation.loudness))
-        screen = self.exercise.framed(self.page.screen()) if self.exercise else self.page.screen()
+
+    def _arranged(self, screen: Screen) -> Screen:
+        """The page's screen as it shows: under a trial's banner, in large keys or docked."""
+        if self.exercise:
+            screen = self.exercise.framed(screen)
         self._shows_options = any(target.is_numbered for target in screen.targets)
         self.profile.was_shown_invitation |= screen.target("invite") is not None
         if self.settings.display.large_keys:
             screen = replace(self._two_step.arrange(screen), microphone_open=screen.microphone_open)
         dock = None if screen.keeps_layout else self.other_program.dock
-        self.screen = replace(
+        return replace(
             screen,
             targets=tuple(map(self.as_attended, screen.targets)),
             dock=dock,
@@ -452,4 +466,3 @@ class Composer:
             key_zoom=max(screen.key_zoom, DOCKED_ZOOM if dock else 1),
             microphone_open=screen.microphone_open or microphone_is_open(self.services.listening),
         )
-        self.lines_read.show(self.screen)

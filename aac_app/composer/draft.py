@@ -18,9 +18,10 @@ LONGEST_SENTENCE = 1000
 # (?r) searches from the end, so the cost does not grow with the message.
 _RUN = regex.compile(r"(?r)\S*\Z")
 _WORD = regex.compile(r"(?r)(?:\p{L}[\p{L}\p{M}'’]*)?\Z")
-_LOOSE_HYPHEN = regex.compile(r"(?r)[\p{L}\p{M}] -\Z")
-_CLOSING = regex.compile(rf"[{regex.escape(CLOSING_MARKS)}](?!\d)")
-_WORD_AND_POINT = regex.compile(r"(?r)\p{L}(\. |,)\Z")
+# The first screen needs none of these, so they are compiled when they are used.
+_LOOSE_HYPHEN = r"(?r)[\p{L}\p{M}] -\Z"
+_CLOSING = rf"[{regex.escape(CLOSING_MARKS)}](?!\d)"
+_WORD_AND_POINT = r"(?r)\p{L}(\. |,)\Z"
 _JOINERS = "'’/@_%"
 
 
@@ -133,7 +134,7 @@ class Draft:
         sentence, stem = sentence.strip(), self.with_point_closed().stem
         if self.after.partition("\n")[0].strip() and not starts_sentence(stem):
             sentence = without_final_marks(sentence)  # an insertion: the sentence goes on after the cursor
-        stem = stem.rstrip(" ") if _CLOSING.match(sentence) else stem
+        stem = stem.rstrip(" ") if regex.match(_CLOSING, sentence) else stem
         ended = sentence.endswith(tuple(FINAL_MARKS))
         return self._spaced(stem + sentence, Ending.PICKED_SENTENCE if ended else Ending.AUTO_SPACE)
 
@@ -307,20 +308,20 @@ class Draft:
         return self._spaced(ended.before, Ending.AUTO_SPACE, ended.typed)
 
     def _spaced(self, before: str, ending: Ending, typed: str = "") -> "Draft":
-        if _CLOSING.match(self.after):
+        if regex.match(_CLOSING, self.after):
             return Draft(before, self.after)
         return Draft(before + " ", self.after.removeprefix(" "), ending=ending, typed=typed)
 
     def _with_amount_begun(self) -> "Draft | None":
         """Before a digit: "give me.5" is half, and must not become "Give me. 5"."""
-        if not (self.typed.endswith((".", ",")) and (found := _WORD_AND_POINT.match(self.before))):
+        if not (self.typed.endswith((".", ",")) and (found := regex.match(_WORD_AND_POINT, self.before))):
             return None
         words, mark = self.before[: found.start(1)] + " ", found[1][0]
         expects = punctuation.expects_amount if mark == "." else punctuation.expects_decimal_comma
         return Draft(words + mark, self.after, ({mark: 1.0},), typed=mark) if expects(words) else None
 
     def _with_hyphen_joined(self) -> "Draft":
-        if self.ending is Ending.AUTO_SPACE and _LOOSE_HYPHEN.match(self.before):
+        if self.ending is Ending.AUTO_SPACE and regex.match(_LOOSE_HYPHEN, self.before):
             return replace(self, before=self.before.removesuffix(" -") + "-", ending=Ending.TYPED)
         return self
 

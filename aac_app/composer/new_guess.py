@@ -1,6 +1,8 @@
 """Keeps a guess from being spoken before the user has read it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from aac_app.composer.screen import Screen, SentencesPanel
 from keyboards.geometry import Point
@@ -51,8 +53,7 @@ class NewGuess:
         return allowed
 
 
-@dataclass
-class _Line:
+class _Line(Struct):
     age: float = 0
     looked_at: float = 0
 

@@ -3,126 +3,27 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from itertools import accumulate, pairwise
 
 import regex
 
 from aac_app.composer.draft import LONGEST_SENTENCE, Draft
-from predictors.initials import PART, comparable, fold, initials, parts, plain
+from aac_app.composer.pairing import (
+    Word,
+    after_taking,
+    bare_words,
+    key_ends,
+    keyed_parts,
+    letters_of,
+    paired,
+    split_marks,
+)
+from predictors.initials import comparable, parts, plain
 from predictors.punctuation import split_sentences, starts_sentence
-from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys, pressed
+from predictors.requests import MAX_KEYS, ExpandRequest, Key, exact_keys
 from predictors.words.text import capitalised
 
-LEAST_SHARED = 0.5
-"""A sentence with less than this share of the keys among its initials came from a shortcut, not from them."""
-_WORD_WITH_MARKS = regex.compile(r"([^\p{L}\p{N}]*)(.*?)([^\p{L}\p{M}\p{N}]*)", regex.DOTALL)
 _BARE_KEY = regex.compile(r"(?![aeoy])\p{Ll}")
 """A lone small letter that is no word in English or Spanish."""
-
-
-def split_marks(word: str) -> tuple[str, str, str]:
-    """The marks before a word, the word itself, and the marks after it."""
-    found = _WORD_WITH_MARKS.fullmatch(word)
-    assert found
-    return found[1], found[2], found[3]
-
-
-def _parts(text: str) -> list[str]:
-    """With final marks, which have a key inside a sentence."""
-    return PART.findall(plain(text))
-
-
-def _typed(keys: Sequence[Key]) -> str:
-    return "".join(map(pressed, keys))
-
-
-@dataclass(frozen=True)
-class Word:
-    opening: str = ""
-    letters: str = ""
-    closing: str = ""
-    keys: tuple[Key, ...] = ()
-    """What was typed for it, with any stray key just before. There are none if the predictor supplied the word."""
-    is_fixed: bool = False
-    is_partial: bool = False
-    """Only its start has been spelled."""
-
-    @property
-    def text(self) -> str:
-        return self.opening + self.letters + self.closing
-
-    @property
-    def was_spelled(self) -> bool:
-        """Whether its keys are its letters, and not its initials."""
-        return len(self.keys) > len(_parts(self.text)) and fold(self.text).replace("'", "").startswith(
-            fold(_typed(self.keys))
-        )
-
-
-def _bare(keys: Sequence[Key]) -> list[Word]:
-    """Keys that have no word yet stand for themselves."""
-    return [Word(*split_marks(pressed(key)), keys=(key,)) for key in keys]
-
-
-def _paired(words: Sequence[str], keys: Sequence[Key], ends: Sequence[int] = ()) -> tuple[Word, ...]:
-    """Each word with its keys. `ends` says where each word's keys end, if the predictor did."""
-    if not words:
-        return ()
-    if len(ends) != len(words):
-        ends = _aligned(words, _typed(keys))
-    bounds = [min(end, len(keys)) for end in accumulate([0, *ends], max)]
-    last_typed = bounds.index(bounds[-1])
-    paired = []
-    for number, (word, (start, end)) in enumerate(zip(words, pairwise(bounds), strict=True), 1):
-        if number > last_typed:  # it was offered before its key was typed, and must outlast a correction
-            own = exact_keys(initials(word))
-        else:
-            own = tuple(keys[start : end if number < last_typed else None])
-        paired.append(Word(*split_marks(word), keys=own))
-    return tuple(paired)
-
-
-def _aligned(words: Sequence[str], typed: str) -> list[int]:
-    """Where each word's keys end, judging by the letters alone."""
-    firsts = [fold("".join(part[0] for part in _parts(word))) for word in words[:-1]] + [fold(initials(words[-1]))]
-    expected, typed, whole = "".join(firsts), fold(typed), fold(words[0]).replace("'", "")
-    if len(expected) == len(typed) or expected.startswith(typed):
-        return list(accumulate(map(len, firsts)))
-    if len(typed) > len(expected) and typed.startswith(whole):
-        firsts[0] = whole
-        expected = "".join(firsts)
-    matcher = SequenceMatcher(None, expected, typed, autojunk=False)
-    if sum(block.size for block in matcher.get_matching_blocks()) < LEAST_SHARED * len(typed):
-        return [0] * len(words)
-    used = [0]
-    for _, start, stop, first_key, last_key in matcher.get_opcodes():
-        used += [min(first_key + count, last_key) for count in range(1, stop - start + 1)]
-    return [used[count] for count in accumulate(map(len, firsts))]
-
-
-def _ends(option: str) -> list[int]:
-    """A shortcut's sentence is a plain string, and a plug-in's has no spans."""
-    return [end for _, end in getattr(option, "spans", ())]
-
-
-def _after_taking(letters: str, old: Word, rest: Sequence[Word]) -> list[Word]:
-    """The later words, once `letters` have taken their keys: those that `old` gives up, and then the next ones."""
-    wanted = [fold(part[0]) for part in _parts(letters)]
-    own = [] if old.was_spelled else [key for key in old.keys if pressed(key).isalnum()]
-    later = list(rest)
-    if own:
-        own = own[max(0, _typed(own).find(wanted[0])) + 1 :]
-    elif not old.letters and later and _has_stray(later[0], wanted[0]):
-        later[0] = replace(later[0], keys=later[0].keys[1:])
-    later[:0] = _bare(own)
-    for count, initial in enumerate(wanted[1:]):  # "can't" for "can" takes a t, if one was typed
-        if later and later[0].keys and (count < len(own) or initial in later[0].keys[0]):
-            later[:1] = _bare(later[0].keys[1:])
-    return later
-
-
-def _has_stray(word: Word, initial: str) -> bool:
-    return len(word.keys) > len(_parts(word.letters)) and initial in word.keys[0] and not word.was_spelled
 
 
 @dataclass(frozen=True)
@@ -154,7 +55,7 @@ class Repair:
             return replace(repair, line_ends=before.count("\n", len(text))) if repair.keys else None
         if not 0 < len(keys := draft.initial_keys()) <= MAX_KEYS:
             return None
-        items = _paired(best_option.split(), keys, _ends(best_option)) or tuple(_bare(keys))
+        items = paired(best_option.split(), keys, key_ends(best_option)) or tuple(bare_words(keys))
         return cls(draft.stem, items, is_guess=True)
 
     @classmethod
@@ -181,7 +82,7 @@ class Repair:
         spelled: dict[int, str] = {}
         for index, word in enumerate(self.items):
             if word.is_fixed:
-                start, own = len(self._parts_before(index)) + len(_parts(word.opening)), _parts(word.letters)
+                start, own = len(self._parts_before(index)) + len(keyed_parts(word.opening)), keyed_parts(word.letters)
                 spelled |= {position: f"{part} " for position, part in enumerate(own, start)}
                 if word.is_partial and own:
                     spelled[start + len(own) - 1] = own[-1]
@@ -215,8 +116,8 @@ class Repair:
             return self
         option = next((option for option in options if comparable(option) == comparable(sentence)), "")
         start = len(self._parts_before(self.kept))
-        ends = [end - start for end in _ends(option)[self.kept :]]
-        ending = _paired(sentence.split()[self.kept :], self._keys_from(self.kept), ends)
+        ends = [end - start for end in key_ends(option)[self.kept :]]
+        ending = paired(sentence.split()[self.kept :], self._keys_from(self.kept), ends)
         return replace(self, items=self.items[: self.kept] + ending)
 
     def text_before(self, index: int) -> str:
@@ -252,8 +153,8 @@ class Repair:
         new = [Word(letters=word, is_fixed=True) for word in first]
         new.append(Word("", last, old.closing, is_fixed=True, is_partial=not whole and last[-1].isalpha()))
         new[0] = replace(new[0], opening=old.opening)
-        if self.is_guess and index + 1 >= self.kept and _parts(letters):
-            rest = tuple(_after_taking(letters, old, rest))
+        if self.is_guess and index + 1 >= self.kept and keyed_parts(letters):
+            rest = tuple(after_taking(letters, old, rest))
         kept = max(self.kept, index + 1) + len(first)
         return self._corrected((*self.items[:index], *new, *rest), kept)
 
@@ -306,7 +207,8 @@ class Repair:
         if not (self.is_guess and (keys := self._keys_from(self.kept))):
             return self.written(self.sentence, after)
         before = self.stem + "".join(f"{word} " for word in self.words[: self.kept])
-        return Draft(before + (capitalised(_typed(keys)) if starts_sentence(before) else _typed(keys)), after, keys)
+        pending = capitalised(letters_of(keys)) if starts_sentence(before) else letters_of(keys)
+        return Draft(before + pending, after, keys)
 
     def _corrected(self, items: tuple[Word, ...], kept: int) -> "Repair":
         corrected = replace(self, items=items, kept=kept)
@@ -327,7 +229,7 @@ class Repair:
 
     def _parts_before(self, count: int) -> list[str]:
         text = " ".join(self.words[:count])
-        return _parts(text) if count < len(self.items) else parts(text)
+        return keyed_parts(text) if count < len(self.items) else parts(text)
 
     def _keys_from(self, index: int) -> tuple[Key, ...]:
         return tuple(key for word in self.items[index:] for key in word.keys)

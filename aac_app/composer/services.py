@@ -1,16 +1,15 @@
 """What the composer is given: the world outside it, as it sees that. Nothing here blocks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from aac_app.composer.notices import Notice
+from msgspec import Struct
+
 from aac_app.composer.own_speech import OwnSpeech
 from aac_app.desktop.messages import Keystrokes
 from aac_app.gaze.gaze_input import GazeInput
 from aac_app.speech.messages import ListeningState
 from aac_app.voice.messages import Loudness, Voice
-from assets.translation import tr
 from predictors.options import PredictorOptions
 from predictors.protocols import Answer, ModelStatus
 from predictors.requests import Lesson, Request
@@ -101,19 +100,6 @@ def microphone_is_open(listening: Listening | None) -> bool:
     return listening is not None and listening.state in ("listening", "hearing")
 
 
-def listening_notice(listening: Listening | None) -> Notice | None:
-    if listening is None:
-        return None
-    if microphone_is_open(listening):
-        return Notice(tr("Hearing speech") if listening.state == "hearing" else tr("Microphone on"), leading=True)
-    if listening.state == "failed":
-        return Notice(tr("Not listening"), listening.notice, problem=True)
-    if listening.progress is not None:
-        detail = tr("Downloading the model for listening, once only: {progress}.", progress=f"{listening.progress:.0%}")
-        return Notice(tr("Getting listener"), detail, progress=listening.progress)
-    return Notice(tr("Microphone starting")) if listening.state == "loading" else None
-
-
 class Desktop(Protocol):
     def copy(self, text: str) -> None: ...
 
@@ -121,8 +107,7 @@ class Desktop(Protocol):
         """It is answered through `OtherProgram.finish`."""
 
 
-@dataclass
-class Services:
+class Services(Struct):
     """A simulation has only the first two. Keys that need one of the others are greyed without it."""
 
     predictions: Predictions

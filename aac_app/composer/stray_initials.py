@@ -7,9 +7,9 @@ import regex
 
 from aac_app.composer.active_profile import ActiveProfile
 from aac_app.composer.conversation import Conversation
+from aac_app.composer.suggestions import total_chance
 from predictors.initials import fold, initials
 from predictors.punctuation import FINAL_MARKS, starts_sentence
-from predictors.requests import Reading
 from predictors.spelling import spelling
 
 # A run of keys, even if Space has since parted it at a comma. An address or a number with a point inside is none.
@@ -50,7 +50,7 @@ class InitialsCheck:
 
     def note_offer(self, sentence: str) -> None:
         """Initials may spell a word, as "hay" does. Then only the sentence that they gave shows what they are."""
-        is_sure = isinstance(sentence, Reading) and (sentence.chance or 0) >= SURE
+        is_sure = (total_chance([sentence]) or 0) >= SURE
         if is_sure and sentence.endswith(tuple(FINAL_MARKS)) and len(keys := initials(sentence)) > 2:
             self._of_sure_sentences.add(keys)
 

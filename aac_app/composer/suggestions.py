@@ -1,15 +1,15 @@
 """The words and sentences on offer, kept in step with what the page wants to know."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from aac_app.composer.notices import Notice
+from msgspec import Struct
+
 from aac_app.composer.services import Predictions
-from assets.translation import tr
+from aac_app.composer.slots import Slots
 from predictors.initials import comparable, fold
 from predictors.options import PredictorOptions
-from predictors.protocols import ModelStatus
 from predictors.requests import (
     Background,
     DictateRequest,
@@ -22,44 +22,6 @@ from predictors.requests import (
     Turn,
     WordsRequest,
 )
-
-
-class Slots:
-    """A row of suggestions in which an option, once shown, stays where it is until the user's next key."""
-
-    def __init__(self, count: int) -> None:
-        self.shown = [""] * count
-        """An empty string is an empty slot."""
-        self.answered = False
-        """Until the question has an answer, what shows is left over from the last one."""
-        self.held: frozenset[int] = frozenset()
-        """A dwell is running on these slots, so even a leftover stays."""
-        self._last_places = [""] * count
-
-    @property
-    def first(self) -> str:
-        return next(filter(None, self.shown), "")
-
-    def offer(self, options: Sequence[str], most: int | None = None) -> None:
-        """Fill empty slots from these, best first, until `most` are full. A word that was just up gets its old slot."""
-        waiting: dict[str, str] = {}
-        for option in filter(None, options):
-            waiting.setdefault(comparable(option), option)
-        slots = [option if self.answered or slot in self.held else "" for slot, option in enumerate(self.shown)]
-        staying = {comparable(option) for option in slots if option}
-        room = max(0, min(most or len(slots), len(slots)) - len(staying))
-        waiting = dict([entry for entry in waiting.items() if entry[0] not in staying][:room])
-        slots = [option or waiting.pop(place, "") for option, place in zip(slots, self._last_places, strict=True)]
-        newcomers = iter(waiting.values())
-        self.shown = [option or next(newcomers, "") for option in slots]
-        self._last_places = [comparable(option) for option in self.shown]
-        self.answered = True
-
-    def keep(self, still_fits: Callable[[str], bool]) -> None:
-        """The question changed: until its answer comes, show only what answers it too."""
-        self.held, self.answered = frozenset(), False
-        self.shown = [option if option and still_fits(option) else "" for option in self.shown]
-
 
 SLOTS = 5
 READINGS = 40
@@ -94,14 +56,20 @@ class Question:
     """The sentences cannot be asked for until a recording has been heard."""
 
 
-def _typing(request: Request | None) -> Request | None:
+def total_chance(options: Sequence[str]) -> float | None:
+    """None if any is unknown, as a shortcut's or a plug-in's is."""
+    chances = [option.chance if isinstance(option, Reading) else None for option in options]
+    return None if None in chances else sum(filter(None, chances))
+
+
+def _typed_part(request: Request | None) -> Request | None:
+    """The request without what can change while the user does nothing."""
     if isinstance(request, SentencesRequest):
         request = replace(request, rejected=())
     return request and replace(request, context=(), background=Background())
 
 
-@dataclass
-class _Wait:
+class _Wait(Struct):
     """For the final answer to one request."""
 
     rough: Sequence[str] = ()
@@ -112,8 +80,7 @@ def _has_input(request: Request | None) -> bool:
     return bool(request.keys) if isinstance(request, ExpandRequest) else isinstance(request, SentencesRequest)
 
 
-@dataclass(frozen=True)
-class _Refusal:
+class _Refusal(Struct, frozen=True):
     """Sentences that the user does not want after `stem`, and what was on offer until they said so."""
 
     stem: str
@@ -164,8 +131,7 @@ class Suggestions:
     @property
     def chance(self) -> float | None:
         """That the user's sentence is among those on offer, if the predictors say."""
-        chances = [option.chance if isinstance(option, Reading) else None for option in self.sentences.shown if option]
-        return sum(filter(None, chances)) if chances and None not in chances else None
+        return total_chance(shown) if (shown := list(filter(None, self.sentences.shown))) else None
 
     @property
     def is_doubtful(self) -> bool:
@@ -212,14 +178,7 @@ class Suggestions:
 
     def ask(self, question: Question, context: tuple[Turn, ...], background: Background, *, in_view: bool) -> None:
         """While options are `in_view`, a new context or model only fills the empty slots."""
-        if words := question.words:
-            count = self.count + (isinstance(words, WordsRequest) and words.fresh)  # one may be the wrong word
-            question = replace(question, words=replace(words, context=context, background=background, n=count))
-        if sentences := question.sentences:
-            rejected = (*sentences.rejected, *self._refused(sentences.text))
-            count = max(READINGS, self.count) if _has_input(sentences) else self.count
-            sentences = replace(sentences, context=context, background=background, n=count, rejected=rejected)
-            question = replace(question, sentences=sentences)
+        question = self._completed(question, context, background)
         if question == self._question and self._ticket is not None:
             return
         earlier, self._question = self._question, question
@@ -272,6 +231,16 @@ class Suggestions:
                     offer(wait.rough, self.count if wait.seconds >= LONGEST_WAIT_S else (self.count + 1) // 2)
         return before != (self.words.shown, self.sentences.shown)
 
+    def _completed(self, question: Question, context: tuple[Turn, ...], background: Background) -> Question:
+        if words := question.words:
+            count = self.count + (isinstance(words, WordsRequest) and words.fresh)  # one may be the wrong word
+            words = replace(words, context=context, background=background, n=count)
+        if sentences := question.sentences:
+            rejected = (*sentences.rejected, *self._refused(sentences.text))
+            count = max(READINGS, self.count) if _has_input(sentences) else self.count
+            sentences = replace(sentences, context=context, background=background, n=count, rejected=rejected)
+        return replace(question, words=words, sentences=sentences)
+
     def _offer_words(self, options: Sequence[str], most: int | None = None) -> None:
         wrong = comparable(self._question.wrong_word)
         self.words.offer([word for word in (*self._question.own_words, *options) if comparable(word) != wrong], most)
@@ -300,6 +269,7 @@ class Suggestions:
         return [option for option in options if comparable(option) not in unwanted]
 
     def _reworked(self, options: Sequence[str]) -> str:
+        """The corrected sentence's kept words, with the best ending that leaves its digits alone."""
         count, sentence = self._question.kept_words, self._question.own_sentence
         if count is None:
             return ""
@@ -319,25 +289,9 @@ def _wants_replies(question: Question) -> bool:
 def _words_for(question: Question) -> object:
     """What the row of words must follow at once. Vocabulary is among it: whoever adds a name looks to see it come."""
     vocabulary = question.words and question.words.background.vocabulary
-    return _typing(question.words), vocabulary, question.own_words, question.wrong_word
+    return _typed_part(question.words), vocabulary, question.own_words, question.wrong_word
 
 
 def _sentences_for(question: Question) -> object:
-    return _typing(question.sentences), question.own_sentence, question.kept_words
-
-
-def model_notice(status: ModelStatus) -> Notice | None:
-    meanwhile = " " + tr("You can type meanwhile, with simpler suggestions.")
-    match status.state:
-        case "downloading":
-            done = "" if status.progress is None else f" {status.progress:.0%}"
-            detail = tr("The language model downloads only once.") + meanwhile
-            return Notice(tr("Downloading") + done, detail, progress=status.progress)
-        case "loading":
-            return Notice(tr("Model loading"), tr("The language model is loading.") + meanwhile)
-        case "failed":
-            detail = f"{status.message} " + tr("Sayso keeps trying.") + meanwhile
-            return Notice(tr("No language model"), detail, problem=True)
-        case "ready" if status.message:
-            return Notice(tr("Plug-in set aside"), status.message, problem=True)
-    return None
+    """What the sentences must follow at once."""
+    return _typed_part(question.sentences), question.own_sentence, question.kept_words

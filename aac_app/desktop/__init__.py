@@ -1,1 +1,1 @@
-"""The message, other than spoken: on the partner's screen, on the clipboard, and typed into other programs."""
+"""Other programs: opening them, pressing keys in them, and catching the user's switch while they have the focus."""

@@ -1,28 +1,25 @@
 """What the app and the process that presses and catches keys say to each other."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Write:
+
+class Write(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True)
-class Chord:
+class Chord(Struct, frozen=True):
     """Keys held down together, as on Windows: pynput's names for them, or a character."""
 
     keys: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class TakeBack:
+class TakeBack(Struct, frozen=True):
     """Delete what was last written, if the cursor can be trusted to be still behind it."""
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Struct, frozen=True):
     """Start a program. `opens` is a file or web address for it to open, if any."""
 
     program: str
@@ -32,8 +29,7 @@ class Launch:
 Keystrokes = Write | Chord | TakeBack | Launch
 
 
-@dataclass(frozen=True)
-class KeysSent:
+class KeysSent(Struct, frozen=True):
     """The answer to any Keystrokes."""
 
     trouble: str = ""
@@ -45,20 +41,17 @@ class Switch(Enum):
     RIGHT_BUTTON = auto()
 
 
-@dataclass(frozen=True)
-class Catch:
+class Catch(Struct, frozen=True):
     """From now on, catch these switches and no others, wherever the focus is."""
 
     switches: frozenset[Switch] = frozenset()
 
 
-@dataclass(frozen=True)
-class Pressed:
+class Pressed(Struct, frozen=True):
     """A switch that is being caught was pressed."""
 
 
-@dataclass(frozen=True)
-class NotCaught:
+class NotCaught(Struct, frozen=True):
     """The answer to a Catch that failed."""
 
     trouble: str

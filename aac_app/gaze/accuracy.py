@@ -40,7 +40,6 @@ class Accuracy:
     """The same after correction, each dot judged by a fit to the others."""
     precision_deg: float
     """The scatter round the gaze at a dot (root mean square); the median dot's."""
-    dots: int
     layout: Literal["full", "two-step"]
     fit: Fit
 
@@ -64,7 +63,7 @@ def measure(looks: Mapping[Point, Sequence[Point]], view: View) -> Accuracy | No
     precision = median(sqrt(fmean(view.degrees(p, rest) ** 2 for p in looks[dot])) for dot, rest in rests.items())
     half_key = min(view.width / _FULL_KEYBOARD[0], view.height / _FULL_KEYBOARD[1]) / 2
     layout: Literal["full", "two-step"] = "full" if corrected + precision <= half_key else "two-step"
-    return Accuracy(accuracy, corrected, precision, len(rests), layout, fit)
+    return Accuracy(accuracy, corrected, precision, layout, fit)
 
 
 def _median_point(points: Sequence[Point]) -> Point:

@@ -8,13 +8,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, json
 
-from aac_app.gaze.targets import LIKE_A_LETTER, Selection
+from aac_app.gaze.targets import Selection
 from keyboards.geometry import Point, Rect
-from keyboards.targets import Target
+from keyboards.targets import Kind, Target
 
 DRIFT_LIMIT = 0.06  # of the screen's width: 1.5 degrees on a 12-inch screen at 60 cm
 _FIRST_GAIN, _GAIN = 0.4, 0.08  # the first selections say most: the tracker may have been moved since the last run
 _CONFIRMED_AFTER = 2  # selections that follow it without taking it back
+_TEACHERS = (Kind.LETTER, Kind.BACKSPACE, Kind.SENTENCE)  # with nothing to read on them, eyes rest on their centres
 _LARGEST_TEACHER = 0.2  # of the screen; on a bigger key the eyes need not be on its centre
 
 log = logging.getLogger(__name__)
@@ -63,7 +64,7 @@ class Drift:
 
     def _error(self, selection: Selection, screen: Rect) -> Point | None:
         rect = selection.target.rect
-        if selection.point is None or selection.target.kind not in LIKE_A_LETTER or selection.target.long_look:
+        if selection.point is None or selection.target.kind not in _TEACHERS or selection.target.long_look:
             return None
         if max(rect.width / screen.width, rect.height / screen.height) > _LARGEST_TEACHER:
             return None

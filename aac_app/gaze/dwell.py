@@ -1,8 +1,9 @@
 """Selecting by looking."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from math import dist
+
+from msgspec import Struct, structs
 
 from aac_app.gaze.fixations import Fixations
 from aac_app.gaze.pace import DwellTimes
@@ -29,8 +30,7 @@ _BELOW_TEXT = 0.36  # a gaze that comes from the text is still reading until it 
 _NEXT_WORD = 0.3  # and under the text, a sideways step this long is reading too
 
 
-@dataclass
-class _Dwell:
+class _Dwell(Struct):
     target: Target
     point: Point
     last_seen: float
@@ -48,8 +48,7 @@ class _Dwell:
         self.last_seen, self.away = t, max(0, self.away - step / 2)
 
 
-@dataclass
-class _Lock:
+class _Lock(Struct):
     """Where the gaze was when a key fired or the page changed. Nothing fires there until it has left."""
 
     spot: Point
@@ -135,10 +134,7 @@ class DwellSelector:
         point = self.point
         if raw is None or point is None:
             return None
-        below_text = self.targets.below_text(point)
-        self._reading = below_text is not None and below_text <= (_BELOW_TEXT if self._reading else 0)
-        is_under_text = below_text is not None and below_text < 1
-        self._may_be_reading = self._reading or (self._may_be_reading and is_under_text)
+        is_under_text = self._follow_reading(point)
         self.focus = self._key_at(point) if self.fixations.steady and not self._reading else None
         self._release_lock(raw, point, step)
         key = self.focus if self._dwells_on(self.focus) and not self._locked(point) else None
@@ -172,8 +168,16 @@ class DwellSelector:
         dwell = self._dwells.get(key.id)
         selection = self._fire(key, point, now, dwell.point if dwell else point)
         if dwell and key.repeats:  # it repeats no sooner than it would with no click
-            self._dwells[key.id] = replace(dwell, progress=dwell.progress - 1, presumed=0)
+            self._dwells[key.id] = structs.replace(dwell, progress=dwell.progress - 1, presumed=0)
         return selection
+
+    def _follow_reading(self, point: Point) -> bool:
+        """Returns whether the gaze is no further down than the row of keys under a text."""
+        below_text = self.targets.below_text(point)
+        self._reading = below_text is not None and below_text <= (_BELOW_TEXT if self._reading else 0)
+        is_under_text = below_text is not None and below_text < 1
+        self._may_be_reading = self._reading or (self._may_be_reading and is_under_text)
+        return is_under_text
 
     def _was_awaited(self, was: Target | None, now: Target | None, point: Point) -> bool:
         """Quick eyes get to a sentence's key before the sentence does. That key never says what was not read."""

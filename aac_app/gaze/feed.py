@@ -24,14 +24,9 @@ def open_source(context: SourceContext) -> GazeSource:
     for plugin in entry_points(group=GAZE_SOURCES, name=name):
         source: GazeSource = plugin.load()(context)
         return source
-    raise SourceError(
-        later(
-            "There is no gaze source called {name}; choose {sources}.",
-            name=repr(name),
-            sources=", ".join(source_names()),
-        ),
-        retry=False,
-    )
+    sources = ", ".join(source_names())
+    problem = later("There is no gaze source called {name}; choose {sources}.", name=repr(name), sources=sources)
+    raise SourceError(problem, retry=False)
 
 
 class GazeFeed:
@@ -99,12 +94,8 @@ class GazeFeed:
         except SourceError as error:
             self._fail(now, error)
         except Exception as error:  # a broken plug-in must not take the keyboard with it
-            self._fail(
-                now,
-                SourceError(
-                    later("The gaze source {name} failed ({kind}).", name=self.name, kind=type(error).__name__)
-                ),
-            )
+            problem = later("The gaze source {name} failed ({kind}).", name=self.name, kind=type(error).__name__)
+            self._fail(now, SourceError(problem))
         else:
             return samples
         return []

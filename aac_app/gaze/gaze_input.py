@@ -45,8 +45,6 @@ class GazeInput:
     ) -> None:
         self.private = False
         """While true, no gaze is recorded."""
-        self.screen_width_mm = 0.0
-        """0 if unknown."""
         self.procedure: Procedure | None = None
         """The check or calibration that is running. Keep targets, such as Call, well away from its dots."""
         self.outcome: Outcome | None = None
@@ -60,19 +58,16 @@ class GazeInput:
         self._visible, self._sight_checked_at = visible, float("-inf")
         self._recorder: GazeRecorder | None = None
         self._latest = Sample(0, None)
+        self._width_mm = 0.0
         self._set_recording(settings.record)
 
     @property
     def screen(self) -> Rect:
-        """Set it when the window moves to another monitor, or the scaling changes."""
         return self._context.screen
 
-    @screen.setter
-    def screen(self, screen: Rect) -> None:
-        self._context.screen = screen
-
     def set_monitor(self, screen: Rect, width_mm: float, pixel_ratio: float) -> None:
-        self.screen, self.screen_width_mm, self._context.pixel_ratio = screen, width_mm, pixel_ratio
+        """Call when the window moves to another monitor, or the scaling changes. A width of 0 is unknown."""
+        self._context.screen, self._context.pixel_ratio, self._width_mm = screen, pixel_ratio, width_mm
 
     @property
     def status(self) -> SourceStatus:
@@ -208,7 +203,7 @@ class GazeInput:
         from aac_app.gaze.accuracy import View
         from aac_app.gaze.procedures import NinePointCheck
 
-        width = self.screen_width_mm or _TABLET_WIDTH_MM
+        width = self._width_mm or _TABLET_WIDTH_MM
         height = width * self.screen.height / self.screen.width
         self._start(NinePointCheck(View.of(width, height, 10 * self._context.settings.viewing_distance_cm)))
 

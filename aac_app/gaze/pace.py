@@ -128,11 +128,15 @@ class DwellTimes:
 
     def usual_seconds(self, timing: Timing) -> float:
         settings = self.settings
-        factor = {
-            **dict.fromkeys((Timing.LETTER, Timing.NUMBER, Timing.DELETE), 1.0),
-            **dict.fromkeys((Timing.WORD, Timing.ENTRY), settings.suggestion_factor),
-            Timing.CLEAR: settings.destructive_factor,
-        }.get(timing, settings.command_factor)
+        match timing:
+            case Timing.LETTER | Timing.NUMBER | Timing.DELETE:
+                factor = 1.0
+            case Timing.WORD | Timing.ENTRY:
+                factor = settings.suggestion_factor
+            case Timing.CLEAR:
+                factor = settings.destructive_factor
+            case _:
+                factor = settings.command_factor
         part = _PARTS.get(timing)
         share = self._share(part) if part else max(1, self._share("letters"), self._share("choices"))
         return share * factor * settings.letter_ms / 1000

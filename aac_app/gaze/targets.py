@@ -1,8 +1,9 @@
 """Which target a gaze is on, and what a selection carries."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from statistics import median
+
+from msgspec import Struct
 
 from keyboards.geometry import Point
 from keyboards.targets import Kind, Target
@@ -11,12 +12,7 @@ _REACH = 0.6  # of a key: how far beyond the outermost keys a gaze still counts 
 _RESTING_REACH = -0.02  # a look past the screen leaves the pointer on its edge, and that must not wake
 
 
-LIKE_A_LETTER = (Kind.LETTER, Kind.BACKSPACE, Kind.SENTENCE)
-"""Keys with nothing to read on them: a sentence was read elsewhere, and its key is only a number."""
-
-
-@dataclass(frozen=True)
-class Selection:
+class Selection(Struct, frozen=True):
     target: Target
     t: float
     point: Point | None

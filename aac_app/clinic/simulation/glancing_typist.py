@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from aac_app.clinic.simulation.typist import CLOSING, ROW_WORDS, Typist, find, tokens
-from aac_app.composer.repair import split_marks
+from aac_app.composer.pairing import split_marks
 from predictors.initials import plain
 
 TRIES = 2

@@ -7,7 +7,7 @@ from math import ceil
 
 from aac_app.clinic import Condition
 from aac_app.clinic.simulation.counted_screen import CountedScreen
-from aac_app.composer.repair import split_marks
+from aac_app.composer.pairing import split_marks
 from predictors.initials import initials, plain
 from predictors.punctuation import FINAL_MARKS
 

@@ -15,9 +15,9 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.fix import fix_row
 from aac_app.composer.pages.glance_base import LooksPage
 from aac_app.composer.pages.glance_word import WordPage
-from aac_app.composer.repair import split_marks
+from aac_app.composer.pairing import split_marks
 from aac_app.composer.screen import MessagePanel, Panel, Screen
-from aac_app.composer.suggestions import Question
+from aac_app.composer.suggestions import Question, total_chance
 from assets.translation import later, tr
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target
@@ -115,7 +115,8 @@ class GlancePage(LooksPage):
         looks = self.trail.looks
         if self.is_corrected or self._answered != looks or self.trail.glances != looks:
             return False
-        return not self._best or (len(looks) <= MOST_WANDERING and self._is_unlikely)
+        chance = total_chance(self._readings)
+        return not self._best or (len(looks) <= MOST_WANDERING and chance is not None and chance < NO_SENTENCE)
 
     def is_outdated(self) -> bool:
         return self.composer.draft is not self.draft or not self.trail.looks
@@ -233,11 +234,6 @@ class GlancePage(LooksPage):
     def _first(self) -> str:
         """The first sentence on the screen. Five that changed with every look would pull the eyes up."""
         return "" if self.eyes_down else self.composer.suggestions.sentences.first
-
-    @property
-    def _is_unlikely(self) -> bool:
-        chances = [reading.chance if isinstance(reading, Reading) else None for reading in self._readings]
-        return None not in chances and sum(filter(None, chances)) < NO_SENTENCE
 
     @property
     def _found_nothing(self) -> bool:

@@ -140,9 +140,9 @@ class PointerSource:
 
     def _parked_after(self) -> float:
         """Long enough for the slowest key; after that a forgotten mouse must not go on repeating Backspace."""
-        s = self._context.settings
-        slowest = max(s.letter_ms * max(s.suggestion_factor, s.command_factor, s.destructive_factor), s.wake_ms)
-        return 2 * slowest / 1000
+        settings = self._context.settings
+        factor = max(settings.suggestion_factor, settings.command_factor, settings.destructive_factor)
+        return 2 * max(settings.letter_ms * factor, settings.wake_ms) / 1000
 
     def _note_move(self, now: float, step: Point) -> None:
         size, before, pause = hypot(*step), hypot(*self._step), now - self._moved_at
