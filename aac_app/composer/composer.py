@@ -130,7 +130,7 @@ class Composer:
 
     @property
     def busy(self) -> bool:
-        return self.suggestions.busy or self._new_guess.is_fresh
+        return self.suggestions.busy or self.suggestions.awaits_sentences or self._new_guess.is_fresh
 
     @property
     def offering(self) -> PredictionSettings:

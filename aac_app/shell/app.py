@@ -74,7 +74,9 @@ class App(QObject):
         for notice in start.notices:
             # Under the composer's own name for it, so that it goes when saving works again.
             self.composer.notices.set(Profile if notice.title == NOT_SAVING and self.profile.folder else notice, notice)
-        self._upkeep, self._names_from = Upkeep(self.composer, self), -1
+        self._upkeep = Upkeep(self.composer, self)
+        self._names_from = -1
+        """The profile's revision when the listener was last given its names."""
         self._listen_soon = QTimer(self, singleShot=True, interval=LISTEN_AFTER_MS)
         if ownership is Ownership.OWNED:
             self._listen_soon.timeout.connect(self.other_windows.listen)

@@ -1,5 +1,6 @@
 """The one channel between a profile's keyboard and Sayso's other windows: a local socket, private to the account."""
 
+import logging
 import os
 from contextlib import suppress
 from hashlib import sha256
@@ -9,7 +10,7 @@ from msgspec import DecodeError, json
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
-from aac_app.shell.window_messages import WindowMessage
+from aac_app.shell.channel_messages import WindowMessage
 
 
 def _address(folder: Path) -> str:
@@ -59,7 +60,8 @@ class Channel(QLocalServer):
         self.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         self.newConnection.connect(self._accept)
         QLocalServer.removeServer(_address(folder))  # a killed keyboard leaves its socket behind
-        self.listen(_address(folder))
+        if not self.listen(_address(folder)):
+            logging.getLogger(__name__).warning("Other windows cannot reach the keyboard: %s", self.errorString())
 
     def send(self, message: WindowMessage) -> None:
         for line in tuple(self.lines):

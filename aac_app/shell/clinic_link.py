@@ -9,7 +9,7 @@ from PySide6.QtCore import QProcess
 from aac_app.clinic.clients import Clients
 from aac_app.profile.store import Profile
 from aac_app.shell.channel import Line
-from aac_app.shell.window_messages import OpenClient
+from aac_app.shell.channel_messages import OpenClient
 from aac_app.ui.clinic.window import ClinicWindow
 
 WAIT_MS = 200

@@ -22,7 +22,7 @@ from aac_app.gaze.pace import PACE, Pace
 from aac_app.gaze.sources import SourceState, SourceStatus
 from aac_app.gaze.targets import Selection
 from aac_app.settings.live import LiveSettings
-from aac_app.settings.schema import GazeSettings
+from aac_app.settings.schema import GazeSettings, Settings
 from aac_app.ui.visibility import is_visible_at
 from aac_app.ui.window import Window
 from assets.translation import tr
@@ -91,6 +91,7 @@ class GazeLink(QObject):
         self.input = GazeInput(settings.current.gaze, pointer, self._monitor(), folder, partial(is_visible_at, window))
         settings.follow(lambda settings: settings.gaze, self.input.configure)
         self._now, self._blink_ready, self._touching = 0.0, False, False
+        self._noticed: tuple[SourceStatus, Settings] | None = None
         self._page: Page | None = None
         self._glancing: Glancing | None = None
         self._glanced_keys: frozenset[str] = frozenset()
@@ -121,8 +122,10 @@ class GazeLink(QObject):
         composer.attend(self.input.held - self._glanced_keys)
         self._window.show_progress(self._shown_progress())
         self._window.show_highlight(self.input.highlighted)
-        composer.notices.set(GazeInput, status_notice(self.input.status))
-        composer.notices.set(GazeSettings, Notice(tr("Recording gaze")) if composer.settings.gaze.record else None)
+        if (noticed := (self.input.status, composer.settings)) != self._noticed:
+            self._noticed = noticed
+            composer.notices.set(GazeInput, status_notice(self.input.status))
+            composer.notices.set(GazeSettings, Notice(tr("Recording gaze")) if composer.settings.gaze.record else None)
         was_ready, self._blink_ready = self._blink_ready, self.input.blink_ready
         if self._blink_ready and not was_ready:
             self.blink_long_enough.emit()

@@ -16,8 +16,8 @@ from aac_app.profile import backups
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.shell.channel import Line
+from aac_app.shell.channel_messages import CheckAccuracy, Claim, ComeForward, Dismiss, KeyboardIsOn, WindowMessage
 from aac_app.shell.on_top import OnTop
-from aac_app.shell.window_messages import CheckAccuracy, Claim, ComeForward, Dismiss, KeyboardIsOn, WindowMessage
 from aac_app.ui.forms.window import TabbedWindow
 from aac_app.ui.window import make_application
 from aac_app.workers.pipe import Parent

@@ -51,7 +51,7 @@ class Learner(QObject):
         self._note_stopped("yes")
         if self.process.pid:
             self._is_stopping = True
-            self.process.send(None)
+            self.process.send(learning.Stop())
         self._show(None)
 
     def close(self) -> None:
@@ -93,7 +93,7 @@ class Learner(QObject):
 
     def _give_way(self) -> None:
         if self.process.pid and not self._is_stopping:
-            self.process.send(STILL_S)
+            self.process.send(learning.StandStill(STILL_S))
             self.process.expect_loading(downloading=True)  # standing still is not hanging
 
     def _receive(self, message: object) -> None:

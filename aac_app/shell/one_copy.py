@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from PySide6.QtCore import QCoreApplication
 
 from aac_app.profile.files import KEYBOARD_LOCK
-from aac_app.shell.window_messages import Knock
+from aac_app.shell.channel_messages import Knock
 
 ANSWER_S = 4
 

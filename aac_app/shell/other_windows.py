@@ -11,10 +11,7 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
 from aac_app.composer.pages.other_windows import SetupPage
 from aac_app.composer.services import HelperWindow
-from aac_app.shell.messages import ChangeProfile
-from aac_app.shell.on_top import OnTop
-from aac_app.shell.one_copy import this_desktop
-from aac_app.shell.window_messages import (
+from aac_app.shell.channel_messages import (
     CheckAccuracy,
     Claim,
     ComeForward,
@@ -24,6 +21,9 @@ from aac_app.shell.window_messages import (
     OpenClient,
     WindowMessage,
 )
+from aac_app.shell.messages import ChangeProfile
+from aac_app.shell.on_top import OnTop
+from aac_app.shell.one_copy import this_desktop
 from aac_app.ui.window import Window
 from aac_app.workers.worker import Worker
 from assets.translation import tr
@@ -42,6 +42,7 @@ class OtherWindows(QObject):
         self._folder, self._window, self._first_folder = folder, window, first_folder
         self._channel: Channel | None = None
         self._processes: dict[HelperWindow, Worker] = {}
+        self._opening: set[HelperWindow] = set()
         self._claims: dict[Line, tuple[str, float]] = {}
         """Each one's screen, and when it lapses."""
         self._dismissed: set[Line] = set()
@@ -68,7 +69,9 @@ class OtherWindows(QObject):
         if name not in self._processes:
             self._processes[name] = Worker("aac_app.shell.helper_window", self)
             self._processes[name].received.connect(partial(self._report, name))
+            self._processes[name].lost.connect(partial(self._note_ended, name))
         if not self._processes[name].pid:
+            self._opening.add(name)
             self._processes[name].send((name, self._folder, self._window.screen().name(), self._first_folder))
         elif self._channel:
             self._channel.send(ComeForward(name))
@@ -86,7 +89,12 @@ class OtherWindows(QObject):
             self._channel = None
 
     def _report(self, name: HelperWindow, reason: str) -> None:
+        self._opening.discard(name)
         self._composer.notices.announce(Notice(tr("No {window}", window=tr(name)), reason, problem=True))
+
+    def _note_ended(self, name: HelperWindow) -> None:
+        if name in self._opening:
+            self._report(name, tr("It closed before it was ready. Try again, or run: sayso doctor"))
 
     def _receive(self, line: "Line", message: WindowMessage) -> None:
         match message:
@@ -97,6 +105,7 @@ class OtherWindows(QObject):
                 clinic = self._processes.get("Clinic")
                 self.profile_wanted.emit(ChangeProfile(self._folder, Path(folder), bool(clinic and clinic.pid)))
             case Claim(screen, seconds):
+                self._opening.clear()
                 self._claims[line] = screen, time.monotonic() + seconds
                 gaze = self._composer.services.gaze
                 line.send(KeyboardIsOn(self._window.screen().name(), gaze.status if gaze else None))

@@ -23,10 +23,8 @@ class SpeechLink(QObject):
     def __init__(self, composer: Composer, microphone: Microphone, parent: QObject) -> None:
         super().__init__(parent)
         self._composer, self._microphone = composer, microphone
-        self.hearing, self.measuring = (
-            JobQueue(composer, PrepareToHear(), self),
-            JobQueue(composer, PrepareToMeasure(), self),
-        )
+        self.hearing = JobQueue(composer, PrepareToHear(), self)
+        self.measuring = JobQueue(composer, PrepareToMeasure(), self)
         self.learning = Learner(composer, self._is_user_waiting, self)
         self._dictating: Dictating | None = None
         self._open: set[Consumer] = set()

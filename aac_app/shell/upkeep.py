@@ -28,6 +28,8 @@ class Upkeep(QObject):
     session_requested = Signal()
     """A clinician has asked for a typing session."""
     _erasure_failed = Signal(str)
+    _backup_ended = Signal(str)
+    """With why it failed, if it did."""
 
     def __init__(self, composer: Composer, parent: QObject) -> None:
         super().__init__(parent)
@@ -38,6 +40,7 @@ class Upkeep(QObject):
         self._poll_timer = QTimer(self, interval=POLL_MS)
         self._poll_timer.timeout.connect(self._poll)
         self._erasure_failed.connect(self._report_erasure)
+        self._backup_ended.connect(self._report_backup)
         self._profile.in_background = self._in_background
 
     def start(self) -> None:
@@ -75,6 +78,9 @@ class Upkeep(QObject):
     def _report_erasure(self, reason: str) -> None:
         self._composer.notices.announce(Notice(later("Not all erased yet"), reason, problem=True))
 
+    def _report_backup(self, reason: str) -> None:
+        self._composer.notices.set(Upkeep, Notice(later("No backup"), reason, quiet=True) if reason else None)
+
     def _keep_up(self, folder: Path) -> None:
         """Flushing and backups wait for the disk, so they have this thread."""
         due, is_checked = time.monotonic() + FIRST_BACKUP_S, False
@@ -86,6 +92,7 @@ class Upkeep(QObject):
         self._back_up(folder, check=False)
 
     def _back_up(self, folder: Path, *, check: bool) -> None:
+        reason = ""
         try:
             if check:
                 backups.check(folder)
@@ -94,3 +101,8 @@ class Upkeep(QObject):
             self._profile.damaged = True  # the composer recovers at its next poll
         except ProfileError as error:
             log.warning("%s", error)
+            reason = str(error)
+        except Exception:  # flushing and later backups must go on
+            log.exception("A backup failed")
+        if not self._closing.is_set():
+            self._backup_ended.emit(reason)

@@ -28,8 +28,8 @@ log = logging.getLogger("aac_app.window")
 class Watch:
     """Once a second, on the window's own thread: so the beats stop when the window does."""
 
-    def __init__(self, app: App, supervision: Supervision, copy: OneCopy, record: Log) -> None:
-        self._app, self._supervision, self._copy, self._log = app, supervision, copy, record
+    def __init__(self, app: App, supervision: Supervision, copy: OneCopy, log_files: Log) -> None:
+        self._app, self._supervision, self._copy, self._log = app, supervision, copy, log_files
         self._awake, self._on_top = KeepAwake(), OnTop(app.window)
         self._sent: Beat | None = None
         self._timer = QTimer(app, interval=1000 * BEAT_S)
@@ -85,7 +85,7 @@ def run(supervisor: Peer, launch: Launch) -> None:
             print("sayso: Sayso is already open, and has come to the front.", file=sys.stderr)
             supervision.say_farewell(Exit.QUIT)
             return
-        record = Log(folder)
+        log_files = Log(folder)
         log.info("Starting in %s mode", launch.mode.name.lower())
         if launch.failure:
             log.warning("The window %s, and is being brought back", launch.failure)
@@ -99,7 +99,7 @@ def run(supervisor: Peer, launch: Launch) -> None:
         if launch.resume.calling:
             with app.composer.updating():
                 app.loudspeaker.start_call()
-        stack.enter_context(closing(Watch(app, supervision, copy, record)))
+        stack.enter_context(closing(Watch(app, supervision, copy, log_files)))
         app.window.closed.connect(application.exit)  # even while another of Sayso's windows is open
         app.open(full_screen=launch.full_screen)
         app.other_windows.profile_wanted.connect(change_profile)

@@ -55,11 +55,13 @@ class Pipe:
                 outgoing.flush()
 
     def _read(self, incoming: IO[bytes], on_message: Callable[[Any], None], on_exit: Callable[[], None]) -> None:
-        with incoming:
-            for message in _messages(incoming):
-                on_message(message)
-        self._outbox.put(_CLOSE)
-        on_exit()
+        try:
+            with incoming:
+                for message in _messages(incoming):
+                    on_message(message)
+        finally:  # also for a message that names code that has been updated since the start
+            self._outbox.put(_CLOSE)
+            on_exit()
 
 
 class Child(Pipe):

@@ -12,6 +12,8 @@ from predictors.options import PredictorOptions
 from predictors.protocols import ModelStatus, Superseded
 from predictors.requests import Background
 
+log = logging.getLogger(__name__)
+
 
 def main() -> None:
     parent = Parent()
@@ -34,7 +36,10 @@ def main() -> None:
             case Background() as background:
                 pass
             case Learn(lessons, replacing):
-                (engine.relearn if replacing else engine.learn)(lessons)
+                try:
+                    (engine.relearn if replacing else engine.learn)(lessons)
+                except Exception as error:  # every new process would be sent the same lesson
+                    log.error("A lesson raised %s", type(error).__name__)
             case [*asks]:
                 pending = deque(asks)
 
@@ -48,7 +53,7 @@ def _answer_next(parent: Parent, engine: Engine, pending: deque[Ask], background
     except ModelError:
         options = []
     except Exception as error:  # one odd request must not take prediction away
-        logging.getLogger(__name__).error("A request raised %s", type(error).__name__)
+        log.error("A request raised %s", type(error).__name__)
         options = []
     pending.popleft()
     parent.send(Answered(ask.ticket, ask.index, options))

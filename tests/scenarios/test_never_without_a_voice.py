@@ -2,15 +2,19 @@
 
 from contextlib import closing
 
+import psutil
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from aac_app.composer.screen import TextPanel
 from aac_app.profile.files import DATABASE
 from aac_app.profile.store import Profile
+from aac_app.shell import upkeep
 from aac_app.voice import synthesiser
 from predictors.requests import Lesson, Turn
 from tests.support.waiting import wait_until
+
+HELPER_WINDOW = "aac_app.shell.helper_window"
 
 
 def position(app, target_id):
@@ -89,3 +93,25 @@ def test_a_damaged_profile_is_kept_aside_and_the_user_can_speak(open_app, folder
     click(app, "more", "yes")
     wait_until(lambda: recorder.audible_seconds > 0.1)
     assert any(file.read_bytes() == b"not a database" * 100 for file in folder.rglob("*") if file.is_file())
+
+
+def notice_titles(app):
+    return [notice.title for notice in app.composer.notices.all()]
+
+
+def test_backups_that_fail_are_noticed_until_they_work_again(open_app, folder, monkeypatch):
+    for wait in "FIRST_BACKUP_S", "BACKUP_S", "FLUSH_S":
+        monkeypatch.setattr(upkeep, wait, 0.05)
+    (folder / "backups").write_text("a file in the folder's place")
+    app = open_app()
+    wait_until(lambda: "No backup" in notice_titles(app))
+    (folder / "backups").unlink()
+    wait_until(lambda: "No backup" not in notice_titles(app) and any(folder.glob("backups/auto-*")))
+
+
+def test_set_up_that_dies_as_it_opens_is_reported(open_app):
+    app = open_app()
+    app.other_windows.open("set-up")
+    (child,) = wait_until(lambda: [each for each in psutil.Process().children() if HELPER_WINDOW in each.cmdline()])
+    child.kill()
+    wait_until(lambda: "No set-up" in notice_titles(app))

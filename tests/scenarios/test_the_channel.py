@@ -8,7 +8,7 @@ import pytest
 
 from aac_app.composer.pages.other_windows import SetupPage
 from aac_app.shell.channel import Line
-from aac_app.shell.window_messages import Claim, Dismiss, KeyboardIsOn
+from aac_app.shell.channel_messages import Claim, Dismiss, KeyboardIsOn
 from tests.support.waiting import emissions, wait_until
 
 

@@ -24,6 +24,16 @@ class Try(msgspec.Struct, frozen=True):
     """If it made nothing better, the share of words that were understood already."""
 
 
+class StandStill(msgspec.Struct):
+    """An order from the window to the process that learns."""
+
+    seconds: float
+
+
+class Stop(msgspec.Struct):
+    pass
+
+
 def latest_try(profile: Profile) -> Try:
     try:
         return msgspec.json.decode(profile.state(LATEST_TRY), type=Try)

@@ -6,15 +6,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from aac_app.profile.store import Profile
-from aac_app.speech.own.learning import note_try
+from aac_app.speech.own.learning import StandStill, Stop, note_try
 from aac_app.speech.trouble import trouble_of
 from aac_app.workers.messages import Progress, Ready
 from aac_app.workers.pipe import Parent
 
 
 class Orders:
-    """The window sends how many seconds to stand still, or None to stop."""
-
     def __init__(self, parent: Parent) -> None:
         self._inbox, self._still_until, self._stopped = parent.inbox, 0.0, False
 
@@ -22,8 +20,11 @@ class Orders:
         """Asked between the steps of training, so it is also where training waits for the user."""
         with suppress(queue.Empty):
             while not self._stopped:
-                seconds = self._inbox.get(timeout=max(0, self._still_until - time.monotonic()))
-                self._stopped, self._still_until = seconds is None, time.monotonic() + (seconds or 0)
+                match self._inbox.get(timeout=max(0, self._still_until - time.monotonic())):
+                    case StandStill(seconds):
+                        self._still_until = time.monotonic() + seconds
+                    case Stop():
+                        self._stopped = True
         return self._stopped
 
 
