@@ -76,6 +76,7 @@ def as_known(text: str, known: dict[tuple[str, bool], str]) -> str:
 
 def hear(settings: Settings, files: Sequence[Path], names: Sequence[str] = ()) -> Iterator[str]:
     """What is said in each of these copies that play. With no listening model here it gives nothing."""
+    from aac_app.speech.dictating import spoken_language
     from aac_app.speech.whisper import WHISPERS, Transcriber
     from assets.downloads import store
 
@@ -84,7 +85,7 @@ def hear(settings: Settings, files: Sequence[Path], names: Sequence[str] = ()) -
         return
     language = settings.prediction.language
     try:
-        transcriber = Transcriber(size, "en" if language == "en" else "es" if language == "es" else "auto")
+        transcriber = Transcriber(size, spoken_language(language))
     except ModelError:
         return
     for file in files:

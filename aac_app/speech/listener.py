@@ -10,7 +10,7 @@ from aac_app.audio.microphone import Consumer, Microphone
 from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE
 from aac_app.settings.schema import ListeningSettings
-from aac_app.speech.messages import Activity, Begin, Gap, Heard, ListeningState, LoadWhisper, Names
+from aac_app.speech.messages import Activity, Begin, Gap, ListeningState, LoadWhisper, Names, Transcribed
 from aac_app.workers.messages import Progress, Ready, Trouble
 from aac_app.workers.worker import Worker
 from assets.translation import later
@@ -141,7 +141,7 @@ class Listener(QObject):
             case Activity(speech) if speech != self._speech:
                 self._speech = speech
                 self.changed.emit()
-            case Heard(text, opening) if self._live and opening == self._opening:
+            case Transcribed(text, opening) if self._live and opening == self._opening:
                 self.process.restarts.recovered()
                 self.listen_once(False)
                 self.heard.emit(text)

@@ -32,7 +32,7 @@ class Gap:
 
 @dataclass(frozen=True)
 class Begin:
-    """The microphone opened: forget all earlier audio. Later Heard carry this number."""
+    """The microphone opened: forget all earlier audio. Later Transcribed carry this number."""
 
     opening: int
 
@@ -45,6 +45,6 @@ class Activity:
 
 
 @dataclass(frozen=True)
-class Heard:
+class Transcribed:
     text: str
     opening: int

@@ -3,7 +3,7 @@
 from collections import deque
 
 from aac_app.audio.sound import Sound
-from aac_app.speech.messages import Activity, Begin, Gap, Heard, LoadWhisper, Names
+from aac_app.speech.messages import Activity, Begin, Gap, LoadWhisper, Names, Transcribed
 from aac_app.speech.trouble import trouble_of
 from aac_app.workers.messages import Progress, Ready
 from aac_app.workers.pipe import Parent
@@ -42,7 +42,7 @@ def listen(parent: Parent, load: LoadWhisper) -> None:
             if not waiting:
                 break
             if text := transcriber.transcribe(waiting.popleft(), names):
-                parent.send(Heard(text, opening))
+                parent.send(Transcribed(text, opening))
 
 
 def main() -> None:

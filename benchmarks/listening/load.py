@@ -14,7 +14,7 @@ from PySide6.QtCore import QCoreApplication
 
 from aac_app.audio.sound import Sound
 from aac_app.audio.turns import RATE
-from aac_app.speech.messages import Gap, Heard, LoadWhisper
+from aac_app.speech.messages import Gap, LoadWhisper, Transcribed
 from aac_app.workers.pipe import Child
 from aac_app.workers.prediction import PredictionService
 from predictors.options import PredictorOptions
@@ -56,7 +56,7 @@ def main():
         listener.send(Gap())
 
     def keep_talking(message):
-        if isinstance(message, Heard):
+        if isinstance(message, Transcribed):
             transcribing.set()
             talk()
 

@@ -14,7 +14,7 @@ from aac_app.profile.wording import counted
 from aac_app.speech.measures import trends
 from aac_app.speech.measures.figures import FIGURES
 from aac_app.speech.measures.results import Figure
-from aac_app.speech.measures.trends import Check, Point
+from aac_app.speech.measures.trends import Check, DatedValue
 
 MONTH_SECONDS = 30.44 * 86_400
 RECENT_MONTHS, FEWEST_FOR_SLOPE, SHORTEST_MONTHS, SOON_MONTHS = 6, 4, 0.9, 3
@@ -80,16 +80,16 @@ def _since_the_last_rate(made: Sequence[Check]) -> list[Check]:
     return list(takewhile(lambda check: "words_per_minute" not in check.figures, reversed(made)))
 
 
-def _soon_reaches_referral(rates: Sequence[Point]) -> bool:
+def _soon_reaches_referral(rates: Sequence[DatedValue]) -> bool:
     slope, latest = _monthly_change(rates), round(rates[-1].value)
     return bool(slope and slope.high < 0 and latest + SOON_MONTHS * slope.value <= trends.REFERRAL_RATE < latest)
 
 
-def _recent(points: Sequence[Point]) -> list[Point]:
+def _recent(points: Sequence[DatedValue]) -> list[DatedValue]:
     return [point for point in points if points[-1].at - point.at <= RECENT_MONTHS * MONTH_SECONDS]
 
 
-def _monthly_change(points: Sequence[Point]) -> _Slope | None:
+def _monthly_change(points: Sequence[DatedValue]) -> _Slope | None:
     """The slope of the recent checks, if there are enough of them over long enough."""
     recent = _recent(points)
     months = [(point.at - recent[0].at) / MONTH_SECONDS for point in recent]

@@ -31,7 +31,7 @@ class Check(NamedTuple):
         return datetime.fromtimestamp(self.at).date()
 
 
-class Point(NamedTuple):
+class DatedValue(NamedTuple):
     at: float
     value: float
 
@@ -68,11 +68,11 @@ def _weight(result: Measurement, name: Figure) -> int:
     return max(1, sum(counted))
 
 
-def series(made: Iterable[Check], name: Figure) -> list[Point]:
-    return [Point(check.at, check.figures[name]) for check in made if name in check.figures]
+def series(made: Iterable[Check], name: Figure) -> list[DatedValue]:
+    return [DatedValue(check.at, check.figures[name]) for check in made if name in check.figures]
 
 
-def measurement_error(points: Sequence[Point], name: Figure) -> float | None:
+def measurement_error(points: Sequence[DatedValue], name: Figure) -> float | None:
     """The least change between two checks that is more than chance, 19 times in 20.
 
     Only the rate has a published one. The others come from how far each check lies from the line between its
@@ -131,4 +131,4 @@ def referral_in_words(rate: int) -> str:
         return later("The rate has reached {point} or less, where therapists usually refer for a device.", point=point)
     if rate <= NEAR_RATE:
         return later("The rate is nearing {point}, where therapists usually refer for a device.", point=point)
-    return f"The rate is above {point}, where therapists usually refer for a device."
+    return f"The rate is above {point}. Therapists usually refer for a device at {point} or less."

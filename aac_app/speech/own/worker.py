@@ -26,7 +26,7 @@ MAY_BE_WRONG = {"other_voice", "other_task", "skipped", "misread", "added"}
 """Changed speech can be taken for these. Silence, clipping and noise are beyond doubt."""
 
 
-class Jobs:
+class JobRunner:
     def __init__(self, parent: Parent, greeting: jobs.Greeting) -> None:
         self._parent, self._greeting = parent, greeting
         self._ear: Ear | None = None
@@ -100,7 +100,7 @@ class Jobs:
 
 def main() -> None:
     parent = Parent()
-    worker = Jobs(parent, parent.inbox.get())
+    worker = JobRunner(parent, parent.inbox.get())
     while True:
         try:
             parent.send(worker.do(parent.inbox.get()))

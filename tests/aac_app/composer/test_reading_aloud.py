@@ -10,7 +10,7 @@ from aac_app.audio.sound import Sound
 from aac_app.profile.store import Profile
 from aac_app.speech.measures.results import Measurement
 from aac_app.speech.own.jobs import Checked, Greeting
-from aac_app.speech.own.worker import Jobs
+from aac_app.speech.own.worker import JobRunner
 from tests.support.audio import RATE, tone
 from tests.support.diary import add_check
 from tests.support.talker import Talker
@@ -45,7 +45,7 @@ def test_a_round_is_five_sentences_and_the_next_has_others(user):
 def stored_texts(user, folder):
     """After the real worker has done what was asked of it."""
     while user.speech.hearing.kept:
-        Jobs(None, Greeting(folder, "en")).do(user.speech.hearing.kept.pop(0))
+        JobRunner(None, Greeting(folder, "en")).do(user.speech.hearing.kept.pop(0))
     with closing(Profile.snapshot(folder)) as profile:
         return [each.text for each in profile.utterances.all()]
 
@@ -124,7 +124,7 @@ def test_the_diary_asks_for_consent_and_a_check_goes_on_after_a_rest(tmp_path):
         user.speech.measuring.answer(Checked("{}"))
         user.select("again")
         for job in user.speech.measuring.kept[1:]:
-            Jobs(None, Greeting(tmp_path, "en")).do(job)
+            JobRunner(None, Greeting(tmp_path, "en")).do(job)
         assert [take.task for take in profile.diary.takes()] == ["passage", "sentence"]
 
 

@@ -57,7 +57,7 @@ def test_the_report_says_where_the_rate_stands(clinician, tmp_path, rates, said)
 def test_a_steady_fall_is_not_taken_for_error():
     def error(values):
         return trends.measurement_error(
-            [trends.Point(at * DAY, value) for at, value in enumerate(values)], "vowel_seconds"
+            [trends.DatedValue(at * DAY, value) for at, value in enumerate(values)], "vowel_seconds"
         )
 
     assert error([20, 18, 16, 14]) is None
