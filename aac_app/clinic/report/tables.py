@@ -93,9 +93,9 @@ def _settings(visit: Visit) -> str:
         return ", ".join(shared)
     labels_with = defaultdict(list)
     for label, parts in described:
-        if own := ", ".join(part for part in parts if part not in shared):
+        if own := ", ".join(part for part in parts if part not in (*shared, label.lower())):
             labels_with[own].append(label)
-    differing = (f"{listed(labels)} had {own}" for own, labels in labels_with.items() if own != labels[0].lower())
+    differing = (f"{listed(labels)}: {own}" for own, labels in labels_with.items())
     return ". ".join(filter(None, (", ".join(shared), *differing)))
 
 

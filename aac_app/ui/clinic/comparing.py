@@ -11,7 +11,7 @@ from aac_app.clinic.phrases import read_phrases
 from aac_app.clinic.wording import in_seconds
 from aac_app.ui.clinic.widgets import AskingTab, CountBox, SourceBox, in_columns
 from aac_app.ui.forms.asking import Question
-from aac_app.ui.forms.widgets import column, labelled, named, note, row
+from aac_app.ui.forms.widgets import column, form, named, note
 
 WAYS = (Access(), Access(large_keys=True), Access(large_keys=False), *map(Access, METHODS), Access(dictation=True))
 TRIALS = FEWEST + 1
@@ -31,15 +31,16 @@ def ask_what_to_compare(tab: AskingTab) -> None:
         phrases = read_phrases(source.currentData())
         return actions.compare_access(tab.profile, ticked, phrases, trials.count, letters_only=spelling.isChecked())
 
-    choices = QWidget()
-    choices.setLayout(
-        column(
-            in_columns(3, ways.values()),
-            note("You can also tick particular dwell times."),
-            row(*times.values()),
-            row(labelled(source), labelled(trials), spelling),
-        )
+    layout = column(
+        in_columns(3, ways.values()),
+        note("You can also tick particular dwell times."),
+        in_columns(5, times.values()),
+        form(source, trials),
+        spelling,
     )
+    layout.setContentsMargins(0, 0, 0, 0)
+    choices = QWidget()
+    choices.setLayout(layout)
     question = Question(tab, f"Tick from 2 to {MOST_OPTIONS} things to compare.", "Start comparing", start, choices)
     question.accepted.connect(tab.asked)
     question.open()
