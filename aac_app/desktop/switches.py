@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from aac_app.desktop.messages import Switch
+from assets.translation import later
 
 HELD_POLL_S = 0.02
 
@@ -55,7 +56,7 @@ class X11Catcher(Catcher):
     def __init__(self, pressed: Callable[[], None]) -> None:
         super().__init__(pressed)
         if os.environ.get("WAYLAND_DISPLAY"):
-            raise CannotCatchError("Wayland lets no program catch it.")
+            raise CannotCatchError(later("Wayland lets no program catch it."))
         import_module("Xlib.threaded")
         from Xlib import XK
         from Xlib.display import Display
@@ -88,7 +89,7 @@ class X11Catcher(Catcher):
                     root.grab_button(X.Button3, locks, False, mask, free, free, X.NONE, X.NONE, onerror=ignored)
             self._display.sync()
         if refusal.get_error():
-            raise CannotCatchError("Another program has taken F8 or Space.")
+            raise CannotCatchError(later("Another program has taken F8 or Space."))
 
     def _listen(self) -> None:
         while True:

@@ -12,6 +12,7 @@ from typing import TextIO
 
 from aac_app.gaze.samples import Sample, between_eyes
 from aac_app.gaze.sources import SourceError
+from assets.translation import later
 from keyboards.geometry import Point
 
 _TITLE_LINES = 20
@@ -117,9 +118,9 @@ class GazeRecorder:
             cells = "{:.5f},{:.5f}".format(*sample.point) if sample.point else ","
             self._size += self._file.write(f"{1000 * (sample.t - self._start):.1f},{cells}\n")
         except OSError as error:
-            self.problem = f"Gaze is no longer being recorded: {error.strerror}."
+            self.problem = later("Gaze is no longer being recorded: {reason}.", reason=error.strerror)
         if self._size > _LARGEST_RECORDING:
-            self.problem = "Gaze is no longer being recorded: the file has reached 200 MB."
+            self.problem = later("Gaze is no longer being recorded: the file has reached 200 MB.")
 
     def close(self) -> None:
         if self._file:
