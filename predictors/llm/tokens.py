@@ -43,6 +43,8 @@ _MAX_CHUNK_TOKENS = 256
 
 
 class LanguageTokens:
+    underrates = 6.5  # it was tuned on small talk, and spells a word such as "baclofen" from several tokens
+
     def __init__(self, network: Network, vocabulary: TokenTexts, frequencies: Floats, is_adapted: bool) -> None:
         self._network, self._vocabulary = network, vocabulary
         self._preamble = [] if is_adapted else [EXAMPLES]

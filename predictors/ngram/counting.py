@@ -24,6 +24,8 @@ from predictors.words.vocabulary import weights
 _SHIPPED = ASSETS / "words"
 _MAX_TURNS = 40
 _MAX_CHARACTERS = 2000
+_REPEATED_WORDS = 400
+_MOST_REPEAT_LIFT = 10.0
 _REPEAT_SHARE = 0.04
 _REPEAT_PAIR_SHARE = 0.06
 _VOCABULARY_SHARE = 0.02
@@ -123,14 +125,35 @@ class CountingModel:
 
     def distribution(self, history: Sequence[int]) -> Floats:
         """The chance of each word in the lexicon after `history`, which starts with START_ID."""
-        said = [*self._conversation.tokens, *history]
-        is_dual = isinstance(self.language, DualLanguage)
-        probabilities = self.language.distribution(said if is_dual else history, len(self.lexicon))
+        probabilities = self._adapted(history)
+        self._add_own_words(probabilities, history)
+        return probabilities
+
+    def in_sentence(self, history: Sequence[int]) -> Floats:
+        """As `distribution`, for a search that guesses whole sentences from initials.
+
+        A wrong word costs a slot there, so an ordinary word that was just said is favoured only where it fits.
+        """
+        probabilities = self._adapted(history)
+        said = dict.fromkeys([*self._conversation.tokens[-_REPEATED_WORDS:], *history])
+        words = [word for word in said if self.lexicon.words[word].islower()]
+        most = _MOST_REPEAT_LIFT * probabilities[words]
+        self._add_own_words(probabilities, history)
+        probabilities[words] = np.minimum(probabilities[words], most)
+        return probabilities
+
+    def _adapted(self, history: Sequence[int]) -> Floats:
+        if isinstance(self.language, DualLanguage):
+            probabilities = self.language.distribution([*self._conversation.tokens, *history], len(self.lexicon))
+        else:
+            probabilities = self.language.distribution(history, len(self.lexicon))
         self._phrases.adapt(probabilities, history)
         self._personal.adapt(probabilities, history)
-        probabilities[self._vocabulary_ids] += self._vocabulary_shares
-        _add_repeats(probabilities, said[-400:], self.general)
         return probabilities
+
+    def _add_own_words(self, probabilities: Floats, history: Sequence[int]) -> None:
+        probabilities[self._vocabulary_ids] += self._vocabulary_shares
+        _add_repeats(probabilities, [*self._conversation.tokens, *history][-_REPEATED_WORDS:], self.general)
 
     def _prefer_forms_of(self, model: NgramModel) -> None:
         """For the words that are commoner there. In English text, "Amor" is only a name."""

@@ -31,6 +31,8 @@ class _State:
 class NgramTokens:
     """A token is a word's number, but "can't" is two tokens, as it is two keys."""
 
+    underrates = 0.0
+
     def __init__(self, model: CountingModel) -> None:
         self._model, self._size = model, len(model.general)
         lexicon = model.lexicon
@@ -93,7 +95,7 @@ class NgramTokens:
 
     def _predict(self, node: Node, history: Sequence[int]) -> None:
         probabilities = np.full(len(self.table.texts), 1e-12, np.float32)
-        probabilities[: self._size] += self._model.distribution(history)[: self._size]
+        probabilities[: self._size] += self._model.in_sentence(history)[: self._size]
         probabilities[UNKNOWN_ID] *= _UNKNOWN_WORD
         probabilities[self._other_mark] = 1e-4
         probabilities[self._inverted_mark] = 1.0  # the models were counted without it, so only the final mark tells

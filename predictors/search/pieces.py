@@ -21,7 +21,6 @@ _OWN_SHARE = 0.08
 """The share of the user's words that a large vocabulary is taken to supply."""
 _FAMILIAR_SHARE, _MAX_FAMILIAR = 0.02, 100
 _RARE_FREQUENCY, _NAME_FREQUENCY = 1e-5, 1e-4  # a capital on a commoner word only starts a sentence
-_UNDERRATED = 6.5  # in nats: a model that was tuned on small talk expects a rare word less often than it is used
 _LATER_WORD = -2.5  # the "Jane" of "Mary Jane" seldom comes alone
 _UNLISTED_WORDS = 3  # they take part of that share, so that a vocabulary of one word does not get it all
 _MAX_ENTRY_PARTS = 8  # a longer entry is a phrase, and `Phrases` finds those
@@ -131,7 +130,7 @@ class Pieces:
     def _own_piece(self, text: str, log_share: float) -> Piece:
         """The model knows where an ordinary word fits. So that is made commoner everywhere, not put in anywhere."""
         frequency = self._frequency(text) if text.islower() else 0.0
-        most_favour = max(0.0, log_share - math.log(frequency) + _UNDERRATED) if frequency else math.inf
+        most_favour = max(0.0, log_share - math.log(frequency) + self._model.underrates) if frequency else math.inf
         return Piece(text, self._model.encode(text), log_share, True, most_favour)
 
     def _frequency(self, piece: str) -> float:

@@ -81,6 +81,8 @@ def _groups(text: str) -> list[str]:
 
 class TokenModel(Protocol):
     table: TokenTable
+    underrates: float
+    """In nats: how much less it may expect a rare word than the word model's frequency says."""
 
     def read(self, request: Request) -> Node:
         """The evaluated node at the end of `request.text`: the same object for as long as the prompt is."""

@@ -114,3 +114,8 @@ def test_the_network_sees_further_back_than_the_ngrams():
 
 def test_a_place_that_the_training_text_leans_on_does_not_lead(spanish):
     assert spanish.expand("qiab")[0] == "Quiero ir al baño." and "Boston" not in spanish.words("Quiero ir a ")
+
+
+def test_a_word_that_was_just_said_is_not_put_in_where_it_does_not_fit(spanish):
+    assert not [option for option in spanish.expand("do", context=["Please open the curtains."]) if "open" in option]
+    assert "Abre las cortinas." in spanish.expand("alc", context=["¿Qué hago con las cortinas?"])
