@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, TypeVar
 
 from assets.libraries import ModelError, in_one_line
@@ -71,8 +71,7 @@ class Engine:
         superseded: Callable[[], bool] = lambda: False,
     ) -> None:
         host = Host(options, report, superseded)
-        self._tact, self._urgent = Tact(options.language), Urgent(options.language)
-        self.language = options.language
+        self._tact, self.language = Tact(options.language), options.language
         self._members: list[tuple[Any, Guard | None]] = []
         for name in options.in_use:
             if name in (QUICK, MODEL):
@@ -107,6 +106,10 @@ class Engine:
         """Replace all that was learned. This is how a word or sentence is forgotten."""
         self._tact.relearn(lessons)
         list(self._ask(Learner, lambda learner: learner.relearn(lessons), LOAD_SECONDS))
+
+    @cached_property
+    def _urgent(self) -> Urgent:
+        return Urgent(self.language)
 
     def _ask(self, role: type, job: Callable[[Any], T], seconds: float = ANSWER_SECONDS) -> Iterator[T]:
         """Answers from the predictors that play `role`, last chosen first."""

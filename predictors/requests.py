@@ -1,6 +1,5 @@
 """What a predictor is asked, and what it may be told about its user."""
 
-import hashlib
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -224,4 +223,6 @@ def pressed(key: Key) -> str:
 
 def word_digest(word: str) -> str:
     """Stands for a word, whatever its case and accents, where its text must not be kept. A guess can confirm it."""
+    import hashlib  # it loads OpenSSL, and most profiles have no forgotten word
+
     return hashlib.blake2s(fold(word.strip()).encode(errors="replace"), digest_size=8).hexdigest()

@@ -10,12 +10,12 @@ from functools import cache, cached_property, lru_cache
 from assets import ASSETS
 from predictors.initials import fold
 from predictors.requests import Background, Lesson, Request, word_digest
+from predictors.words.text import WORD
 
 _LETTERS_THAT_SHOW_INTENT = 2  # the first is only an initial
 _RECENT_TURNS = 4
 _TURN_CHARACTERS = 600
 _NEARBY_CHARACTERS = 60  # more than any entry needs on either side of its telling words
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
 class _Entries:
@@ -24,9 +24,12 @@ class _Entries:
     def __init__(self, entries: Sequence[str], words: dict[str, list[str]]) -> None:
         choices = "|".join(entry if "<" in entry else f"<{entry}>" for entry in entries)
         choices = re.sub(r"\{(\w+)\}", lambda name: f"({'|'.join(words[name[1]])})", choices)
-        choices = choices.replace("(", "(?:").replace("<", "(").replace(">", ")")
-        # Looking ahead consumes nothing, so that one match cannot hide another that overlaps it.
-        self._pattern = re.compile(rf"\b(?=\w)(?=(?:{choices})(?!(?<=\w)\w))")
+        self._choices = choices.replace("(", "(?:").replace("<", "(").replace(">", ")")
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        """Looking ahead consumes nothing, so that one match cannot hide another that overlaps it."""
+        return re.compile(rf"\b(?=\w)(?=(?:{self._choices})(?!(?<=\w)\w))")
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Where the telling words are."""
@@ -116,7 +119,7 @@ class Tact:
     def attend(self, background: Background) -> None:
         if background is not self._background and background != self._background:
             self._saved = _OwnText([*background.vocabulary, *background.phrases])
-            vocabulary = _WORD.findall(fold(" ".join(background.vocabulary))) if background.hidden else []
+            vocabulary = WORD.findall(fold(" ".join(background.vocabulary))) if background.hidden else []
             self._hidden = background.hidden.difference(map(word_digest, vocabulary))
         self._background = background
 
@@ -148,7 +151,7 @@ class Judge:
         lists, option = _lists(), fold(option)
         place = self._before + option + self._after, len(self._before), len(self._before) + len(option)
         return (
-            all(self._is_spelled(word) for word in _WORD.findall(option) if self._tact.is_hidden(word))
+            all(self._is_spelled(word) for word in WORD.findall(option) if self._tact.is_hidden(word))
             and all(self._is_spelled(word) for word in _found(lists.misspelt, *place))
             and all(
                 self._is_spelled(word) or word in self._tact.ordinary or self._is_own(lists.slurs, word)

@@ -1,8 +1,6 @@
 """The `llm` predictor: the `ngram` predictor's evidence, with a language model's on top."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from predictors.llm.catalog import locate
 from predictors.llm.loading import beam_width, load
@@ -11,9 +9,7 @@ from predictors.llm.words import WordTokens
 from predictors.ngram.predictor import NgramPredictor
 from predictors.protocols import LOADING, Host, ModelStatus
 from predictors.punctuation import starts_sentence
-from predictors.requests import DictateRequest, WordsRequest
-from predictors.search.dictation import weighed
-from predictors.search.glance import GlanceSearch
+from predictors.requests import WordsRequest
 from predictors.search.sentences import SentenceSearch
 from predictors.words.ranking import Forecast
 
@@ -22,6 +18,8 @@ _SPANISH_SHARE = 0.3  # it knows little Spanish, but it does follow the conversa
 
 
 class LanguageModelPredictor(NgramPredictor):
+    _model: LanguageTokens
+
     def __init__(self, host: Host) -> None:
         def report(share: float) -> None:
             host.report(ModelStatus("downloading", "Downloading the language model", share) if share < 1 else LOADING)
@@ -36,16 +34,8 @@ class LanguageModelPredictor(NgramPredictor):
         frequencies = self._word_tokens.token_frequencies(counts.general)
         self._model = LanguageTokens(network, vocabulary, frequencies, is_adapted=files.adapter is not None)
         width = options.beams or beam_width(network)
-        self._is_english = options.language == "en"
-        beside = None if self._is_english else self._counted_search
+        beside = None if options.language == "en" else self._counted_search
         self._search = SentenceSearch(self._model, counts.lexicon, counts.general, width, host, beside=beside)
-
-    def dictate(self, request: DictateRequest) -> Sequence[str]:
-        return weighed(request, self._counts.lexicon, self._counted_tokens, self._model)
-
-    @cached_property
-    def _glances(self) -> GlanceSearch:
-        return GlanceSearch(self._counts, self._host.superseded, self._model, self._is_english)
 
     def _forecast(self, request: WordsRequest, before: str) -> Forecast:
         forecast = super()._forecast(request, before)

@@ -27,11 +27,9 @@ class Language:
         self._heard: Sequence[int] = ()
         ids = lexicon.add(model.words)
         self._in_lexicon = None if ids == list(range(len(ids))) else np.array(ids)
-        self._from_lexicon = {index: own for own, index in enumerate(ids)}
+        self._from_lexicon = dict(zip(ids, range(len(ids)), strict=True))
         self._weights: Floats | None = None
         self._lift: Floats | None = None
-        if self._topics:
-            self._overall = self._topics.word_counts(np.ones(self._topics.size, np.float32), len(model.words))
 
     def steer(self, cache: Mapping[int, float], heard: Sequence[int]) -> None:
         """Follow a conversation whose words have these weights. `heard` is the turn to be answered, if any."""
@@ -41,7 +39,7 @@ class Language:
             known = {self._from_lexicon[word]: weight for word, weight in cache.items() if word in self._from_lexicon}
             self._weights = self._topics.likeness(known)
             counts = self._topics.word_counts(self._weights, len(self.model.words))
-            expected = self._overall / max(1, self._overall.sum())
+            expected = self._shares_in_all_topics
             doubt = expected * _TOPIC_DOUBT + 0.05
             self._lift = (counts + doubt) / (expected * counts.sum() + doubt)
 
@@ -84,6 +82,12 @@ class Language:
         blend *= 1 / blend.sum()
         blend[self._names] = np.minimum(blend[self._names], counted[self._names])
         return blend
+
+    @cached_property
+    def _shares_in_all_topics(self) -> Floats:
+        assert self._topics
+        counts = self._topics.word_counts(np.ones(self._topics.size, np.float32), len(self.model.words))
+        return counts / max(1, counts.sum())  # type: ignore[no-any-return]
 
     @cached_property
     def _names(self) -> Ids:

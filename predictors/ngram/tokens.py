@@ -43,7 +43,7 @@ class NgramTokens:
         texts += [*(f" {stem}" for stem in stems), *dict.fromkeys(f"'{ending}" for _, ending in halves.values())]
         self._other_mark, self._inverted_mark = len(texts), len(texts) + 1
         texts += ["", ""]
-        self._ids = {text.lower(): token for token, text in enumerate(texts) if text}
+        self._ids = {text if text.islower() else text.lower(): token for token, text in enumerate(texts) if text}
         self._contractions = np.array(list(halves), np.intp)
         self._stems = np.array([self._ids[f" {stem}"] for stem, _ in halves.values()], np.intp)
         self._endings = np.array([self._ids[f"'{ending}"] for _, ending in halves.values()], np.intp)

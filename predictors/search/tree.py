@@ -1,6 +1,7 @@
 """What the search needs from a model: tokens, and a tree of them that grows one pass at a time."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -39,10 +40,10 @@ class TokenTable:
         """`frequencies` is how often each token starts a word."""
         self.texts = texts
         self.log_frequencies: Floats = np.log(frequencies + _RAREST)
-        groups: dict[str, list[int]] = {}
+        groups: defaultdict[str, list[int]] = defaultdict(list)
         for token, text in enumerate(texts):
             for group in _groups(text):
-                groups.setdefault(group, []).append(token)
+                groups[group].append(token)
         self._groups = {group: np.array(tokens) for group, tokens in groups.items()}
         self.tails, self.names, self.openers = self._get("tail"), self._get("name"), self._get("opener")
         words = self.openers[np.argsort(-frequencies[self.openers], kind="stable")[:_USUAL_WORDS]]
@@ -66,17 +67,15 @@ _ENDING = re.compile(r"([.?!])[.?!]*\s*|(\n)\s*")
 
 
 def _groups(text: str) -> list[str]:
+    if match := _LETTERS.fullmatch(text):
+        joint, letters = match.groups()
+        start = f"start{joint}{fold(letters)[:1]}"
+        if joint != " ":
+            return [start, "half" if joint else "tail"]
+        return [start, "opener", "name"] if letters.istitle() and len(letters) > 1 else [start, "opener"]
     if ending := _ENDING.fullmatch(text):
         return [f"end{ending[1] or ending[2]}"]
-    if text == ",":
-        return ["opener", "comma"]
-    if not (match := _LETTERS.fullmatch(text)):
-        return []
-    joint, letters = match.groups()
-    groups = [f"start{joint}{fold(letters)[:1]}"]
-    if joint == " ":
-        groups += ["opener"] + ["name"] * (letters.istitle() and len(letters) > 1)
-    return groups + ["tail"] * (not joint) + ["half"] * (joint == "'")
+    return ["opener", "comma"] if text == "," else []
 
 
 class TokenModel(Protocol):

@@ -38,11 +38,12 @@ class Lexicon:
         """The number of each token, listing the words that are new."""
         ids = []
         for token in tokens:
-            index = self._ids.get(token.lower())
+            lower = token if token.islower() else token.lower()  # most words then need one string, not three
+            index = self._ids.get(lower)
             if index is None and is_word(token):
-                index = self._ids[token.lower()] = len(self.words)
+                index = self._ids[lower] = len(self.words)
                 self.words.append(token)
-                self._keys.append(search_key(token))
+                self._keys.append(lower if lower.isascii() and "'" not in lower else search_key(token))
             ids.append(index or UNKNOWN_ID)
         return ids
 

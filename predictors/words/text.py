@@ -12,10 +12,11 @@ SPECIAL = (UNKNOWN, START, END, NUMBER, ",", *SENTENCE_MARKS)
 UNKNOWN_ID, START_ID, END_ID = range(3)
 
 MAX_WORD_LETTERS = 40
-_WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
+WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+"""Letters, with any apostrophes between them."""
 _TITLE = r"\b(?:Mr|Mrs|Ms|Dr|Sr|Sra)"  # the shipped models were counted with exactly these
-_TOKEN = re.compile(rf"({_TITLE})\.|({_WORD})|(\d+(?:[.,:]\d+)*)|([,.?!])[.?!]*")
-_LAST_WORD = re.compile(rf"(?:{_WORD}'?)?\Z")
+_TOKEN = re.compile(rf"({_TITLE})\.|({WORD.pattern})|(\d+(?:[.,:]\d+)*)|([,.?!])[.?!]*")
+_LAST_WORD = re.compile(rf"(?:{WORD.pattern}'?)?\Z")
 
 
 def normalise(text: str) -> str:
