@@ -164,7 +164,7 @@ def link_environment() -> None:
 def name_missing_runtime() -> None:
     check = "import sys, assets.libraries as c; sys.exit(c.missing_runtime() or 0)"
     if sys.platform == "win32" and not succeeds(PYTHON, "-c", check):
-        tell("Sayso opens without it, but cannot listen to a partner or train a model.")
+        tell("Sayso opens without it, but cannot measure speech or train a model.")
 
 
 def install(command: str) -> None:

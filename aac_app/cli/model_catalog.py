@@ -1,4 +1,4 @@
-"""Every model that Sayso can use: for language, for listening and for speech."""
+"""Every model that Sayso can use, by the name that `sayso models` shows."""
 
 from contextlib import suppress
 from pathlib import Path

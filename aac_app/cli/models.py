@@ -1,4 +1,4 @@
-"""`sayso models`: see, download, add and remove the models for language, listening and speech."""
+"""`sayso models`: see, download, add and remove the models that Sayso uses."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -92,18 +92,13 @@ def _row(model: "Model") -> tuple[str, ...]:
     from assets.downloads import store
     from assets.downloads.model import in_words
 
-    whole = store.find(model)
-    copy = whole or next(store.copies(model), None)
-    here = "no" if not copy else "in part" if not whole else "built in" if whole.is_bundled else "yes"
-    size = whole.size if whole else copy.model.size if copy else model.size
-    return (
-        model.name,
-        model.kind,
-        in_words(size),
-        here,
-        (copy.model if copy else model).licence,
-        model.repo or "a folder",
-    )
+    if whole := store.find(model):
+        here, size, licence = "built in" if whole.is_bundled else "yes", whole.size, whole.model.licence
+    elif begun := next(store.copies(model), None):
+        here, size, licence = "in part", begun.model.size, begun.model.licence
+    else:
+        here, size, licence = "no", model.size, model.licence
+    return model.name, model.kind, in_words(size), here, licence, model.repo or "a folder"
 
 
 def _prepare(model: "Model") -> None:

@@ -13,7 +13,7 @@ from assets.downloads.model import (
     Model,
     OnProgress,
     checksum,
-    described,
+    file_as_found,
     flaw,
     read_manifest,
 )
@@ -42,7 +42,7 @@ def identify(folder: Path, known: Sequence[Model]) -> Model:
         claimed = read_manifest(folder)
         return next((model for model in pinned if model.name == claimed.name), claimed)
     for model in pinned:
-        if any(file.name == "config.json" and _from_windows(file, folder) for file in model.files):
+        if any(file.name == "config.json" and _with_line_ends_mended(file, folder) for file in model.files):
             return model
     model = _other_language_model(folder)
     if any(model.name.lower() in (other.name.lower(), other.repo.lower()) for other in known):
@@ -52,28 +52,29 @@ def identify(folder: Path, known: Sequence[Model]) -> Model:
 
 def add(model: Model, folder: Path, on_progress: OnProgress) -> None:
     """Everything is checked first, so a refused model changes nothing."""
-    texts = {}
+    mended = {}
     for file in model.files:
         if found := flaw(file, folder / file.name):
-            texts[file] = _from_windows(file, folder)
-            if not texts[file]:
+            mended[file] = _with_line_ends_mended(file, folder)
+            if not mended[file]:
                 raise ModelError(f"{folder / file.name} {found}. Copy it again.")
 
     def source(file: File, start: int) -> Iterable[bytes]:
-        return [texts[file][start:]] if file in texts else read(folder / file.name, start)
+        return [mended[file][start:]] if file in mended else read(folder / file.name, start)
 
     target = model.folder_in(places.models_folder())
     with places.lock(target):
         transfer(model, source, target, on_progress)
 
 
-def _from_windows(file: File, folder: Path) -> bytes:
-    """The file's contents, if they are right but for the line endings that git gives text on Windows. Else nothing."""
+def _with_line_ends_mended(file: File, folder: Path) -> bytes:
+    """Git changes a text file's line ends on Windows. The contents if nothing else is wrong, and otherwise nothing."""
     path = folder / file.name
     if not path.is_file() or path.stat().st_size > _LARGEST_TEXT:
         return b""
     text = path.read_bytes().replace(b"\r\n", b"\n")
-    return text if file.checksum and checksum(BytesIO(text), len(text), len(file.checksum)) == file.checksum else b""
+    is_right = file.checksum and checksum(BytesIO(text), len(text), len(file.checksum)) == file.checksum
+    return text if is_right else b""
 
 
 def _other_language_model(folder: Path) -> Model:
@@ -91,4 +92,4 @@ def _other_language_model(folder: Path) -> Model:
     if not re.search(b"ForCausalLM|LMHeadModel", (config := folder / "config.json").read_bytes()):
         raise ModelError(f"{config} is not that of a language model, or of a Whisper that Sayso uses.")
     title = re.sub(r"[^\w.-]+", "-", folder.resolve().name).strip(".-") or "added"
-    return Model(title, "language", files=tuple(described(name, folder / name) for name in sorted(names)))
+    return Model(title, "language", files=tuple(file_as_found(name, folder / name) for name in sorted(names)))

@@ -114,20 +114,22 @@ def flaw(file: File, path: Path) -> str | None:
     if found := plain_flaw(file, path):
         return found
     if file.checksum:
-        return None if _checksum(path, len(file.checksum)) == file.checksum else "has the wrong contents"
+        return None if _checksum_of_file(path, len(file.checksum)) == file.checksum else "has the wrong contents"
     return None if _opens(path, Path(file.name).suffix) else "is cut short or damaged"
 
 
-def described(name: str, path: Path) -> File:
-    return File(name, path.stat().st_size, _checksum(path, _SHA256_DIGITS))
+def file_as_found(name: str, path: Path) -> File:
+    """With the size and checksum that it has now."""
+    return File(name, path.stat().st_size, _checksum_of_file(path, _SHA256_DIGITS))
 
 
 def checksum(content: BufferedReader | BytesIO, size: int, digits: int) -> str:
+    """Of the kind that has this many digits."""
     digest = hashlib.sha256() if digits == _SHA256_DIGITS else hashlib.sha1(b"blob %d\0" % size)
     return hashlib.file_digest(content, lambda: digest).hexdigest()
 
 
-def _checksum(path: Path, digits: int) -> str:
+def _checksum_of_file(path: Path, digits: int) -> str:
     with path.open("rb") as file:
         return checksum(file, path.stat().st_size, digits)
 

@@ -4,12 +4,13 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
 from assets.downloads import places
-from assets.downloads.model import MANIFEST, File, Model, OnProgress, described, flaw, plain_flaw, read_manifest
+from assets.downloads.model import MANIFEST, File, Model, OnProgress, file_as_found, flaw, plain_flaw, read_manifest
 from assets.downloads.transfer import delete, read, transfer
 from assets.libraries import ModelError, prepare_libraries, refusal_explained
 
@@ -24,11 +25,12 @@ class Copy:
 
     @property
     def is_whole(self) -> bool:
+        """Each file is there, and has the right size."""
         return not any(plain_flaw(file, self.folder / file.name) for file in self.model.files)
 
     @property
     def is_sound(self) -> bool:
-        """Reads every byte."""
+        """Each file has the right contents too. This reads every byte."""
         return not any(flaw(file, self.folder / file.name) for file in self.model.files)
 
     @property
@@ -89,8 +91,6 @@ def load(model: Model, loader: Callable[[Path], T], on_progress: OnProgress | No
 def download(model: Model, on_progress: OnProgress | None = None, to: Path | None = None) -> Path:
     """Make a checked copy in Sayso's own folder, or in `to`. Files that this computer has are not downloaded again."""
     prepare_libraries()
-    from assets.downloads import hub
-
     if on_progress:
         on_progress(0.0)  # at once: the hub may be slow to answer, or ask for a wait
     folder = model.folder_in(to or places.models_folder())
@@ -99,17 +99,23 @@ def download(model: Model, on_progress: OnProgress | None = None, to: Path | Non
         exact = model if model.files else _exact(model, others)
         if to and not (folder / MANIFEST).exists() and any((folder / file.name).exists() for file in exact.files):
             raise ModelError(f"{folder} holds a model that Sayso did not put there. Choose another folder.")
-
-        def source(file: File, start: int) -> Iterable[bytes]:
-            for path in *(copy.folder / file.name for copy in others), exact.repo and hub.cached(exact, file):
-                if path and not flaw(file, Path(path)):
-                    return read(Path(path), start)
-            if not exact.repo:
-                raise ModelError(f"{model.name}'s {file.name} is damaged. Add it again with: sayso models add")
-            return hub.read(exact, file, start)
-
-        transfer(exact, source, folder, on_progress or (lambda share: None))
+        transfer(exact, partial(_read_nearest, exact, others), folder, on_progress or (lambda share: None))
     return folder
+
+
+def _read_nearest(model: Model, others: list[Copy], file: File, start: int) -> Iterable[bytes]:
+    """From a sound copy on this computer, or else from the hub."""
+    from assets.downloads import hub
+
+    paths = [copy.folder / file.name for copy in others]
+    if model.repo and (cached := hub.cached(model, file)):
+        paths.append(cached)
+    for path in paths:
+        if not flaw(file, path):
+            return read(path, start)
+    if not model.repo:
+        raise ModelError(f"{model.name}'s {file.name} is damaged. Add it again with: sayso models add")
+    return hub.read(model, file, start)
 
 
 @refusal_explained()
@@ -148,6 +154,6 @@ def _exact(model: Model, others: list[Copy]) -> Model:
         if (copy.folder / MANIFEST).exists():
             return copy.model
         if copy.is_sound:  # a receipt has no checksums, and its folder is named after the revision
-            files = tuple(described(file.name, copy.folder / file.name) for file in copy.model.files)
+            files = tuple(file_as_found(file.name, copy.folder / file.name) for file in copy.model.files)
             return replace(model, revision=copy.folder.name, files=files)
     return hub.describe(model)

@@ -24,12 +24,12 @@ def transfer(model: Model, source: Source, folder: Path, on_progress: OnProgress
             write_manifest(model, folder)  # so that an unfinished model can be listed and removed
         wanted = [file for file in model.files if flaw(file, folder / file.name)]
         meter = _Meter(model.size, on_progress)
-        earlier = model.size - sum(file.size or 0 for file in wanted)
+        done = model.size - sum(file.size or 0 for file in wanted)
         begun = sum(part.stat().st_size for part in folder.rglob("*.part"))
-        require_room(folder, model.size - earlier - begun, f"for {model.name}")
+        require_room(folder, model.size - done - begun, f"for {model.name}")
         for file in wanted:
-            _receive(file, source, _part(file, folder), meter, earlier)
-            earlier += file.size or 0
+            _receive(file, source, _part(file, folder), meter, done)
+            done += file.size or 0
         _put_in_place(model, wanted, folder)
     except OSError as error:
         if error.errno == errno.ENOSPC:
@@ -69,7 +69,8 @@ class _Meter:
             self._on_progress(share)
 
 
-def _receive(file: File, source: Source, part: Path, meter: _Meter, earlier: int) -> None:
+def _receive(file: File, source: Source, part: Path, meter: _Meter, done: int) -> None:
+    """`done` is the size of the model's files that came before this one."""
     part.parent.mkdir(parents=True, exist_ok=True)
     if not (file.checksum and file.size):  # nothing could vouch for what an earlier try left
         part.unlink(missing_ok=True)
@@ -77,7 +78,7 @@ def _receive(file: File, source: Source, part: Path, meter: _Meter, earlier: int
         start = output.tell()
         for chunk in () if file.size and start >= file.size else source(file, start):
             output.write(chunk)
-            meter.show(earlier + output.tell())
+            meter.show(done + output.tell())
             if file.size and output.tell() > file.size:
                 break
         output.flush()
@@ -88,7 +89,7 @@ def _receive(file: File, source: Source, part: Path, meter: _Meter, earlier: int
             part.unlink()
         if is_short or not start:
             raise ModelError(f"{file.name} did not arrive as it should: it {found}. Try again.")
-        _receive(file, source, part, meter, earlier)  # the fault may be in what the earlier try left
+        _receive(file, source, part, meter, done)  # the fault may be in what the earlier try left
 
 
 @refusal_explained()
