@@ -76,9 +76,8 @@ def _palette(theme: Theme) -> QPalette:
 def _style_sheet(theme: Theme) -> str:
     edge = theme.outline if QColor(theme.outline).alpha() else _shade(theme, 0.25)
     rule, field = _shade(theme, 0.14), _field(theme)
-    ticked = (
-        theme.accent if _is_dark(theme) else blend(theme.letter, theme.accent, 0.2).name()
-    )  # the tick itself is black
+    pale_accent = blend(theme.letter, theme.accent, 0.2).name()
+    ticked = theme.accent if _is_dark(theme) else pale_accent  # the tick itself is black
     return f"""
 QWidget {{ font-family: '{font(TEXT_PIXELS).family()}'; font-size: {TEXT_PIXELS}px; }}
 QLabel[role="muted"] {{ color: {theme.muted}; }}
