@@ -36,22 +36,13 @@ def dictation(subject: Subject) -> Figures:
 def diary(subject: Subject) -> Figures:
     settings = subject.with_settings(diary={"consent": True}, listening={"device": MICROPHONE})
     with settings, subject.sound.microphone(MICROPHONE), subject.in_use() as user:
-        user.select("more")
-        user.select("tools")
-        window = user.sayso.processes()[1]
-        before = window.cpu_times().user
-        user.select("diary")
-        opening = window.cpu_times().user - before  # the page is built before its first event, so no event times it
-        user.select("start-check")
-        user.select("record")
+        for key in "more", "tools", "diary", "start-check", "record":
+            user.select(key)
         _say(subject, PASSAGE)
         done = user.select("record").events[0]["t"]
         checked = user.wait_for(lambda screen: labels(screen).get("record") == "Record")
         assert "again" in labels(checked), "the reading was refused"
-    return {
-        "Selecting and opening the diary, ms of the processor": 1000 * opening,
-        "Done to a measured passage, ms": 1000 * (checked["t"] - done),
-    }
+    return {"Done to a measured passage, ms": 1000 * (checked["t"] - done)}
 
 
 def _say(subject: Subject, text: str) -> float:
