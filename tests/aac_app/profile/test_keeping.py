@@ -197,8 +197,11 @@ def test_what_a_kill_leaves_is_cleared_at_the_next_start(tmp_path, work):
     with closing(Profile.open(folder)) as profile:
         profile.recordings.save("hello", "Hello", b"sound")
     write_backup(folder, file)
-    with Kill(root, 150) as kill:
-        write_backup(folder, file) if work == "backup" else restore_backup(file, folder)
+    halfway = sys.maxsize
+    for _ in "counted", "killed":  # each version of Python counts lines in its own way
+        with Kill(root, halfway) as kill:
+            write_backup(folder, file) if work == "backup" else restore_backup(file, folder)
+        halfway = kill.lines // 2
     kill.leave_files()
     assert set(root.rglob("*.part*")) > {other}
     open_for_speaking(folder)[0].close()
