@@ -80,7 +80,7 @@ def read_chat(source: Source, text: str, style: re.Pattern[str]) -> Found:
         yield Item("writing", "Chat", is_messages=True, conversation=conversation)
 
 
-def read_table(rows: Iterable[Mapping[str, str]]) -> Found:
+def read_message_table(rows: Iterable[Mapping[str, str]]) -> Found:
     """A phone's text messages, with each cell by its column's role. Some programs name no sender for the owner's."""
     chat = Conversation({}, is_chat=True)
     for row in rows:

@@ -123,7 +123,7 @@ def read_rows(rows: Iterable[Row], remarks: list[str], separator: str = "", page
             remarks.append(f"Left out, above the headings: {'; '.join(above)}.")
         first = first[headings.at + 1 :]
     if "sender" in roles and {"phrase", "text"}.intersection(roles):
-        yield from chats.read_table(dict(zip(roles, cells, strict=False)) for _, cells in chain(first, rest))
+        yield from chats.read_message_table(dict(zip(roles, cells, strict=False)) for _, cells in chain(first, rest))
         return
     if pages is not None:
         remarks.append("Each column is read as a page of phrases. A column of notes is left out.")

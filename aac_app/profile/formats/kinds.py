@@ -24,7 +24,7 @@ from aac_app.profile.schema import ProfileError
 MOST_ENTRIES = 200_000
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     name: str
     read: Callable[[Source], Found]
     largest: int = LARGEST_TEXT
@@ -35,25 +35,25 @@ def _read_sound(source: Source) -> Found:
     yield sound_names.recording(source.file)
 
 
-_MAILBOX = Kind("a mailbox", mail.read_mailbox, mail.LARGEST_MAILBOX)
-_LOOSE_GRID = Kind("a Grid 3 grid", grid.read_loose_grid, is_board=True)
-_KINDS: Mapping[str, Kind] = {
-    **dict.fromkeys((".csv", ".tsv"), Kind("a CSV file", manifests.read_table)),
-    ".txt": Kind("a text file", prose.read_text_file),
-    ".xlsx": Kind("an Excel workbook", tables.read_workbook),
-    ".docx": Kind("a Word document", prose.read_word_file, LARGEST_UNPACKED),
-    ".dic": Kind("an OptiKey dictionary", tables.read_optikey),
-    ".obf": Kind("an Open Board Format board", boards.read_board, LARGEST_UNPACKED, True),
-    ".obz": Kind("an Open Board Format package", boards.read_board_package, LARGEST_ARCHIVE, True),
-    ".gridset": Kind("a Grid 3 grid set", grid.read_gridset, LARGEST_ARCHIVE, True),
-    ".sqlite": Kind("Grid 3’s history", devices.read_database, LARGEST_ARCHIVE),
-    ".phr": Kind("a phrase file of Communicator 5", devices.read_communicator),
-    **dict.fromkeys((".spb", ".sps"), Kind("a TD Snap page set", devices.read_database, LARGEST_ARCHIVE, True)),
-    ".json": Kind("a list of Predictable’s messages", devices.read_predictable),
-    **dict.fromkeys((".vcf", ".vcard"), Kind("a file of contacts", people.read_vcards, LARGEST_UNPACKED)),
-    ".eml": Kind("a mail message", mail.read_message, mail.LARGEST_MESSAGE),
+_MAILBOX = FileKind("a mailbox", mail.read_mailbox, mail.LARGEST_MAILBOX)
+_LOOSE_GRID = FileKind("a Grid 3 grid", grid.read_loose_grid, is_board=True)
+_KINDS: Mapping[str, FileKind] = {
+    **dict.fromkeys((".csv", ".tsv"), FileKind("a CSV file", manifests.read_recordings_or_table)),
+    ".txt": FileKind("a text file", prose.read_text_file),
+    ".xlsx": FileKind("an Excel workbook", tables.read_workbook),
+    ".docx": FileKind("a Word document", prose.read_word_file, LARGEST_UNPACKED),
+    ".dic": FileKind("an OptiKey dictionary", tables.read_optikey),
+    ".obf": FileKind("an Open Board Format board", boards.read_board, LARGEST_UNPACKED, True),
+    ".obz": FileKind("an Open Board Format package", boards.read_board_package, LARGEST_ARCHIVE, True),
+    ".gridset": FileKind("a Grid 3 grid set", grid.read_gridset, LARGEST_ARCHIVE, True),
+    ".sqlite": FileKind("Grid 3’s history", devices.read_database, LARGEST_ARCHIVE),
+    ".phr": FileKind("a phrase file of Communicator 5", devices.read_communicator),
+    **dict.fromkeys((".spb", ".sps"), FileKind("a TD Snap page set", devices.read_database, LARGEST_ARCHIVE, True)),
+    ".json": FileKind("a list of Predictable’s messages", devices.read_predictable),
+    **dict.fromkeys((".vcf", ".vcard"), FileKind("a file of contacts", people.read_vcards, LARGEST_UNPACKED)),
+    ".eml": FileKind("a mail message", mail.read_message, mail.LARGEST_MESSAGE),
     ".mbox": _MAILBOX,
-    **dict.fromkeys(sound_names.SUFFIXES, Kind("a recording", _read_sound, LARGEST_SOUND)),
+    **dict.fromkeys(sound_names.SUFFIXES, FileKind("a recording", _read_sound, LARGEST_SOUND)),
 }
 ARCHIVES = (".zip", ".grid3user")
 READABLE = tuple(_KINDS)
@@ -69,7 +69,7 @@ _ADVICE = {
 }
 
 
-def kind_of(file: Path) -> Kind | None:
+def kind_of(file: Path) -> FileKind | None:
     """Mail programs give a mailbox no suffix."""
     if file.name.lower() == "grid.xml":
         return _LOOSE_GRID

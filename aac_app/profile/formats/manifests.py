@@ -61,7 +61,7 @@ def read_existing(file: Path, needed: Sequence[str] = ("text",)) -> list[Listed]
     return listed
 
 
-def read_table(source: Source) -> Found:
+def read_recordings_or_table(source: Source) -> Found:
     """One that lists sound files beside it, with what each says, gives recordings. Any other is a plain table."""
     text, folder, listed = source.text(), source.file.parent, []
     with suppress(_NoSuchColumnError):
