@@ -29,8 +29,8 @@ class Peer:
         message = self.inbox.get()
         if not isinstance(message, tuple):
             os._exit(0)
-        launch: Launch
-        launch, self._parent_pid = message
+        launch: Launch = message[0]
+        self._parent_pid = message[1]
         return launch
 
     def launch(self, launch: "Launch") -> None:
