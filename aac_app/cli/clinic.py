@@ -1,4 +1,4 @@
-"""`sayso clinic`: live sessions and their reports. A session is run by the keyboard that has the same profile open."""
+"""`sayso clinic`: sessions and their reports. A session is run by the keyboard that has the same profile open."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -24,16 +24,20 @@ Overwrite = Annotated[bool, typer.Option("--replace", help="Write over files tha
 
 @app.callback(invoke_without_command=True)
 def open_clinic(context: typer.Context, profile: Folder = None) -> None:
-    """Measure what Sayso saves for one person. With no command, this opens the Clinic window."""
+    """For therapists: assess a client, and report. With no command, this opens the Clinic window."""
     from aac_app.cli.window import has_display
 
     if context.invoked_subcommand:
         return
     if not has_display():
         raise OSError("There is no display to open the Clinic window on. Without one, try: sayso clinic --help")
+    from aac_app.clinic.clients import Clients
     from aac_app.shell.helper_window import run_window
 
-    raise typer.Exit(run_window("Clinic", _folder(context, profile)))
+    folder = _folder(context, profile)
+    if not (profile or context.find_root().params.get("profile")):  # a keyboard makes way only for its own client
+        folder = Clients(folder).on_the_keyboard()
+    raise typer.Exit(run_window("Clinic", folder))
 
 
 @app.command()

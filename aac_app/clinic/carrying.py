@@ -12,7 +12,7 @@ from msgspec import Struct, json, structs, to_builtins
 from aac_app.caregiver import Confirmation
 from aac_app.clinic import ClinicError
 from aac_app.clinic.access import COMFORTS, EFFORTS
-from aac_app.clinic.clients import Clients, clean_name
+from aac_app.clinic.clients import Clients, clean_name, require_name
 from aac_app.clinic.diary.carried import CarriedDiary
 from aac_app.clinic.live.days import Day, add_days, days_lacking, read_days
 from aac_app.clinic.live.records import Records, add_session
@@ -61,14 +61,10 @@ class Parcel(_Heading):
 
 def save(profile: Profile, file: Path) -> str:
     """It holds copied phrases, but no message of the client's own and none of the therapist's notes."""
-    who, agreements = identity(profile), Agreements(profile)
-    if not who.name:
-        raise ClinicError("Give this client a name first, with Rename, so that the file cannot go to the wrong person.")
+    name, uid, agreements = require_name(profile), identity(profile).uid, Agreements(profile)
     sessions = [_without_conversation(each) for each in Records(profile).sessions() if each.trials]
     days, settings = read_days(profile), _chosen_settings(profile)
-    parcel = Parcel(
-        FORMAT, who.name, who.uid, settings, sessions, days, agreements.keeps_figures, CarriedDiary.of(profile)
-    )
+    parcel = Parcel(FORMAT, name, uid, settings, sessions, days, agreements.keeps_figures, CarriedDiary.of(profile))
     saved = save_file(file, json.encode(parcel))
     return f"{saved} On the other computer, open the Clinic window and choose Bring in a file."
 

@@ -48,6 +48,13 @@ def shown_name(who: Identity, folder: Path | None) -> str:
     return f"No name ({folder.name})" if folder and is_listed(folder) else "This computer’s own user"
 
 
+def require_name(profile: Profile) -> str:
+    """A file that leaves the computer must say whose it is."""
+    if not (name := identity(profile).name):
+        raise ClinicError("This client needs a name first. Under Clients, select them and choose Rename.")
+    return name
+
+
 def clean_name(name: str) -> str:
     name = "".join(each for each in " ".join(name.split()) if unicodedata.category(each) not in ("Cc", "Cs"))
     if not any(map(str.isalnum, name)):
@@ -66,6 +73,10 @@ class Clients:
 
     def folders(self) -> list[Path]:
         return [folder for folder in (self._own, *clients_folder().glob("*")) if (folder / DATABASE).is_file()]
+
+    def on_the_keyboard(self) -> Path:
+        """The profile whose keyboard is open, or else the computer's own."""
+        return next(filter(_has_keyboard, self.folders()), self._own)
 
     def all(self) -> list[Client]:
         """The computer's own profile, and then the rest by name."""
@@ -115,14 +126,21 @@ class Clients:
         return name
 
 
+def _has_keyboard(folder: Path) -> bool:
+    try:
+        with FileLock(folder / KEYBOARD_LOCK, mode=0o600, blocking=False):
+            return False
+    except Timeout:
+        return True
+    except (OSError, NotImplementedError):  # a disk that cannot hold a lock
+        return False
+
+
 def _check_erasable(client: Client) -> None:
     if not (is_listed(client.folder) and _read(client.folder).identity.archived):
         raise ClinicError("Only an archived client can be erased.")
-    with failing_as(f"{client.name} cannot be erased"):
-        try:
-            FileLock(client.folder / KEYBOARD_LOCK, mode=0o600).acquire(blocking=False).lock.release()
-        except Timeout:
-            raise ClinicError(f"{client.name}’s keyboard is open. Close it, or open another client, first.") from None
+    if _has_keyboard(client.folder):
+        raise ClinicError(f"{client.name}’s keyboard is open. Close it, or open another client, first.")
 
 
 def _erase(client: Client) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from aac_app.clinic import ClinicError
+from aac_app.clinic.clients import require_name
 from aac_app.clinic.diary.scores import read_scores
 from aac_app.clinic.live import Purpose
 from aac_app.clinic.live.days import read_days
@@ -17,7 +18,6 @@ from aac_app.clinic.report.figures import Report, make_report
 from aac_app.clinic.report.recommendation import recommend, setting_in_words
 from aac_app.clinic.report.summary import changes, verdict
 from aac_app.clinic.wording import day_in_words
-from aac_app.profile.owner import identity
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted
 from aac_app.speech.measures import trends
@@ -130,9 +130,7 @@ def unwritten(section: Section, notes: Mapping[str, str]) -> list[Field]:
 
 def document_for(profile: Profile) -> Document:
     sessions, notes = Records(profile).sessions(), read_notes(profile)
-    report = make_report(sessions, client=identity(profile).name, days=read_days(profile), may_be_empty=True)
-    if not report.client:
-        raise ClinicError("A funding report needs the client’s name. Under Clients, select them and choose Rename.")
+    report = make_report(sessions, client=require_name(profile), days=read_days(profile), may_be_empty=True)
     measured: dict[Section, list[Block]] = {
         CLIENT: [Paragraph(report.client, label="Name:")],
         DIARY: list(_diary(profile)),

@@ -11,7 +11,7 @@ from aac_app.clinic import ClinicError, carrying
 from aac_app.clinic.clients import Client, Clients
 from aac_app.clinic.live import open_session
 from aac_app.clinic.wording import day_in_words
-from aac_app.ui.clinic.widgets import file_name
+from aac_app.ui.clinic.widgets import file_name, has_name
 from aac_app.ui.forms.asking import ask_for_text
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
@@ -131,8 +131,9 @@ class ClientsTab(Tab):
         return self._clients.erasure(client)
 
     def _ask_to_save(self) -> None:
-        name = file_name(self.profile, "to carry", carrying.SUFFIX)
-        self.with_file("Save a file to carry", [carrying.SUFFIX], partial(carrying.save, self.profile), name)
+        if has_name(self):
+            name = file_name(self.profile, "to carry", carrying.SUFFIX)
+            self.with_file("Save a file to carry", [carrying.SUFFIX], partial(carrying.save, self.profile), name)
 
     def _ask_to_bring_in(self) -> None:
         def bring_in(file: Path) -> None:

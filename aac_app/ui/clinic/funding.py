@@ -20,7 +20,7 @@ from aac_app.clinic.report import funding
 from aac_app.clinic.report.files import save_document
 from aac_app.profile.schema import ProfileError
 from aac_app.ui.clinic.pdf import to_pdf
-from aac_app.ui.clinic.widgets import PaperMenu, file_name
+from aac_app.ui.clinic.widgets import PaperMenu, file_name, has_name
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.widgets import button, column, labelled, named, note, row, side_by_side, text_box
 from aac_app.ui.forms.workspace import Workspace
@@ -117,7 +117,7 @@ class FundingTab(Tab):
         return box
 
     def _ask(self, suffix: str) -> None:
-        if self._save_notes():
+        if self._save_notes() and has_name(self):
             name = file_name(self.profile, "evaluation", suffix)
             self.with_file("Save the funding report", [suffix], self._save, name)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHeaderView, QWidget
 
 from aac_app.clinic import Paper
+from aac_app.clinic.clients import require_name
 from aac_app.clinic.phrases import OWN_SETS
 from aac_app.clinic.report import tables
 from aac_app.profile import owner
@@ -44,6 +45,16 @@ def dated(what: str, suffix: str) -> str:
 
 def file_name(profile: Profile, what: str, suffix: str) -> str:
     return owner.file_name(profile, dated(what, suffix))
+
+
+def has_name(tab: Tab) -> bool:
+    """If not, the window says so, before the therapist has chosen where to save."""
+
+    def check() -> str:
+        require_name(tab.profile)
+        return ""
+
+    return tab.session.attempt(check)
 
 
 def in_columns(count: int, widgets: Iterable[QWidget]) -> QGridLayout:

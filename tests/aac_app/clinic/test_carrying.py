@@ -185,7 +185,8 @@ def test_a_client_whose_keyboard_is_open_is_not_erased(clients):
         for attempt in question.agree, lambda: clients.erasure(ann):
             with pytest.raises(ClinicError, match="Ann’s keyboard is open"):
                 attempt()
-    assert clients.all() == [ann]
+        assert clients.on_the_keyboard() == ann.folder, "`sayso clinic` opens on them"
+    assert clients.all() == [ann] and clients.on_the_keyboard() != ann.folder
 
 
 def test_one_damaged_client_does_not_hide_the_others(clients):
