@@ -292,6 +292,9 @@ def test_every_tab_fits_below_the_keys_of_a_small_screen(therapist):
     for at in range(therapist.window.tabs.count()):
         therapist.window.tabs.setCurrentIndex(at)
         wait_until(lambda: not therapist.window.tabs.currentWidget().verticalScrollBar().maximum())
+    therapist.find("Sections").setCurrentRow(1)
+    upper, lower = map(therapist.find, ("Communication impairment", "Anticipated course"))
+    wait_until(lambda: upper.height() > 50 and upper.geometry().bottom() < lower.y())
 
 
 def test_a_code_replaces_the_name_in_the_files_name_too(therapist):

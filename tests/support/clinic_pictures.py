@@ -52,9 +52,7 @@ def save_clinic_window(clients):
 
 def save_diary_check():
     user = Talker()
-    user.select("more", "tools", "diary", "agree", "start-check", "record")
-    user.speech.quiet(1)
-    user.wait(0.1)
+    user.select("more", "tools", "diary", "agree", "start-check")
     save_small(picture(user.composer.screen), "diary-check")
 
 

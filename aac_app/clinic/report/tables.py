@@ -62,7 +62,7 @@ def _options_table(visit: Visit) -> Table:
     if visit.purpose is Purpose.DWELL:
         columns["Slips"] = lambda each: f"{each.slips} of {each.selections}"
     else:
-        columns["Corrections"] = lambda each: with_interval(each.measures["corrected_errors"], "%")
+        columns["Corrected"] = lambda each: with_interval(each.measures["corrected_errors"], "%")
     if visit.purpose is not Purpose.HELP:
         columns["Effort"] = lambda each: each.rating.answers[0] if each.rating else NONE
         columns["Comfort"] = lambda each: each.rating.answers[1] if each.rating else NONE
@@ -142,7 +142,7 @@ def messages_table(report: Report) -> Table:
         for row in report.trials
         if row.text
     ]
-    return Table("", ["Trial", "Tried", "Outcome", "Prompt", "Phrase", "Typed"], rows, shares=(7, 18, 11, 18, 23, 23))
+    return Table("", ["Trial", "Tried", "Result", "Prompt", "Phrase", "Typed"], rows, shares=(7, 18, 11, 18, 23, 23))
 
 
 def simulation_tables(simulation: Simulation) -> Iterator[Table]:
@@ -159,7 +159,7 @@ def simulated_typing_table(simulation: Simulation) -> Table:
     rows = [
         [
             "Usual settings" if name == DEFAULT else Condition(name).label,
-            with_interval(each.wpm).replace("\n", " "),
+            with_interval(each.wpm),
             NONE if each.keystroke_savings is None else f"{each.keystroke_savings:.1f}%",
             *(f"{count:.1f}" for count in (each.selections, each.word_scans, each.sentence_reads)),
         ]
@@ -169,6 +169,8 @@ def simulated_typing_table(simulation: Simulation) -> Table:
         "Savings are the selections saved against letters only. "
         f"Selections and looks are per message. Times: {simulation.time_model}."
     )
+    if Condition.GLANCE in simulation.typing:
+        note += " Glance uses another person’s recorded eye movements."
     if wrong := max(each.wrong_messages for each in simulation.typing.values()):
         note += f" Up to {counted(wrong, 'message')} came out with different punctuation."
     headings = ["", "Words a minute", "Savings", "Selections", "Word looks", "Sentence looks"]

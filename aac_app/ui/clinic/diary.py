@@ -22,6 +22,7 @@ from aac_app.ui.clinic.pdf import local_paper, to_pdf
 from aac_app.ui.clinic.recording import READINGS, RecordingView
 from aac_app.ui.clinic.scores import ScoresDialog
 from aac_app.ui.clinic.widgets import file_name
+from aac_app.ui.forms.style import fitted
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import button, column, named, popup, row, show_as, side_by_side
@@ -53,7 +54,7 @@ class DiaryTab(Tab):
         named(self.lead, "Summary")
         self._takes: TableView[DiaryTake] = TableView("Recordings", ("Date", "Step", "Result"), _cells, wide=2)
         for at, width in enumerate((110, 90)):
-            self._takes.setColumnWidth(at, width)
+            self._takes.setColumnWidth(at, fitted(self, width))
         self._takes.hint = "No checks yet. The client makes one by gaze, from Speech diary on their keyboard."
         self._view = RecordingView(self)
         self._takes.picked.connect(lambda: self._view.show_take(self._chosen))

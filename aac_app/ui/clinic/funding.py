@@ -3,17 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFormLayout,
-    QLineEdit,
-    QListWidget,
-    QPlainTextEdit,
-    QSizePolicy,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QStackedWidget, QWidget
 
 from aac_app.clinic import ClinicError, actions
 from aac_app.clinic.report import funding
@@ -26,8 +17,17 @@ from aac_app.ui.forms.widgets import button, column, labelled, named, note, row,
 from aac_app.ui.forms.workspace import Workspace
 
 SAVE_AFTER_MS = 800
-LOWEST_BOX = 48
 Box = QLineEdit | QPlainTextEdit | QCheckBox
+
+
+class _LongBox(QPlainTextEdit):
+    """It grows into the room that there is. At Qt's usual size, three would push Save off a small screen."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), 2 * self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().minimumSizeHint().width(), self.sizeHint().height())
 
 
 class FundingTab(Tab):
@@ -108,9 +108,7 @@ class FundingTab(Tab):
     def _box(self, field: funding.Field) -> Box:
         box: Box
         if field.kind == "text":
-            box = named(QPlainTextEdit(placeholderText=field.hint, tabChangesFocus=True), field.title)
-            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # or Save is pushed off screen
-            box.setMinimumHeight(LOWEST_BOX)
+            box = named(_LongBox(placeholderText=field.hint, tabChangesFocus=True), field.title)
         else:
             box = QCheckBox(field.title) if field.kind == "tick" else text_box(field.title, field.hint)
         (box.toggled if isinstance(box, QCheckBox) else box.textChanged).connect(lambda: self._save_soon.start())

@@ -16,6 +16,7 @@ from aac_app.speech.measures.messages import Measure, Measured
 from aac_app.speech.measures.results import Task
 from aac_app.ui.clinic.waveform import KEY, PIXELS_A_SECOND, Waveform
 from aac_app.ui.forms.measuring import Measuring
+from aac_app.ui.forms.style import fitted
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.widgets import button, column, labelled, named, note, row
 from aac_app.ui.theme import THEMES
@@ -36,11 +37,11 @@ class RecordingView(QWidget):
         self._area = QScrollArea(widgetResizable=True)
         self._area.setAccessibleName("Words over the waveform")
         self._area.setWidget(self._waveform)
-        self._area.setMinimumHeight(96)
+        self._area.setMinimumHeight(fitted(self, 96))
         self._figures = named(QPlainTextEdit(readOnly=True), "Figures")
         self._text = named(QPlainTextEdit(tabChangesFocus=True), "Text")
         for box in self._figures, self._text:
-            box.setMinimumHeight(50)
+            box.setMinimumHeight(fitted(self, 40))
         self._measuring = Measuring(self._session, self)
         self._measuring.answered.connect(self._keep)
         self._measuring.ended.connect(self._enable)

@@ -15,6 +15,7 @@ from aac_app.profile.files import safe_name
 from aac_app.ui.clinic.pdf import to_pdf
 from aac_app.ui.clinic.simulation import SimulationTab
 from aac_app.ui.clinic.widgets import PaperMenu, dated, file_name
+from aac_app.ui.forms.style import fitted
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import button, column, labelled, named, popup, row, side_by_side, text_box
@@ -34,7 +35,7 @@ class ReportTab(Tab):
             "Sessions", sessions_table([]).headings, lambda cells: cells, wide=4
         )
         for at, width in enumerate((75, 110, 150, 90)):
-            self._sessions.setColumnWidth(at, width)
+            self._sessions.setColumnWidth(at, fitted(self, width))
         self._sessions.hint = "No sessions yet."
         self._sessions.picked.connect(self._preview)
         self._summary = named(QPlainTextEdit(readOnly=True), "Summary")

@@ -34,7 +34,7 @@ class Waveform(QWidget):
         self._result = result or Measurement("passage", 0)
         self.position: float | None = None
         """Of what is playing, in seconds."""
-        self.setMinimumSize(QSize(len(self._heights), 2 * LINE + 30))
+        self.setMinimumSize(QSize(len(self._heights), 2 * LINE + 24))
         self.setAccessibleDescription(" ".join(f"{word.text} {_remark(word)}".strip() for word in self._result.words))
         self.update()
 

@@ -14,6 +14,7 @@ from aac_app.clinic.report import tables
 from aac_app.profile import owner
 from aac_app.profile.store import Profile
 from aac_app.ui.clinic.pdf import local_paper
+from aac_app.ui.forms.style import fitted
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import Menu, NumberBox
@@ -86,18 +87,20 @@ class SourceBox(QComboBox):
 
 
 class Figures(TableView[list[str]]):
+    """A report's table, without its intervals."""
+
+    row_height = 24
+
     def __init__(self, name: str, hint: str) -> None:
         super().__init__(name, (), lambda cells: [cell.partition("\n")[0] for cell in cells])
         self.hint = hint
         self.setSelectionMode(TableView.SelectionMode.NoSelection)
-        self.verticalHeader().setDefaultSectionSize(24)
-        self.horizontalHeader().setDefaultSectionSize(85)
 
     def show_table(self, table: tables.Table) -> None:
         self.show_items(table.rows, table.headings)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setMinimumSectionSize(85)
+        header.setMinimumSectionSize(fitted(self, 80))
         header.setStretchLastSection(True)
 
 
