@@ -11,8 +11,9 @@ from pathlib import Path
 
 from PIL import Image
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QGuiApplication, QImage, QPainter
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPen
 
+from aac_app.composer.pages.glancing import Glancing
 from aac_app.composer.screen import Screen
 from aac_app.ui.canvas import to_pixels
 from aac_app.ui.theme import THEMES
@@ -72,6 +73,34 @@ def save_guide():
     save("spell")
 
 
+def save_glancing():
+    user = Typist(ImmediatePredictions(Engine(PredictorOptions())))
+    composer = user.composer
+    tour.equip(composer)
+    composer.change_settings(gaze={"method": "glance"})
+    glancing = Glancing(composer)
+    keys = [composer.screen.target(f"key:{letter}").rect for letter in "openthewindow"]
+    for key in keys:
+        glancing.look(key.centre, 260)
+    glancing.look_up()
+    image = picture(composer.screen)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(240, 190, 100, 150), 4))
+        painter.drawPolyline([to_pixels(key, composer.screen, image.size()).center() for key in keys])
+    save_small(image, "glance")
+    user.select("fix:2")
+    save_small(picture(composer.screen), "glance-word")
+
+
+def save_spanish():
+    user = Typist(ImmediatePredictions(Engine(PredictorOptions(language="es"))))
+    tour.equip(user.composer)
+    user.composer.change_settings(prediction={"language": "es"})
+    user.type("mdle")
+    save_small(picture(user.composer.screen), "spanish")
+
+
 def save_all(folder):
     for (content_name, content), large_keys in product({"usual": tour.USUAL, "long": tour.LONG}.items(), (False, True)):
         for name, screen in tour.screens(partial(tour.settled_user, content), large_keys=large_keys):
@@ -87,3 +116,5 @@ if __name__ == "__main__":
         save_all(Path(sys.argv[1]))
     else:
         save_guide()
+        save_glancing()
+        save_spanish()
