@@ -52,6 +52,7 @@ class TwoStep:
             typing = typing[: len(typing) // GROUP * GROUP]
         delete = [key for key in keys if key.kind is Kind.BACKSPACE]
         others = [key for key in keys if key not in (*standing, *offers, *typing, *delete)]
+        others.sort(key=lambda key: key.id == "erase-all")  # far from Find
         first = [*standing, *self._folded(offers, 1)]
         last = [*(self._group(typing[start : start + GROUP]) for start in range(0, len(typing), GROUP)), *delete]
         return [*first, *self._folded(others, MOST - len(first) - len(last)), *last]

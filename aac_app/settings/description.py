@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 T = TypeVar("T")
 Labels = Mapping[Any, str]
 """The values on offer, each with its label."""
-GazePage = Literal[
-    "selecting",
-    "speaking",
-    "reading",
-    "eyes",
-    "sound",
-    "screen",
-    "suggestions",
-    "tools",
-    "program",
-    "dictation",
-    "diary",
-]
-"""The first three are the rows of Settings itself, which are full."""
+GAZE_PAGES = {
+    **dict.fromkeys(("selecting", "speaking", "reading"), "Settings"),
+    **dict.fromkeys(("accuracy", "method", "tracker"), "Settings, Eyes and switch"),
+    "times": "Settings, Eyes and switch, Times",
+    "sound": "Settings, Sound",
+    "screen": "Settings, Screen",
+    "suggestions": "Settings, Suggestions",
+    "tools": "Tools",
+    "program": "Tools, Other program, Program",
+    "dictation": "Tools, Dictation, Options",
+    "diary": "Tools, Speech diary",
+}
+"""Where a setting's key can be, and the way there from More. The first six are rows, which hold four keys in all."""
 
 
 def setting(default: T, title: str, help: str, menu: Labels | Callable[[], Labels] | None = None, **more: Any) -> T:
@@ -52,8 +51,8 @@ class Setting:
     limits: tuple[float, float] | None = None
     required: bool = False
     """It cannot be empty."""
-    key: tuple[GazePage, int] | None = None
-    """The gaze page that has a key for it, and its place there: so no key moves when a setting is added."""
+    key: tuple[str, int] | None = None
+    """Which of `GAZE_PAGES` has a key for it, and its place there: so no key moves when a setting is added."""
     needs_trial: bool = False
     """A wrong value could leave the user unable to select, so it is tried before it is kept."""
 

@@ -148,7 +148,7 @@ class GazeSettings(Section):
         "Word dwell",
         "Dwell time for a suggestion, as a multiple of that for a letter.",
         _multiples(1, 1.25, 1.5, 2),
-        key=("eyes", 6),
+        key=("times", 1),
         limits=(1, 4),
     )
     command_factor: float = setting(
@@ -156,7 +156,7 @@ class GazeSettings(Section):
         "Command dwell",
         "Dwell time for Speak, Call and page changes, as a multiple.",
         _multiples(1, 1.25, 1.5, 2),
-        key=("eyes", 7),
+        key=("times", 2),
         limits=(1, 4),
     )
     destructive_factor: float = setting(
@@ -164,7 +164,7 @@ class GazeSettings(Section):
         "Clear dwell",
         "Dwell time for keys that remove text, such as Clear, as a multiple.",
         _multiples(1.25, 1.5, 1.75, 2, 3),
-        key=("eyes", 8),
+        key=("times", 3),
         limits=(1, 4),
     )
     wake_ms: int = setting(
@@ -172,7 +172,7 @@ class GazeSettings(Section):
         "Wake time",
         "How long to look at Wake or Call while resting.",
         _times(1500, 2000, 3000, 4000),
-        key=("eyes", 9),
+        key=("times", 4),
         limits=(1500, 6000),
     )
     adaptive_dwell: bool | None = setting(
@@ -181,7 +181,7 @@ class GazeSettings(Section):
         "Shorten the dwell for likely letters, and follow how accurate you are. Usually only the Automatic dwell time "
         "does. Always lets a time that you chose vary a little too.",
         {None: "If Automatic", True: "Always", False: "Never"},
-        key=("eyes", 4),
+        key=("method", 2),
     )
     method: Literal["dwell", "glance", "switch", "blink", "scan"] = setting(
         "dwell",
@@ -189,7 +189,7 @@ class GazeSettings(Section):
         "How to select: keep looking, glance over the letters and keep looking at other keys, look and press a "
         "switch, look and blink slowly, or press a switch as rows and keys light up in turn.",
         {"dwell": "Dwell", "glance": "Glance", "switch": "Look and press", "blink": "Long blink", "scan": "Scanning"},
-        key=("eyes", 1),
+        key=("method", 1),
         needs_trial=True,
     )
     long_blink_ms: int = setting(
@@ -197,7 +197,7 @@ class GazeSettings(Section):
         "Blink time",
         "The shortest blink that selects.",
         _times(500, 700, 1000),
-        key=("eyes", 10),
+        key=("times", 5),
         limits=(400, 2000),
     )
     scan_step_ms: int = setting(
@@ -205,18 +205,18 @@ class GazeSettings(Section):
         "Scan time",
         "How long scanning stays on each row or key.",
         _times(600, 900, 1200, 1600, 2000, 3000),
-        key=("eyes", 11),
+        key=("times", 6),
         limits=(300, 6000),
     )
     drift_correction: bool = setting(
-        True, "Follow drift", "Follow slow drift of the tracker while you type.", key=("eyes", 5)
+        True, "Follow drift", "Follow slow drift of the tracker while you type.", key=("accuracy", 1)
     )
     source: str = setting(
         "pointer",
         "Gaze from",
         "Where gaze comes from: pointer, tobii, gazepoint, dasher, replay or a plug-in's name.",
         _sources,
-        key=("eyes", 2),
+        key=("tracker", 1),
         needs_trial=True,
     )
     still_pointer: Literal["auto", "lost", "dwell"] = setting(
@@ -228,7 +228,7 @@ class GazeSettings(Section):
     tobii_python: str = setting("", "Tobii Python", "The Python 3.10 program that has tobii-research installed.")
     tobii_address: str = setting("", "Tobii address", "The Tobii tracker's address; empty takes the first one found.")
     eye: Literal["both", "left", "right"] = setting(
-        "both", "Eye", "Which eye a Tobii or Gazepoint tracker follows.", key=("eyes", 3), needs_trial=True
+        "both", "Eye", "Which eye a Tobii or Gazepoint tracker follows.", key=("tracker", 2), needs_trial=True
     )
     gazepoint_host: str = setting("127.0.0.1", "Gazepoint host", "The computer that runs Gazepoint Control.")
     gazepoint_port: int = setting(4242, "Gazepoint port", "Gazepoint Control's port.", limits=(1, 65535))
@@ -247,7 +247,7 @@ class GazeSettings(Section):
         False,
         "Record gaze",
         "Save gaze to CSV files in the profile. What you typed can be read from them.",
-        key=("eyes", 12),
+        key=("tracker", 3),
     )
     viewing_distance_cm: float = setting(
         60, "Viewing distance (cm)", "From the eyes to the screen, for reporting accuracy in degrees.", limits=(20, 200)

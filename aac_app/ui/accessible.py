@@ -1,7 +1,8 @@
 """The screen as UI Automation and AT-SPI see it, for trackers' software that finds buttons and presses them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QRegion
@@ -25,8 +26,7 @@ SLOT_NAMES = {
 }
 
 
-@dataclass(frozen=True)
-class Element:
+class Element(NamedTuple):
     id: str
     rect: Rect
     name: str
@@ -36,12 +36,13 @@ class Element:
 
 
 def elements(screen: Screen) -> Iterator[Element]:
+    keys = (key for key in screen.targets if key.is_shown)
     if screen.private:  # any program may ask, so it gets the keys and none of the user's words
-        yield from (_button(key if key.kind in WORDLESS else replace(key, label="", hint="")) for key in screen.targets)
+        yield from (_button(key if key.kind in WORDLESS else replace(key, label="", hint="")) for key in keys)
         return
     for number, panel in enumerate(screen.panels):
         yield from (text for text in _texts(panel, f"panel:{number}") if text.name)
-    yield from (_button(key) for key in screen.targets if key.is_shown)
+    yield from map(_button, keys)
 
 
 def _button(key: Target) -> Element:

@@ -17,7 +17,7 @@ LABEL_SIZES = {Kind.LETTER: 0.44, Kind.WORD: 0.29}
 def paint_key(canvas: Canvas, target: Target, rect: QRectF, progress: float = 0, *, flash: bool = False) -> None:
     theme = canvas.theme
     face, ink = _colours(theme, target)
-    outline = QColor(theme.outline)
+    outline = QColor(theme.background if _is_bare(target) else theme.outline)
     outline.setAlphaF(outline.alphaF() * (1 if target.action or target.awaited else 0.35))
     if flash:
         face = blend(face, theme.accent, 0.45)
@@ -39,6 +39,11 @@ def paint_highlight(canvas: Canvas, rect: QRectF) -> None:
     canvas.painter.drawRoundedRect(inset(rect, 0.7 * width, 0.7 * width), 0.1 * canvas.unit, 0.1 * canvas.unit)
 
 
+def _is_bare(target: Target) -> bool:
+    """The row of words has no boxes, which would come and go as the user types."""
+    return (target.kind is Kind.WORD or target.underlined) and target.rect.height <= 1
+
+
 def _colours(theme: Theme, target: Target) -> tuple[QColor, QColor]:
     """The face and the ink. Letters and choices are bright, keys that speak are tinted, and all else is quiet."""
     if not (target.action or target.awaited):
@@ -48,14 +53,12 @@ def _colours(theme: Theme, target: Target) -> tuple[QColor, QColor]:
         tint = theme.option(target.slot or 0)
     elif target.kind is Kind.DESTRUCTIVE and target.rect.width > SMALL_KEY:
         tint = theme.warning
-    if target.active:
+    if target.active and not target.underlined:
         return QColor(tint or theme.accent), QColor(theme.panel)
     if tint and target.kind in (Kind.SPEAK, Kind.SAY, Kind.PHRASE):
         return blend(theme.panel, tint, 0.2), QColor(tint)
-    if target.kind is Kind.WORD:  # no face, which would come and go as the user types
-        return QColor(theme.background), QColor(theme.accent)
-    if target.underlined:
-        return QColor(theme.background), QColor(theme.muted)
+    if _is_bare(target):
+        return QColor(theme.background), QColor(theme.muted if target.underlined else theme.accent)
     if target.kind in (Kind.LETTER, Kind.ENTRY, Kind.PHRASE, Kind.GROUP) or target.rect.width > SMALL_KEY:
         return QColor(theme.letter), QColor(tint or theme.text)
     return QColor(theme.command), QColor(tint or theme.muted)

@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QIcon,
     QInputMethodEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QMoveEvent,
     QPainter,
@@ -21,7 +20,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from aac_app.composer.physical import Control
 from aac_app.composer.screen import COLUMNS, ROWS, Screen
 from aac_app.ui.accessible import AccessibleScreen
 from aac_app.ui.canvas import Canvas, to_pixels
@@ -69,23 +67,6 @@ def paint_screen(
 
 
 FLASH_MS = 160
-CONTROLS: Mapping[int, Control] = {
-    Qt.Key.Key_Return: Control.ENTER,
-    Qt.Key.Key_Enter: Control.ENTER,
-    Qt.Key.Key_Tab: Control.TAB,
-    Qt.Key.Key_Escape: Control.ESCAPE,
-    Qt.Key.Key_Backspace: Control.BACKSPACE,
-    Qt.Key.Key_Delete: Control.DELETE,
-    Qt.Key.Key_Left: Control.LEFT,
-    Qt.Key.Key_Right: Control.RIGHT,
-    Qt.Key.Key_Home: Control.HOME,
-    Qt.Key.Key_End: Control.END,
-    Qt.Key.Key_F2: Control.SETUP,
-}
-SHORTCUTS = {
-    QKeySequence.StandardKey.Undo: Control.UNDO,
-    QKeySequence.StandardKey.DeleteStartOfWord: Control.DELETE_WORD,
-}
 
 
 class Window(PlacedWidget):
@@ -165,21 +146,17 @@ class Window(PlacedWidget):
             self.clicked.emit(target.id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        shortcut = next((control for keys, control in SHORTCUTS.items() if event.matches(keys)), None)
-        plain_space = event.key() == Qt.Key.Key_Space and not event.modifiers()
-        if event.key() == Qt.Key.Key_F8 or (plain_space and self.space_is_switch):
+        from aac_app.ui import physical_keys  # naming Qt's keys takes a while, so the start does without
+
+        if physical_keys.is_switch(event, or_space=self.space_is_switch):
             if not event.isAutoRepeat():  # a weak hand may not let go
                 self.switched.emit()
-        elif CONTROLS.get(event.key()) is Control.ENTER and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.typed.emit("\n")
-        elif control := shortcut or CONTROLS.get(event.key()):
-            self.typed.emit(control)
         elif event.key() == Qt.Key.Key_F11:
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         elif event.key() == Qt.Key.Key_Q and event.modifiers() == Qt.KeyboardModifier.ControlModifier:
             self.close()
-        elif event.text() and event.text().isprintable():
-            self.typed.emit(event.text())
+        elif typed := physical_keys.typed(event):
+            self.typed.emit(typed)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if event.commitString():

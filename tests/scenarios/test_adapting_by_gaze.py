@@ -88,7 +88,9 @@ def test_a_long_blink_selects_and_is_sounded_while_the_eyes_are_shut(eyes, user)
 
 def test_one_switch_types_speaks_calls_rests_and_changes_settings(eyes, user):
     change(user, gaze={"method": "scan"})
-    scan_to(eyes, "key:n", "key:o", "speak", "call", "call", "rest", "wake", *EYES, "setting:gaze.scan_step_ms")
+    scan_to(
+        eyes, "key:n", "key:o", "speak", "call", "call", "rest", "wake", *EYES, "times", "setting:gaze.scan_step_ms"
+    )
     scan_to(eyes, "choice:600")
     assert (user.sounds.said, saved(user).gaze.scan_step_ms) == (["No"], 600)
 

@@ -99,7 +99,7 @@ def test_a_recording_is_replayed_for_one_run_without_changing_the_settings(qapp,
     with closing(App(folder, Launch(replay=recording, dwell_ms=200), pointer=lambda: Point(0, 0))) as app:
         app.open()
         wait_until(lambda: app.composer.draft.text == "A")
-        select(app, "more", "settings", "eyes", "setting:gaze.wake_ms", "choice:3000")
+        select(app, "more", "settings", "eyes", "times", "setting:gaze.wake_ms", "choice:3000")
         assert app.profile.column("SELECT json FROM settings WHERE section = 'gaze'") == ['{"wake_ms":3000}']
 
 

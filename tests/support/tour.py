@@ -26,6 +26,7 @@ from aac_app.profile.store import Profile
 from aac_app.profile.texts import Text
 from aac_app.speech.own.jobs import Checked
 from aac_app.voice.messages import Voice
+from assets.translation import tr
 from keyboards.geometry import Point, Rect
 from keyboards.targets import Button
 from predictors.requests import DictateRequest, ExpandRequest, Lesson
@@ -88,7 +89,7 @@ class _Predictions(HeldBackPredictions):
 
 
 def equip(composer):
-    """Stand-ins for what only the running app has, so that no key is greyed for want of it."""
+    """Stand-ins for what only the running app has, so that no key is missing for want of it."""
     composer.services.gaze = GazeInput(composer.settings.gaze, lambda: Point(0, 0), Rect(0, 0, 1280, 720))
     composer.services.desktop = SimpleNamespace(copy=lambda _: None, press=lambda _: None)
     composer.services.open_window = lambda name: None
@@ -174,7 +175,7 @@ def unbidden(make_user):
     initials = Run(len(composer.draft.stem), len(user.text), composer.draft.pending)
     for name, page in {
         "no sound": UnheardPage(composer, composer.conversation.last_said, "No speaker is plugged in."),
-        "initials left in": MeaningPage(composer, initials, "Speak", print),
+        "initials left in": MeaningPage(composer, initials, tr("Speak"), print),
         "set-up open": SetupPage(composer),
         "check failed": OutcomePage(composer, Outcome(False, "The eyes were not seen."), dots),
         "check passed": OutcomePage(composer, Outcome(True, figures, Accuracy(1.2, 0.6, 0.3, 9, "full", Fit())), dots),

@@ -148,5 +148,5 @@ def opens_page(target_id):
     pages = ("more", "rest", "fix", "fix:0", "numbers", "accents", "edit", "settings", "eyes", "voice", "check")
     personal = ("phrases", "page:Urgent", "people", "topic", "history", "erase-all", "my-words", "my-word:0")
     talking = ("texts", "text:0", "change-text", "show", "program", "tools", "be-heard")
-    settings = ("sound", "screen", "suggestions")
+    settings = ("sound", "screen", "suggestions", "times")
     return target_id in pages + personal + talking + settings or target_id.startswith("setting:")

@@ -11,7 +11,7 @@ from aac_app.clinic.live.observer import Observer
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages.fix import FixPage, SpellPage
 from aac_app.composer.pages.glance_base import LooksPage
-from aac_app.composer.pages.glance_word import WordPage
+from aac_app.composer.pages.glance_word import GlancedWordPage
 from aac_app.gaze.pace import DwellTimes, Timing
 from keyboards.geometry import Point
 from keyboards.targets import Target
@@ -46,7 +46,7 @@ class RunningTrial:
     def selecting(self, target: Target) -> None:
         composer = self._composer
         self._note_glances()
-        repairing = isinstance(composer.page, FixPage | SpellPage | WordPage)
+        repairing = isinstance(composer.page, FixPage | SpellPage | GlancedWordPage)
         self._observer.selecting(target, composer.screen, composer.draft, repairing=repairing)
         self._active_at = self.counts.seconds
         self._dictated |= composer.suggestions.are_dictated

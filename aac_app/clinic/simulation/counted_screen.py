@@ -9,7 +9,7 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.looks import letter_centres
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.glance import GlancePage
-from aac_app.composer.pages.glance_word import WordPage
+from aac_app.composer.pages.glance_word import GlancedWordPage
 from aac_app.composer.pages.glancing import Glancing
 from aac_app.composer.pages.keyboard import OWN_PAGES, KeyboardPage
 from aac_app.composer.pages.meaning import MeaningPage
@@ -129,7 +129,7 @@ class CountedScreen:
         """Each word on offer, by the id of its key."""
         self.effort.word_scans += self._look
         self._settle(sentences=False)
-        if isinstance(self._composer.page, WordPage):  # its words may be readings of looks
+        if isinstance(self._composer.page, GlancedWordPage):  # its words may be readings of looks
             self._settle(sentences=True)
             return self._labels("word:")
         return {f"word:{slot}": word for slot, word in enumerate(self._composer.suggestions.words.shown) if word}

@@ -26,12 +26,13 @@ def keys(composer: Composer) -> list[Target]:
     replies = _replies(composer)
     own = composer.quick_phrases.placed if composer.offering.sentences else []
     numbered = []
-    for slot, text in zip(
-        range(FIRST_SLOT, len(parts.PICKS)), [*(replies or own), *[""] * len(parts.PICKS)], strict=False
+    for slot, text in enumerate(
+        [*(replies or own), *[""] * len(parts.PICKS)][: len(parts.PICKS) - FIRST_SLOT], FIRST_SLOT
     ):
         say = partial(composer.say_option, text, is_familiar=not replies) if text else None
-        key = Target(f"say:{slot}", text, Kind.PHRASE, parts.PICKS[slot], say, slot=slot)
-        numbered.append(composer.as_attended(key))
+        numbered.append(
+            composer.as_attended(Target(f"say:{slot}", text, Kind.PHRASE, parts.PICKS[slot], say, slot=slot))
+        )
     return [*parts.answer_keys(composer), parts.again_key(composer).at(parts.SIDE_BOTTOM), *numbered]
 
 

@@ -9,7 +9,7 @@ from aac_app.composer.notices import Notice
 from aac_app.composer.pages.listing import AnswersPage, ListPage
 from aac_app.composer.screen import Screen
 from aac_app.gaze.pace import Timing
-from aac_app.settings.description import GazePage, Setting
+from aac_app.settings.description import Setting
 from aac_app.settings.schema import all_settings
 from assets.translation import later, tr
 from keyboards.targets import Button
@@ -23,6 +23,7 @@ HOW_TO_KEEP = {
     "blink": later("look at Keep, then shut your eyes for a second"),
     "scan": later("press your switch to start, and again when Keep lights up"),
 }
+APPLIES = later("A change applies at once, and is kept.")
 BY_DWELL = ("dwell", "glance")
 ABOUT_GLANCING = later("Glance over a sentence’s letters without stopping, then look up. The lesson takes two minutes.")
 NO_GLANCING = later("Glancing needs the full keyboard. While Large keys is on, letters take a dwell.")
@@ -48,8 +49,8 @@ def lesson_key(composer: Composer, label: str) -> Button:
     return Button("lesson", label, None if composer.settings.display.large_keys else start, "book-open")
 
 
-def choice_entries(composer: Composer, page: GazePage) -> list[Button]:
-    here = {each.key: (name, each) for name, each in all_settings().items() if each.key and each.key[0] == page}
+def choice_entries(composer: Composer, page: str) -> list[Button]:
+    here = sorted((each.key, name, each) for name, each in all_settings().items() if each.key and each.key[0] == page)
     return [
         Button(
             f"setting:{name}",
@@ -57,20 +58,32 @@ def choice_entries(composer: Composer, page: GazePage) -> list[Button]:
             partial(composer.open, ChoicePage(composer, each)),
             hint=_in_use(composer, each),
         )
-        for name, each in map(here.__getitem__, sorted(here))
+        for _, name, each in here
     ]
 
 
 def _in_use(composer: Composer, setting: Setting) -> str:
-    label, gaze = tr(setting.label(composer.settings)), composer.services.gaze
-    if gaze and setting.name == "dwell_ms" and (composer.settings.gaze.adapts or not setting.value(composer.settings)):
-        now = f"{round(gaze.times.usual_seconds(Timing.LETTER), 2):g} s"
-        return (
-            tr("{chosen}, now {time}", chosen=label, time=now)
-            if setting.value(composer.settings)
-            else tr("Auto, {time}", time=now)
-        )
-    return label
+    """The chosen value and, for a dwell time that adapts, what it has come to."""
+    label, gaze, chosen = tr(setting.label(composer.settings)), composer.services.gaze, setting.value(composer.settings)
+    if not gaze or setting.name != "dwell_ms" or (chosen and not composer.settings.gaze.adapts):
+        return label
+    now = f"{round(gaze.times.usual_seconds(Timing.LETTER), 2):g} s"
+    return tr("{chosen}, now {time}", chosen=label, time=now) if chosen else tr("Auto, {time}", time=now)
+
+
+def settings_page_key(composer: Composer, page: str, title: str, icon: str) -> Button:
+    return Button(page, tr(title), lambda: composer.open(FurtherSettingsPage(composer, page, title)), icon)
+
+
+class FurtherSettingsPage(ListPage):
+    hint = APPLIES
+
+    def __init__(self, composer: Composer, page: str, title: str) -> None:
+        super().__init__(composer)
+        self._page, self.title = page, title
+
+    def entries(self) -> list[Button]:
+        return choice_entries(self.composer, self._page)
 
 
 class ChoicePage(ListPage):

@@ -46,15 +46,17 @@ class DiaryPage(AnswersPage):
             self._describe()
         erase = partial(profile.erase, profile.stored.diary.erase_all, later("Erased"), "")
         question = tr("Erase every check, with its recordings and scores?")
-        ask = partial(composer.open, ErasePage(composer, question, tr("Erase"), erase)) if self._takes else None
-        erase_key = Button("erase-diary", tr("Erase diary"), ask, "trash-2", kind=Kind.DESTRUCTIVE)
+        ask = partial(composer.open, ErasePage(composer, question, tr("Erase"), erase))
+        erasing = (
+            [Button("erase-diary", tr("Erase diary"), ask, "trash-2", kind=Kind.DESTRUCTIVE)] if self._takes else []
+        )
         if not composer.settings.diary.consent:
             self.text, self.hint = tr(CONSENT), ""
             agree = partial(composer.change_settings, diary={"consent": True})
             return [
                 Button("agree", tr("I agree"), agree, "check"),
                 Button("no", tr("No"), composer.back, "x"),
-                erase_key,
+                *erasing,
             ]
         self.text = self._result or tr("Find a quiet room, and sit as you usually do. You can rest between the steps.")
         if self._speech.measuring.is_busy and self._finished:
@@ -62,7 +64,7 @@ class DiaryPage(AnswersPage):
         self.hint = IN_PRIVATE if profile.private else self._trend
         label = tr("Go on") if self._unfinished() else tr("Start a check")
         start = Button("start-check", label, None if profile.private else self._start, "mic")
-        return [start, *choice_entries(composer, "diary"), erase_key]
+        return [start, *choice_entries(composer, "diary"), *erasing]
 
     def _describe(self) -> None:
         self._result = " ".join(map(retold, trends.latest_in_words(self._takes))) if self._takes else ""

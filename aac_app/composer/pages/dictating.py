@@ -50,12 +50,12 @@ class DictatingKeyboard(KeyboardPage):
         dictating = self.dictating
         if dictating.microphone != "closed":
             is_lit = dictating.microphone == "listening"  # the eyes are still on it, so it says when to begin
-            key = Button("talk", tr("Done"), dictating.close_microphone, "check", active=is_lit, kind=Kind.COMMAND)
+            key = parts.command("talk", tr("Done"), dictating.close_microphone, "check", active=is_lit)
         else:
             label = tr("Talk again") if dictating.take else tr("Talk")
             exercise = self.composer.exercise
             start = self.composer.then_home(dictating.start) if not exercise or exercise.dictation else None
-            key = Button("talk", label, start, "speech", kind=Kind.COMMAND)
+            key = parts.command("talk", label, start, "speech")
         return [*super()._microphone_keys(), key]
 
     def _mode_keys(self) -> list[Target]:

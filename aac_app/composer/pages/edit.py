@@ -12,15 +12,16 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
-from aac_app.composer.pages.fix import NARROWEST_KEY, SpellPage
+from aac_app.composer.pages.fix import SpellPage
 from aac_app.composer.pages.listing import ListPage
 from aac_app.composer.pages.texts import park
+from aac_app.composer.pages.word_row import NARROWEST_KEY
 from aac_app.composer.repair import Repair
 from aac_app.composer.screen import COLUMNS, CardPanel, MessagePanel, Panel, Screen
 from aac_app.composer.suggestions import Question
 from assets.translation import later, tr
 from keyboards.geometry import Rect
-from keyboards.targets import Button, Kind, Target
+from keyboards.targets import Button, Target
 
 MOVES = (
     ("start", later("Start"), Draft.to_start, "chevron-first"),
@@ -81,9 +82,9 @@ class EditPage(BasePage):
         shown = with_cursor if self._turned_to is None else min(self._turned_to, len(sheets) - 1)
         change = partial(self._change, current) if current and shown == with_cursor else None
         top = (
-            Button("new-line", tr("New line"), self._adding(Draft.new_line), "corner-down-left", kind=Kind.COMMAND),
-            Button("paragraph", tr("New paragraph"), self._adding(Draft.new_paragraph), "pilcrow", kind=Kind.COMMAND),
-            Button("change-word", tr("Change word"), change, "pencil", kind=Kind.COMMAND),
+            parts.command("new-line", tr("New line"), self._adding(Draft.new_line), "corner-down-left"),
+            parts.command("paragraph", tr("New paragraph"), self._adding(Draft.new_paragraph), "pilcrow"),
+            parts.command("change-word", tr("Change word"), change, "pencil"),
         )
         words = (
             Button(f"place:{word.number}", word.label, partial(self._place, word), active=word is current).at(word.rect)
@@ -92,7 +93,7 @@ class EditPage(BasePage):
         targets = (
             *parts.standing_keys(composer),
             parts.keyboard_key(composer),
-            *(key.at(rect) for key, rect in zip(top, parts.PICKS, strict=False)),
+            *parts.placed(top, parts.PICKS),
             *parts.turning_keys(shown, len(sheets), self._turn_to, *parts.PICKS[3:]),
             *self._tools(),
             *words,
@@ -103,26 +104,19 @@ class EditPage(BasePage):
         composer, has_text = self.composer, bool(self.composer.draft.text.strip())
         read = partial(composer.open, WholeMessagePage(composer)) if has_text else None
         commands = (
-            Button("park", tr("Park"), park(composer), "save"),
-            Button("read-all", tr("Read all"), read, "book-open"),
+            parts.command("park", tr("Park"), park(composer), "save"),
+            parts.command("read-all", tr("Read all"), read, "book-open"),
             *(
-                Button(f"cursor:{name}", tr(label), partial(self._edit, move), icon)
+                parts.command(f"cursor:{name}", tr(label), partial(self._edit, move), icon)
                 for name, label, move, icon in MOVES
             ),
         )
         *cells, letter, word, clear = TOOLS.cells(len(commands) + 3)
         return [
-            *(replace(key, kind=Kind.COMMAND).at(cell) for key, cell in zip(commands, cells, strict=True)),
+            *parts.placed(commands, cells),
             parts.typing_key(composer, "backspace", letter),
-            Target(
-                "delete-word",
-                tr("Delete word"),
-                Kind.DESTRUCTIVE,
-                word,
-                partial(self._edit, Draft.delete_word),
-                "eraser",
-            ),
-            Target("clear", tr("Clear"), Kind.DESTRUCTIVE, clear, partial(self._edit, lambda _: Draft()), "trash-2"),
+            replace(parts.delete_word_key(composer), action=partial(self._edit, Draft.delete_word)).at(word),
+            replace(parts.clear_key(composer), action=partial(self._edit, lambda _: Draft())).at(clear),
         ]
 
     def _adding(self, line: Callable[[Draft], Draft]) -> Callable[[], None]:

@@ -7,9 +7,8 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
-from aac_app.composer.pages.choosing import choice_entries, lesson_key
-from aac_app.composer.pages.listing import TEXT, AnswersPage, ListPage
-from aac_app.composer.pages.parts import call_key
+from aac_app.composer.pages.choosing import choice_entries, lesson_key, settings_page_key
+from aac_app.composer.pages.listing import TEXT, AnswersPage, GroupsPage, ListPage
 from aac_app.composer.screen import COLUMNS, ROWS, DotPanel, HeadPanel, Panel, Screen, TextPanel
 from aac_app.gaze.gaze_input import GazeInput
 from aac_app.gaze.procedures import DOTS, Outcome
@@ -21,40 +20,38 @@ from keyboards.targets import Button, Kind, Target
 INSTRUCTION_S = 3
 
 
-class EyesPage(ListPage):
-    title = later("Eyes and switch")
+class EyesPage(GroupsPage):
+    title, rows = later("Eyes and switch"), 4
     _done = ""
 
-    def entries(self) -> list[Button]:
+    def groups(self) -> dict[str, list[Button]]:
         composer, gaze = self.composer, self.composer.services.gaze
-        if not gaze:
-            return choice_entries(composer, "eyes")
+        return {
+            tr("Accuracy"): [*(self._accuracy_keys(gaze) if gaze else ()), *choice_entries(composer, "accuracy")],
+            tr("Selecting"): [
+                *choice_entries(composer, "method"),
+                settings_page_key(composer, "times", later("Times"), "history"),
+                lesson_key(composer, tr("Glance lesson")),
+            ],
+            tr("Tracker"): choice_entries(composer, "tracker"),
+            "Tobii": self._tobii_keys(gaze) if gaze and gaze.can_calibrate else [],
+        }
 
-        def opening(page: Page, *, possible: bool = True) -> Callable[[], None] | None:
-            return partial(composer.open, page) if possible else None
-
-        calibrate = DotsPage(composer, gaze, gaze.start_calibration)
+    def _accuracy_keys(self, gaze: GazeInput) -> list[Button]:
+        check = self.opening(partial(DotsPage, gaze=gaze, start=gaze.start_check))
+        forget = partial(self._reset, gaze.reset_correction, tr("Gaze is no longer corrected."))
+        reset = partial(self._reset, gaze.reset_drift, tr("Drift is reset."))
         return [
-            Button("check", tr("Check accuracy"), opening(DotsPage(composer, gaze, gaze.start_check)), "crosshair"),
-            Button(
-                "reset-drift",
-                tr("Reset drift"),
-                partial(self._reset, gaze.reset_drift, tr("Drift is reset.")),
-                "undo-2",
-            ),
-            Button(
-                "reset-check",
-                tr("Forget the check"),
-                partial(self._reset, gaze.reset_correction, tr("Gaze is no longer corrected.")),
-                "eraser",
-                kind=Kind.DESTRUCTIVE,
-            ),
-            Button("calibrate", tr("Calibrate Tobii"), opening(calibrate, possible=gaze.can_calibrate), "eye"),
-            Button(
-                "head", tr("Head position"), opening(HeadPage(composer, gaze), possible=gaze.can_calibrate), "scan-face"
-            ),
-            *choice_entries(composer, "eyes"),
-            lesson_key(composer, tr("Glance lesson")),
+            Button("check", tr("Check accuracy"), check, "crosshair"),
+            Button("reset-check", tr("Forget the check"), forget, "eraser", kind=Kind.DESTRUCTIVE),
+            Button("reset-drift", tr("Reset drift"), reset, "undo-2"),
+        ]
+
+    def _tobii_keys(self, gaze: GazeInput) -> list[Button]:
+        calibrate = self.opening(partial(DotsPage, gaze=gaze, start=gaze.start_calibration))
+        return [
+            Button("calibrate", tr("Calibrate Tobii"), calibrate, "eye"),
+            Button("head", tr("Head position"), self.opening(partial(HeadPage, gaze=gaze)), "scan-face"),
         ]
 
     def panels(self) -> tuple[Panel, ...]:
@@ -82,7 +79,7 @@ class DotsPage(BasePage):
         text = "" if self._dot else tr("Keep your head still.\nFollow the dot with your eyes.")
         # Between the columns of dots, as far from them as can be.
         stop = Target("back", tr("Stop"), Kind.COMMAND, Rect(7.2, 1.3), self.composer.back, "x")
-        keys = call_key(self.composer, Rect(2.8, 1.3)), stop
+        keys = parts.call_key(self.composer, Rect(2.8, 1.3)), stop
         return Screen(keys, (dot, TextPanel(Rect(2, 3.7, 7, 1), text, 0.3)), whole_monitor=True)
 
     def advance(self, now: float) -> None:
@@ -132,7 +129,7 @@ class OutcomePage(AnswersPage):
         if not self._outcome.accuracy:
             return super().body_keys()
         # Whoever needs the large keys could not be sure of hitting a small one to ask for them.
-        return [entry.at(cell) for entry, cell in zip(self.entries(), parts.BODY.cells(2), strict=True)]
+        return parts.placed(self.entries(), parts.BODY.cells(2))
 
     def _try_again(self) -> None:
         self.composer.back()

@@ -1,7 +1,6 @@
 """Fix: choose the wrong word of a sentence, then take another, spell it, remove it, or add one beside it."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -13,29 +12,22 @@ from aac_app.composer.names import is_name, keep_names, own_words
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.listing import ListPage
-from aac_app.composer.pages.parts import call_key
 from aac_app.composer.repair import Repair
 from aac_app.composer.screen import MessagePanel, Panel, Screen
 from aac_app.composer.suggestions import Question
 from assets.translation import tr
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target
-from predictors.initials import fold, initials
+from predictors.initials import initials
 from predictors.punctuation import FINAL_MARKS
 from predictors.requests import Key, ReplaceRequest, WordsRequest
 from predictors.words.text import capitalised
 
 OWN_WORDS, OWN_NAMES = 3, 2
 """Slots for words from the other readings and for the user's names, and how many of those the names may take."""
-NARROWEST_KEY = 0.8
-"""1.9 cm on a 12-inch screen."""
-SURE, PLAUSIBLE = 0.7, 0.1
-"""Chances that the sentence is on offer: above the first it seldom needs fixing, above the second it is initials."""
-SELDOM_A_WORD = 5
-"""So many initials seldom start a word."""
 
 
-def _best_repair(composer: Composer) -> Repair | None:
+def best_repair(composer: Composer) -> Repair | None:
     """A dictated sentence's other words stay as they were heard: their initials alone would give worse ones."""
     suggestions, best = composer.suggestions, composer.suggestions.sentences.first
     if suggestions.are_dictated and best:
@@ -44,62 +36,14 @@ def _best_repair(composer: Composer) -> Repair | None:
     return Repair.of(composer.draft, best)
 
 
-def fix_key(composer: Composer) -> Target:
-    best = partial(_best_repair, composer)
+def repair_keys(composer: Composer, repair: Repair) -> list[Button]:
+    """A key for each of its words."""
 
-    def open_fix() -> None:  # the sentences may come while the eyes are on the key
-        if repair := best():
-            composer.open(FixPage(composer, repair))
+    def spell(index: int) -> None:
+        composer.open(SpellPage(composer, repair, index, repair.items[index].letters[:1].lower()))
 
-    is_allowed = not composer.exercise or composer.exercise.sentences
-    return Target("fix", tr("Fix"), Kind.COMMAND, parts.FIX, open_fix if is_allowed and best() else None, "wrench")
-
-
-def is_spelling(composer: Composer) -> bool:
-    """Whether the pending letters start a word that is on offer."""
-    typed = fold(composer.draft.word)
-    return bool(typed) and any(fold(word).startswith(typed) for word in composer.suggestions.words.shown)
-
-
-def word_row(composer: Composer, row: Rect) -> list[Target]:
-    """The words on offer or, for initials that may need fixing, the best sentence's words, which saves opening Fix."""
-    suggestions, words = composer.suggestions, parts.word_keys(composer, row.cells(len(parts.WORDS)))
-    if composer.settings.display.large_keys or (any(suggestions.words.shown) and not _are_initials(composer)):
-        return words
-    blanks = [replace(key, label="", action=None) for key in words]
-    repair = _best_repair(composer) if suggestions.sentences.first and (suggestions.chance or 0) < SURE else None
-    keys = [_word_key(composer, repair, index) for index in range(len(repair.words))] if repair else []
-    # The last place stays empty: it is next to Delete, where a slip must not leave the page.
-    fitted = fix_row(composer, keys, replace(row, width=words[-1].rect.x - row.x))
-    return [*fitted, blanks[-1]] if fitted else blanks
-
-
-def _are_initials(composer: Composer) -> bool:
-    """Though words that are one slip away are on offer. Those wait for the sentences, so that no key is replaced."""
-    suggestions = composer.suggestions
-    if len(composer.draft.word) < SELDOM_A_WORD or is_spelling(composer):
-        return False
-    return (suggestions.chance or 0) >= PLAUSIBLE if suggestions.sentences.first else suggestions.awaits_sentences
-
-
-def fix_row(composer: Composer, words: Sequence[Button], row: Rect) -> list[Target]:
-    """A sentence's words side by side, the longer ones wider. Nothing if they do not fit."""
-    if (spare := row.width - NARROWEST_KEY * len(words)) < 0:
-        return []
-    # The keys' places are in the events, where the words' lengths would give a private sentence away.
-    lengths = [1 if composer.profile.private else len(word.label) for word in words]
-    x, keys = row.x, []
-    for word, length in zip(words, lengths, strict=True):
-        width = NARROWEST_KEY + spare * length / sum(lengths)
-        keys.append(replace(word.at(replace(row, x=x, width=width)), underlined=True))
-        x += width
-    return keys
-
-
-def _word_key(composer: Composer, repair: Repair, index: int) -> Button:
-    word = repair.items[index]
-    action = partial(composer.open, SpellPage(composer, repair, index, word.letters[:1].lower()))
-    return Button(f"fix:{index}", word.text, action, active=word.is_fixed)
+    words = enumerate(repair.items)
+    return [Button(f"fix:{index}", word.text, partial(spell, index), active=word.is_fixed) for index, word in words]
 
 
 class _RepairPage(BasePage):
@@ -146,7 +90,7 @@ class _RepairPage(BasePage):
 
         return [
             replace(parts.rest_key(composer), action=rest),
-            call_key(composer, parts.CALL),
+            parts.call_key(composer),
             replace(parts.undo_key(composer), action=composer.back),
             replace(parts.keyboard_key(composer), action=self.keep_corrections),
             parts.speak_key(composer, text=self.sentence()),
@@ -176,7 +120,7 @@ class FixPage(_RepairPage, ListPage):
                 Button(f"fix:{index}", word if index < self.repair.kept else "…", None)
                 for index, word in enumerate(self.repair.words)
             ]
-        return [_word_key(self.composer, repair, index) for index in range(len(repair.words))]
+        return repair_keys(self.composer, repair)
 
     def standing_keys(self) -> list[Target]:
         return self.frame()
@@ -239,20 +183,21 @@ class SpellPage(_RepairPage):
         done = partial(self.pick_word, self._letters) if self._letters else None
         is_new = self._with_word is not self.repair
         additions = (
-            Button("add-before", tr("Add before"), None if is_new else partial(self._add, index), "arrow-left"),
-            Button("add-after", tr("Add after"), None if is_new else partial(self._add, index + 1), "arrow-right"),
+            parts.command("add-before", tr("Add before"), None if is_new else partial(self._add, index), "arrow-left"),
+            parts.command(
+                "add-after", tr("Add after"), None if is_new else partial(self._add, index + 1), "arrow-right"
+            ),
         )
-        start = parts.FIX.x
-        words = Rect(start + len(additions), row.y, row.x + row.width - start - len(additions))
+        *places, words = parts.FIX, Rect(row.x, row.y), Rect(row.x + 1, row.y, row.width - 1)
         remove = self._remove if not is_new and len(self.repair.items) > 1 else None
         targets = (
             *self.frame(),
             Target("done", tr("Done"), Kind.COMMAND, parts.CORNER, done, "check"),
-            *(replace(key, kind=Kind.COMMAND).at(Rect(start + at, row.y)) for at, key in enumerate(additions)),
+            *parts.placed(additions, places),
             Target("remove-word", tr("Remove word"), Kind.DESTRUCTIVE, parts.SIDE_BOTTOM, remove, "eraser"),
             *parts.sentence_keys(composer),
-            *parts.word_keys(composer, words.cells(len(parts.WORDS))),
-            *map(self._spelling_key, parts.layout_keys(composer, composer.settings.layout_name)),
+            *parts.word_keys(composer, words),
+            *map(self._spelling_key, parts.layout_keys(composer)),
         )
         return Screen(
             targets, parts.reading_area(composer, parts.BESIDE_SIDE, hint=self._hint(), message=self._message)
@@ -320,7 +265,7 @@ class SpellPage(_RepairPage):
 
     def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
         repair, index = self._with_word, self._index
-        later = (self._so_far() if initials(self._letters) else repair).words[index + 1 :]
-        after = " ".join([repair.items[index].closing, *later])
+        following = (self._so_far() if initials(self._letters) else repair).words[index + 1 :]
+        after = " ".join([repair.items[index].closing, *following])
         panel = parts.message_panel(composer, rect)
         return replace(panel, before=repair.text_before(index), pending=self._letters, after=after)

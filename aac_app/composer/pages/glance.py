@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
-from typing import NamedTuple
 
 from aac_app.composer.composer import UNREAD, Composer
 from aac_app.composer.draft import Draft
@@ -12,18 +11,17 @@ from aac_app.composer.looks import Habit, Look
 from aac_app.composer.notices import Notice
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.fix import fix_row
 from aac_app.composer.pages.glance_base import LooksPage
-from aac_app.composer.pages.glance_word import WordPage
+from aac_app.composer.pages.glance_word import GlancedWord, GlancedWordPage, joined, other_readings, read_words
+from aac_app.composer.pages.word_row import fix_row
 from aac_app.composer.pairing import split_marks
 from aac_app.composer.screen import MessagePanel, Panel, Screen
 from aac_app.composer.suggestions import Question, total_chance
 from assets.translation import later, tr
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target
-from predictors.initials import comparable
 from predictors.punctuation import without_final_marks
-from predictors.requests import Key, Reading
+from predictors.requests import Key
 from predictors.words.text import capitalised
 
 SLIGHT = 2.0
@@ -31,40 +29,6 @@ SLIGHT = 2.0
 NO_SENTENCE, MOST_WANDERING = 0.2, 24
 """Up to so many looks, whose readings have less chance than this between them, were the eyes wandering."""
 NO_WORDS = later("No words fit those glances. Glance over the letters again.")
-
-
-def _idle_side_keys() -> tuple[Target, ...]:
-    return (
-        Target("say:0", "", Kind.SAY, parts.SIDE_TOP, None, "volume-2", slot=0),
-        Target("others", tr("Others"), Kind.COMMAND, parts.SIDE_BOTTOM, None, "list-restart"),
-    )
-
-
-class Word(NamedTuple):
-    text: str
-    span: tuple[int, int] = (0, 0)
-    """The looks that gave it."""
-
-
-def words_of(reading: str) -> list[Word]:
-    texts, spans = reading.split(), reading.spans if isinstance(reading, Reading) else ()
-    return list(map(Word, texts, spans)) if len(spans) == len(texts) else list(map(Word, texts))
-
-
-def joined(words: Sequence[Word]) -> str:
-    return " ".join(word.text for word in words)
-
-
-def other_readings(word: Word, readings: Sequence[str]) -> list[str]:
-    """What the same looks are in the other sentences, likeliest first."""
-    start, end = word.span
-    others: dict[str, str] = {}
-    for reading in readings:
-        same = [other for other in words_of(reading) if start <= sum(other.span) / 2 < end]
-        if same and abs(same[0].span[0] - start) <= 1 and abs(same[-1].span[1] - end) <= 1:
-            text = split_marks(joined(same))[1]
-            others.setdefault(comparable(text), text)
-    return [text for name, text in others.items() if name != comparable(split_marks(word.text)[1])]
 
 
 class GlancePage(LooksPage):
@@ -86,7 +50,7 @@ class GlancePage(LooksPage):
         self._shown = ""
         self._best = self._earlier_best = ""
         self._answered: tuple[Look, ...] = ()
-        self._corrections: list[list[Word]] = []
+        self._corrections: list[list[GlancedWord]] = []
         """The sentence after each."""
         self._readings: Sequence[str] = ()
         for letter in self.start.pending.lower():
@@ -133,7 +97,7 @@ class GlancePage(LooksPage):
         row = [key.rect for key in keys if key.kind is Kind.WORD or key.id.startswith("fix:")]
         if not self._first:
             top = (*parts.PICKS, parts.SIDE_TOP, parts.SIDE_BOTTOM)
-            keys = (*(key for key in keys if key.rect not in top), *self.picks(), *_idle_side_keys())
+            keys = (*(key for key in keys if key.rect not in top), *self.picks())
             hint = tr(NO_WORDS) if self._found_nothing else ""
             panels = parts.reading_area(self.composer, parts.BESIDE_SIDE, sentences=False, hint=hint)
         left, right = min(rect.x for rect in row), max(rect.x + rect.width for rect in row)
@@ -246,8 +210,8 @@ class GlancePage(LooksPage):
         pairs = zip(self._best.split()[:-1], self._earlier_best.split(), strict=False)
         return " ".join(new for new, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
-    def _words(self) -> list[Word]:
-        return self._corrections[-1] if self._corrections else words_of(self._best)
+    def _words(self) -> list[GlancedWord]:
+        return self._corrections[-1] if self._corrections else read_words(self._best)
 
     def _show(self, sentence: str) -> None:
         """With no final mark, so that a number or more words can follow."""
@@ -265,7 +229,7 @@ class GlancePage(LooksPage):
             if sentence and not self.is_corrected:
                 composer.before_unread = composer.before_unread or self.start
 
-    def _correct(self, words: list[Word]) -> None:
+    def _correct(self, words: list[GlancedWord]) -> None:
         if not words:
             self.drop()
             return
@@ -283,7 +247,7 @@ class GlancePage(LooksPage):
         text = self._text_before(index) + opening
         written = Draft(text).pick_word(new).text.removeprefix(text).strip()
         span = words[index].span
-        pieces = [Word(piece, span) for piece in f"{opening}{written}{closing}".split()] if new else []
+        pieces = [GlancedWord(piece, span) for piece in f"{opening}{written}{closing}".split()] if new else []
         rest = words[index + 1 :]
         if not new and index == 0 and rest and words[0].text[:1].isupper():
             rest = [rest[0]._replace(text=capitalised(rest[0].text)), *rest[1:]]
@@ -297,7 +261,7 @@ class GlancePage(LooksPage):
         words = self._words()
         word = words[index]
         around = self._text_before(index), split_marks(word.text)[1], joined(words[index + 1 :])
-        page = WordPage(self.composer, self.trail.habit, *around, partial(self._replace_word, index))
+        page = GlancedWordPage(self.composer, self.trail.habit, *around, partial(self._replace_word, index))
         page.offer(other_readings(word, self._readings), self.trail.looks[slice(*word.span)])
         self.composer.open(page)
 
@@ -305,10 +269,7 @@ class GlancePage(LooksPage):
         """The first sentence's words. If they are too many, Fix has room for them."""
         words = self._first.split() if self._first == joined(self._words()) else []
         keys = [Button(f"fix:{index}", word, partial(self._choose_word, index)) for index, word in enumerate(words)]
-        blanks = enumerate(row.cells(len(parts.WORDS)))
-        return fix_row(self.composer, keys, row) or [
-            Target(f"word:{slot}", "", Kind.WORD, cell, slot=slot) for slot, cell in blanks
-        ]
+        return fix_row(self.composer, keys, row) or parts.keys_for_words(self.composer, [], row)
 
     def _steadied(self, key: Target) -> Target:
         """Undo is first for the corrections, and for looks that have given no words. With none, Fix has no job."""
@@ -317,7 +278,7 @@ class GlancePage(LooksPage):
         if key.id == "undo" and not self._shown:
             return replace(key, action=self.drop)
         if key.rect == parts.FIX and not self._first:
-            return Target("fix", tr("Fix"), Kind.COMMAND, key.rect, None, "wrench")
+            return replace(key, action=None)
         return key
 
     def _marked(self, panel: Panel) -> Panel:

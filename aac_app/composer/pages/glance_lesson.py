@@ -88,12 +88,12 @@ class LessonPage(LooksPage):
         again = self._try_again if self.trail.looks or self._typed else None
         targets = (
             parts.rest_key(composer),
-            parts.call_key(composer, parts.CALL),
+            parts.call_key(composer),
             Target("undo", tr("Again"), Kind.COMMAND, parts.UNDO, again, "undo-2"),
             Target("back", tr("Stop"), Kind.COMMAND, parts.MENU, composer.back, "x"),
             Target("skip", tr("Skip"), Kind.COMMAND, parts.SPEAK, self._skip, "chevron-right"),
             *self.picks(),
-            *parts.layout_keys(composer, composer.settings.layout_name),
+            *parts.layout_keys(composer),
         )
         return Screen(targets, self._panels())
 

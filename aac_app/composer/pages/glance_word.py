@@ -1,8 +1,9 @@
-"""Putting one word right by glancing."""
+"""The words of a glanced sentence, and putting one of them right."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
@@ -11,19 +12,47 @@ from aac_app.composer.names import keep_names
 from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.glance_base import LooksPage
+from aac_app.composer.pairing import split_marks
 from aac_app.composer.screen import MessagePanel, Screen, TextPanel
 from aac_app.composer.suggestions import Question
 from assets.translation import later, tr
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target
 from predictors.initials import comparable
-from predictors.requests import Key, WordsRequest
+from predictors.requests import Key, Reading, WordsRequest
 from predictors.words.text import capitalised
 
 FROM_OTHER_READINGS = 3
 
 
-class WordPage(LooksPage):
+class GlancedWord(NamedTuple):
+    text: str
+    span: tuple[int, int] = (0, 0)
+    """The looks that gave it."""
+
+
+def read_words(reading: str) -> list[GlancedWord]:
+    texts, spans = reading.split(), reading.spans if isinstance(reading, Reading) else ()
+    return list(map(GlancedWord, texts, spans)) if len(spans) == len(texts) else list(map(GlancedWord, texts))
+
+
+def joined(words: Sequence[GlancedWord]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def other_readings(word: GlancedWord, readings: Sequence[str]) -> list[str]:
+    """What the same looks are in the other sentences, likeliest first."""
+    start, end = word.span
+    others: dict[str, str] = {}
+    for reading in readings:
+        same = [other for other in read_words(reading) if start <= sum(other.span) / 2 < end]
+        if same and abs(same[0].span[0] - start) <= 1 and abs(same[-1].span[1] - end) <= 1:
+            text = split_marks(joined(same))[1]
+            others.setdefault(comparable(text), text)
+    return [text for name, text in others.items() if name != comparable(split_marks(word.text)[1])]
+
+
+class GlancedWordPage(LooksPage):
     """Take another reading of one word, glance it again, or spell it with long looks."""
 
     HINT = later(
@@ -68,14 +97,14 @@ class WordPage(LooksPage):
         done = partial(self.pick_word, self._letters) if self._letters else None
         targets = (
             parts.rest_key(composer),
-            parts.call_key(composer, parts.CALL),
+            parts.call_key(composer),
             replace(parts.undo_key(composer), action=composer.back),
-            Target("back", tr("Back"), Kind.COMMAND, parts.MENU, composer.back, "arrow-left"),
-            *(tool.at(rect) for tool, rect in zip(self.tools(), parts.PICKS, strict=False)),
+            parts.back_key(composer, parts.MENU),
+            *parts.placed(self.tools(), parts.PICKS),
             parts.speak_key(composer, text=""),
             Target("done", tr("Done"), Kind.COMMAND, parts.CORNER, done, "check"),
             *self._word_keys(),
-            *parts.layout_keys(composer, composer.settings.layout_name),
+            *parts.layout_keys(composer),
         )
         panels = parts.reading_area(composer, sentences=False, hint=tr(self.HINT), message=self._message)
         return Screen(targets, tuple(replace(p, muted=False) if isinstance(p, TextPanel) else p for p in panels))
@@ -83,8 +112,8 @@ class WordPage(LooksPage):
     def tools(self) -> list[Button]:
         name = partial(self._pick_name, capitalised(self._letters or self._wrong))
         return [
-            Button("remove-word", tr("Remove"), partial(self._done, ""), "eraser", kind=Kind.COMMAND),
-            Button("done-name", tr("Name"), name, "arrow-big-up", kind=Kind.COMMAND),
+            parts.command("remove-word", tr("Remove"), partial(self._done, ""), "eraser"),
+            parts.command("done-name", tr("Name"), name, "arrow-big-up"),
         ]
 
     def speak(self) -> None:
@@ -116,18 +145,14 @@ class WordPage(LooksPage):
         offers = {comparable(self._wrong): ""}
         for word in () if self.eyes_down else (*self._others, *self.composer.suggestions.readings):
             offers.setdefault(comparable(word), str(word))
-        words = [*filter(None, offers.values()), *[""] * len(parts.WORDS)]
-        return [
-            Target(f"word:{slot}", word, Kind.WORD, rect, partial(self.pick_word, word) if word else None, slot=slot)
-            for slot, (word, rect) in enumerate(zip(words, parts.WORDS, strict=False))
-        ]
+        return parts.keys_for_words(self.composer, list(filter(None, offers.values()))[: len(parts.WORDS)])
 
     def _message(self, composer: Composer, rect: Rect) -> MessagePanel:
         panel = parts.message_panel(composer, rect)
         return replace(panel, before=self._before, pending=self._letters or self._wrong, after=f" {self._after}")
 
 
-class GlancedSpelling(WordPage):
+class GlancedSpelling(GlancedWordPage):
     """Glances on Fix's page for one word. The word goes to that page, and so does a long look."""
 
     def __init__(self, composer: Composer, habit: Habit, spelling: Page) -> None:

@@ -8,7 +8,7 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.fix import SpellPage
 from aac_app.composer.pages.glance import GlancePage
 from aac_app.composer.pages.glance_base import LooksPage
-from aac_app.composer.pages.glance_word import GlancedSpelling, WordPage
+from aac_app.composer.pages.glance_word import GlancedSpelling, GlancedWordPage
 from aac_app.composer.pages.keyboard import KeyboardPage
 from aac_app.composer.screen import COLUMNS, ROWS, MessagePanel
 from keyboards.geometry import Point
@@ -159,7 +159,7 @@ class Glancing:
         page = self._composer.page
         if isinstance(page, KeyboardPage | SpellPage):
             return bool(page.question().typed)
-        return isinstance(page, WordPage) and page.is_spelling
+        return isinstance(page, GlancedWordPage) and page.is_spelling
 
     def _start_sentence(self) -> GlancePage:
         composer = self._composer

@@ -43,7 +43,7 @@ class HistoryPage(CardsPage):
             return []
         find = (lambda: composer.open(HistoryPage(composer, wanted))) if wanted else None
         return [
-            Button("find", tr("Find"), find, "search", kind=Kind.COMMAND),
+            parts.command("find", tr("Find"), find, "search"),
             Button("erase-all", tr("Erase all"), self._ask_to_erase, "trash-2", kind=Kind.DESTRUCTIVE),
         ]
 

@@ -9,9 +9,9 @@ from aac_app.composer.notices import Notice
 from aac_app.composer.pages import at_hand, parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.characters import characters_key
-from aac_app.composer.pages.fix import fix_key, is_spelling, word_row
 from aac_app.composer.pages.meaning import MeaningPage
 from aac_app.composer.pages.other_windows import ProgramPage
+from aac_app.composer.pages.word_row import fix_key, is_spelling, word_row
 from aac_app.composer.screen import MessagePanel, Screen
 from aac_app.composer.suggestions import Question
 from assets.translation import later, tr
@@ -50,7 +50,9 @@ class KeyboardPage(BasePage):
             Target("more", tr("More"), Kind.COMMAND, parts.MENU, self._open_more, "layout-grid"),
             parts.urgent_key(composer),
             invitation or fix,
-            *{key.rect: key for key in (*top, *self._mode_keys())}.values(),
+            *{
+                key.rect: key for key in (*top, *self._mode_keys())
+            }.values(),  # of two keys in one place, the later stays
             *self._lower_keys(),
         )
         hint = at_hand.INVITATION if invitation else self._hint()
@@ -81,15 +83,9 @@ class KeyboardPage(BasePage):
         if not (any(suggestions.sentences.shown) or (composer.draft.pending and composer.offering.sentences)):
             delete_word = parts.delete_word_key(composer).at(parts.SIDE_BOTTOM if self._is_docked else parts.SIDE_TOP)
             return [*picks, parts.clear_key(composer).at(parts.SIDE_BOTTOM), delete_word]
-        says = [
-            replace(
-                key, id=f"say:{key.slot}", kind=Kind.SAY, action=key.action and partial(composer.say_option, key.label)
-            )
-            for key in picks
-        ]
-        numbers, (first, *_) = (
-            (says, picks) if composer.settings.voice.numbers_speak and not self._is_docked else (picks, says)
-        )
+        says = [self._saying(key) for key in picks]
+        numbers_speak = composer.settings.voice.numbers_speak and not self._is_docked
+        numbers, first = (says, picks[0]) if numbers_speak else (picks, says[0])
         pass_over = suggestions.pass_over if suggestions.has_others else None
         others = Target("others", tr("Others"), Kind.COMMAND, parts.SIDE_BOTTOM, pass_over, "list-restart")
         return [
@@ -97,6 +93,10 @@ class KeyboardPage(BasePage):
             replace(first, rect=parts.SIDE_TOP, icon="volume-2" if first.kind is Kind.SAY else "pencil"),
             replace(others, awaited=first.awaited),
         ]
+
+    def _saying(self, pick: Target) -> Target:
+        say = partial(self.composer.say_option, pick.label) if pick.action else None
+        return replace(pick, id=f"say:{pick.slot}", kind=Kind.SAY, action=say)
 
     def _mode_keys(self) -> list[Target]:
         """They take the places of side keys. Send is up here, where no slip from a letter can reach it."""
@@ -117,8 +117,8 @@ class KeyboardPage(BasePage):
         if composer.settings.prediction.language != "en":
             commands.append(characters_key(composer, "accents"))
         if composer.other_program.dock:
-            commands.append(Button("program", tr("Program"), self._open_program, "app-window", kind=Kind.COMMAND))
-        letters = parts.layout_keys(composer, composer.settings.layout_name)
+            commands.append(parts.command("program", tr("Program"), self._open_program, "app-window"))
+        letters = parts.layout_keys(composer)
         *others, last = letters
         if last.id == "key:space" and last.rect.width > 1.5:
             left, right = last.rect.cells(2)
@@ -173,13 +173,11 @@ def listening_keys(composer: Composer) -> list[Button]:
         return []
     # Bound to this line: another may arrive during the dwell.
     dismiss = partial(conversation.dismiss, line) if (line := conversation.partner_line) else None
-    keys = [Button("dismiss", tr("Misheard"), dismiss, "message-square-x", kind=Kind.COMMAND)]
+    keys = [parts.command("dismiss", tr("Misheard"), dismiss, "message-square-x")]
     if mode == "one_turn":
         on = listening.awaits_turn
         toggle = partial(listening.listen_once, not on)
-        keys.append(
-            Button("listen", tr("Listening") if on else tr("Listen"), toggle, "mic", active=on, kind=Kind.COMMAND)
-        )
+        keys.append(parts.command("listen", tr("Listening") if on else tr("Listen"), toggle, "mic", active=on))
     return keys
 
 

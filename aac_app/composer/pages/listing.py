@@ -1,4 +1,4 @@
-"""The kinds of page that offer choices: lists in sheets, cards to read, answers under a text, and confirmations."""
+"""The kinds of page that offer choices: lists in sheets, named groups, cards to read, answers, and confirmations."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -61,10 +61,10 @@ class ListPage(BasePage):
         rows = min(self.rows, max(2, ceil(len(entries) / self.columns)))  # few keys are taller keys
         cells = parts.BODY.cells(self.columns, rows)
         if len(entries) <= len(cells):
-            return [entry.at(cell) for entry, cell in zip(entries, cells, strict=False)]
+            return parts.placed(entries, cells)
         *cells, previous, following = cells
         shown, turning = self.sheet(entries, len(cells), previous, following)
-        return [*(entry.at(cell) for entry, cell in zip(shown, cells, strict=False)), *turning]
+        return [*parts.placed(shown, cells), *turning]
 
     def sheet(
         self, entries: Sequence[Button], size: int, previous: Rect, following: Rect
@@ -143,10 +143,7 @@ class CardsPage(ListPage):
         return self._loaded[1]
 
     def top_keys(self) -> list[Target]:
-        return [
-            *super().top_keys(),
-            *(tool.at(rect) for tool, rect in zip(self.tools(), self.tool_places, strict=False)),
-        ]
+        return [*super().top_keys(), *parts.placed(self.tools(), self.tool_places)]
 
     def screen(self) -> Screen:
         if self.composer.settings.display.large_keys:

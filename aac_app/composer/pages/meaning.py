@@ -7,8 +7,8 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
-from aac_app.composer.pages.fix import fix_key
 from aac_app.composer.pages.listing import quoted
+from aac_app.composer.pages.word_row import fix_key
 from aac_app.composer.screen import Screen, SignPanel
 from aac_app.composer.stray_initials import Run
 from aac_app.composer.suggestions import Question
@@ -54,7 +54,7 @@ class MeaningPage(BasePage):
                 "as-typed", tr("{verb} as typed", verb=self._verb), Kind.ENTRY, AS_TYPED, self._insist, hint=self._keys
             ),
             *parts.sentence_keys(composer),
-            *parts.layout_keys(composer, composer.settings.layout_name),
+            *parts.layout_keys(composer),
         )
         return Screen(targets, (*parts.reading_area(composer), SignPanel(SIGN, self._sign())))
 

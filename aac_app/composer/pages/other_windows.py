@@ -1,7 +1,6 @@
 """Sharing the screen with another window: docking beside a program, stepping aside, and making way for set-up."""
 
 import sys
-from dataclasses import replace
 from functools import partial
 
 from aac_app.composer.composer import Composer
@@ -9,7 +8,6 @@ from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.choosing import choice_entries
 from aac_app.composer.pages.listing import ListPage
-from aac_app.composer.pages.parts import LARGE_SIDE, call_key
 from aac_app.composer.partner_view import set_phrases
 from aac_app.composer.screen import COLUMNS, ROWS, Panel, Screen, TextPanel
 from aac_app.desktop.messages import Chord, Launch
@@ -42,7 +40,7 @@ class AsidePage(BasePage):
 
     def screen(self) -> Screen:
         composer = self.composer
-        width, height = (LARGE_SIDE, LARGE_HEIGHT) if composer.settings.display.large_keys else (1, 1)
+        width, height = (parts.LARGE_SIDE, LARGE_HEIGHT) if composer.settings.display.large_keys else (1, 1)
         place = Rect(LEFT_KEY - width / 2, 0, RIGHT_KEY - LEFT_KEY + width, height)
         back = Target(
             "wake",
@@ -53,7 +51,7 @@ class AsidePage(BasePage):
             "keyboard",
             hint=tr("Back soon") if self._leaving_soon else "",
         )
-        keys = call_key(composer, Rect(0, 0, width, height)), back
+        keys = parts.call_key(composer, Rect(0, 0, width, height)), back
         return Screen(keys, columns=place.width, rows=place.height, resting=True, aside=place)
 
     def advance(self, now: float) -> None:
@@ -79,7 +77,7 @@ class SetupPage(BasePage):
         call, yes_at, no_at, text, keyboard = Rect(0, 0, COLUMNS, ROWS * COVERED_FROM).cells(5)
         phrases = set_phrases(composer)
         targets = (
-            call_key(composer, call),
+            parts.call_key(composer, call),
             Target("yes", phrases.yes, Kind.COMMAND, yes_at, partial(composer.say, phrases.yes), "check"),
             Target("no", phrases.no, Kind.COMMAND, no_at, partial(composer.say, phrases.no), "x"),
             parts.keyboard_key(composer, keyboard),
@@ -158,12 +156,11 @@ class ProgramPage(_OtherProgramPage):
     def top_keys(self) -> list[Target]:
         composer = self.composer
         pages = (
-            Button("shortcuts", tr("Shortcuts"), lambda: composer.open(ShortcutsPage(composer)), "layout-grid"),
-            Button("control", f"{CONTROL} +", lambda: composer.open(ControlPage(composer)), "keyboard"),
-            Button("open-program", tr("Open"), lambda: composer.open(OpenProgramPage(composer)), "app-window"),
+            parts.command("shortcuts", tr("Shortcuts"), lambda: composer.open(ShortcutsPage(composer)), "layout-grid"),
+            parts.command("control", f"{CONTROL} +", lambda: composer.open(ControlPage(composer)), "keyboard"),
+            parts.command("open-program", tr("Open"), lambda: composer.open(OpenProgramPage(composer)), "app-window"),
         )
-        placed = zip(pages, parts.PICKS[1:], strict=False)
-        return [*super().top_keys(), *(replace(key, kind=Kind.COMMAND).at(rect) for key, rect in placed)]
+        return [*super().top_keys(), *parts.placed(pages, parts.PICKS[1:])]
 
     def entries(self) -> list[Button]:
         return [
@@ -192,7 +189,7 @@ class ControlPage(_OtherProgramPage):
 
     def body_keys(self) -> list[Target]:
         """As commands they take a longer look than letters, and are never glanced over."""
-        keys = parts.layout_keys(self.composer, self.composer.settings.layout_name)
+        keys = parts.layout_keys(self.composer)
         letters = ((key.action.character, key.rect) for key in keys if isinstance(key.action, Press))
         return [
             Target(f"control:{letter}", letter.upper(), Kind.ENTRY, rect, partial(self._press, letter))

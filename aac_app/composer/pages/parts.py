@@ -26,51 +26,11 @@ CORNER, FIX, WORD_ROW = Rect(0, 2), Rect(1, 2), Rect(2, 2, 9, 1)
 WORDS = WORD_ROW.cells(5)
 LETTERS = Rect(0, 3, 11, 3)
 BODY = Rect(0, 2, 11, 4)
+LARGE_SIDE = 1.8
+"""Of a key on a page that keeps its layout, when Large keys is on."""
 MESSAGE_SHARE, HINT_SHARE = 0.36, 0.7
 LONG_MESSAGE = 100
 """Characters. Such a message takes the whole reading area while no sentences need it."""
-
-
-def rest_key(composer: Composer, rect: Rect = REST) -> Target:
-    return Target("rest", tr("Rest"), Kind.COMMAND, rect, lambda: composer.open(RestPage(composer)), "moon")
-
-
-def undo_key(composer: Composer, rect: Rect = UNDO) -> Target:
-    return Target("undo", tr("Undo"), Kind.COMMAND, rect, composer.undo if composer.can_undo else None, "undo-2")
-
-
-def keyboard_key(composer: Composer, rect: Rect = MENU) -> Target:
-    return Target("keyboard", tr("Keyboard"), Kind.COMMAND, rect, composer.home, "keyboard")
-
-
-def speak_key(composer: Composer, rect: Rect = SPEAK, text: str | None = None) -> Target:
-    """`text` is what the page would have it say, if that is not the message."""
-    if composer.services.sounds.speaking:
-        return Target("speak", tr("Stop"), Kind.SPEAK, rect, composer.services.sounds.stop, "square", active=True)
-    can_speak = (composer.draft.text if text is None else text).strip()
-    return Target("speak", tr("Speak"), Kind.SPEAK, rect, composer.page.speak if can_speak else None, "volume-2")
-
-
-def standing_keys(composer: Composer, speak: str | None = None) -> list[Target]:
-    """Rest, Call, Undo and Speak."""
-    return [rest_key(composer), call_key(composer, CALL), undo_key(composer), speak_key(composer, text=speak)]
-
-
-def word_keys(composer: Composer, rects: Sequence[Rect] = WORDS) -> list[Target]:
-    pick = composer.page.pick_word
-    return [
-        Target(f"word:{slot}", word, Kind.WORD, rect, partial(pick, word) if word else None, slot=slot)
-        for slot, (word, rect) in enumerate(_filled(composer.suggestions.words.shown, rects))
-    ]
-
-
-def sentence_keys(composer: Composer, rects: Sequence[Rect] = PICKS) -> list[Target]:
-    pick, awaited = composer.page.pick_sentence, composer.suggestions.awaits_sentences
-    keys = []
-    for slot, (text, rect) in enumerate(_filled(composer.suggestions.sentences.shown, rects)):
-        action = partial(pick, text) if text else None
-        keys.append(Target(f"sentence:{slot}", text, Kind.SENTENCE, rect, action, slot=slot, awaited=awaited))
-    return keys
 
 
 def command(key_id: str, label: str, action: Callable[[], object] | None, icon: str, *, active: bool = False) -> Button:
@@ -80,6 +40,25 @@ def command(key_id: str, label: str, action: Callable[[], object] | None, icon: 
 
 def placed(keys: Iterable[Button], places: Iterable[Rect]) -> list[Target]:
     return [key.at(place) for key, place in zip(keys, places, strict=False)]
+
+
+def call_key(composer: Composer, rect: Rect = CALL) -> Target:
+    sounds = composer.services.sounds
+    if sounds.calling:
+        return Target("call", tr("Stop call"), Kind.CALL, rect, sounds.stop_call, "bell-off", active=True)
+    return Target("call", tr("Call"), Kind.CALL, rect, sounds.start_call, "bell")
+
+
+def rest_key(composer: Composer) -> Target:
+    return Target("rest", tr("Rest"), Kind.COMMAND, REST, lambda: composer.open(RestPage(composer)), "moon")
+
+
+def undo_key(composer: Composer) -> Target:
+    return Target("undo", tr("Undo"), Kind.COMMAND, UNDO, composer.undo if composer.can_undo else None, "undo-2")
+
+
+def keyboard_key(composer: Composer, rect: Rect = MENU) -> Target:
+    return Target("keyboard", tr("Keyboard"), Kind.COMMAND, rect, composer.home, "keyboard")
 
 
 def back_key(composer: Composer, rect: Rect = PICKS[0]) -> Target:
@@ -93,6 +72,40 @@ def urgent_key(composer: Composer) -> Target:
         composer.open(UrgentPage(composer))
 
     return Target("urgent", tr("Urgent"), Kind.COMMAND, CORNER, open_urgent, "siren")
+
+
+def speak_key(composer: Composer, text: str | None = None) -> Target:
+    """`text` is what the page would have it say, if that is not the message."""
+    if composer.services.sounds.speaking:
+        return Target("speak", tr("Stop"), Kind.SPEAK, SPEAK, composer.services.sounds.stop, "square", active=True)
+    can_speak = (composer.draft.text if text is None else text).strip()
+    return Target("speak", tr("Speak"), Kind.SPEAK, SPEAK, composer.page.speak if can_speak else None, "volume-2")
+
+
+def standing_keys(composer: Composer, speak: str | None = None) -> list[Target]:
+    """Rest, Call, Undo and Speak."""
+    return [rest_key(composer), call_key(composer), undo_key(composer), speak_key(composer, text=speak)]
+
+
+def word_keys(composer: Composer, row: Rect = WORD_ROW) -> list[Target]:
+    return keys_for_words(composer, composer.suggestions.words.shown, row)
+
+
+def keys_for_words(composer: Composer, words: Sequence[str], row: Rect = WORD_ROW) -> list[Target]:
+    pick = composer.page.pick_word
+    return [
+        Target(f"word:{slot}", word, Kind.WORD, rect, partial(pick, word) if word else None, slot=slot)
+        for slot, (word, rect) in enumerate(_filled(words, row.cells(len(WORDS))))
+    ]
+
+
+def sentence_keys(composer: Composer) -> list[Target]:
+    pick, awaited = composer.page.pick_sentence, composer.suggestions.awaits_sentences
+    keys = []
+    for slot, (text, rect) in enumerate(_filled(composer.suggestions.sentences.shown, PICKS)):
+        action = partial(pick, text) if text else None
+        keys.append(Target(f"sentence:{slot}", text, Kind.SENTENCE, rect, action, slot=slot, awaited=awaited))
+    return keys
 
 
 def answer_keys(composer: Composer) -> list[Target]:
@@ -154,12 +167,14 @@ def typing_key(composer: Composer, name: str, rect: Rect) -> Target:
     return Target(f"key:{name}", shown, Kind.LETTER, rect, Press(name))
 
 
-def layout_keys(composer: Composer, layout: str, area: Rect = LETTERS) -> list[Target]:
-    return [typing_key(composer, name, rect) for name, rect in load_layout(layout).place(area).items()]
+def layout_keys(composer: Composer, layout: str = "") -> list[Target]:
+    """The user's own layout, unless another is named."""
+    places = load_layout(layout or composer.settings.layout_name).place(LETTERS)
+    return [typing_key(composer, name, rect) for name, rect in places.items()]
 
 
 def message_panel(composer: Composer, rect: Rect) -> MessagePanel:
-    draft, typing = composer.draft, composer.conversation.partner_typing
+    draft, typing, said = composer.draft, composer.conversation.partner_typing, composer.conversation.last_said
     heard = composer.copying.prompt if composer.copying else composer.conversation.partner_line
     return MessagePanel(
         rect,
@@ -169,9 +184,7 @@ def message_panel(composer: Composer, rect: Rect) -> MessagePanel:
         before=draft.stem,
         pending=draft.pending,
         after=draft.after,
-        placeholder=tr("You said: {text}", text=composer.conversation.last_said)
-        if composer.conversation.last_said
-        else "",
+        placeholder=tr("You said: {text}", text=said) if said else "",
         partner_name=partner.name if (partner := composer.profile.partner) else "",
     )
 
@@ -210,27 +223,17 @@ def reading_area(
     return top, TextPanel(below, hint, size, muted=True, title=title)
 
 
-def _filled(shown: list[str], rects: Sequence[Rect]) -> list[tuple[str, Rect]]:
+def _filled(shown: Sequence[str], rects: Sequence[Rect]) -> list[tuple[str, Rect]]:
     if len(shown) > len(rects):  # more suggestions than usual share the same room
         rects = [half for rect in rects for half in rect.cells(2)]
     return list(zip([*shown, *[""] * len(rects)], rects, strict=False))
-
-
-LARGE_SIDE = 1.8
-
-
-def call_key(composer: Composer, rect: Rect) -> Target:
-    sounds = composer.services.sounds
-    if sounds.calling:
-        return Target("call", tr("Stop call"), Kind.CALL, rect, sounds.stop_call, "bell-off", active=True)
-    return Target("call", tr("Call"), Kind.CALL, rect, sounds.start_call, "bell")
 
 
 class RestPage(BasePage):
     def screen(self) -> Screen:
         # Both keys are at the top edge, away from the middle of the screen where a resting gaze settles.
         side = LARGE_SIDE if self.composer.settings.display.large_keys else 1
-        wake = Target("wake", tr("Wake"), Kind.COMMAND, Rect(10 - side, 0, side, side), self.composer.home, "sun")
+        wake = Target("wake", tr("Wake"), Kind.ENTRY, Rect(10 - side, 0, side, side), self.composer.home, "sun")
         scanning = self.composer.settings.gaze.method == "scan"
         how = tr("choose Wake with your switch") if scanning else tr("take a long look at Wake")
         text = (

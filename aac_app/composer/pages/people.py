@@ -10,7 +10,7 @@ from aac_app.composer.pages.listing import ListPage, quoted
 from aac_app.profile.entries import LONGEST_NAME
 from aac_app.profile.partners import Partner
 from assets.translation import later, tr
-from keyboards.targets import Button, Kind, Target
+from keyboards.targets import Button, Target
 from predictors.punctuation import FINAL_MARKS
 
 TOPICS = (
@@ -56,12 +56,11 @@ class PeoplePage(ListPage):
         composer, partner = self.composer, self.composer.profile.partner
         share = partial(self._share, partner) if partner else None
         keys = [
-            Button("topic", tr("Topic"), lambda: composer.open(TopicPage(composer)), "tag"),
-            Button("add-partner", tr("Add"), self._add if _typed_name(composer) else None, "user-plus"),
-            Button("share", tr("Share"), share, "share-2", active=bool(partner and partner.shared)),
+            parts.command("topic", tr("Topic"), lambda: composer.open(TopicPage(composer)), "tag"),
+            parts.command("add-partner", tr("Add"), self._add if _typed_name(composer) else None, "user-plus"),
+            parts.command("share", tr("Share"), share, "share-2", active=bool(partner and partner.shared)),
         ]
-        placed = (replace(key, kind=Kind.COMMAND).at(rect) for key, rect in zip(keys, parts.PICKS[1:], strict=False))
-        return [*super().top_keys(), *placed]
+        return [*super().top_keys(), *parts.placed(keys, parts.PICKS[1:])]
 
     def _choose(self, person: Partner) -> None:
         self.composer.home()

@@ -85,14 +85,12 @@ class CategoryPage(CardsPage):
         hint = tr("Choose a phrase to put first.")
         first = ChoosePhrasePage(self, hint, tr("Put first"), "chevron-first", self._put_first)
         tools = [
-            Button("remove", tr("Remove"), partial(self.composer.open, remove), "eraser", kind=Kind.COMMAND),
-            Button(
-                "put-first", tr("Put first"), partial(self.composer.open, first), "chevron-first", kind=Kind.COMMAND
-            ),
+            parts.command("remove", tr("Remove"), partial(self.composer.open, remove), "eraser"),
+            parts.command("put-first", tr("Put first"), partial(self.composer.open, first), "chevron-first"),
         ]
         if len(self._languages) > 1 and not self._is_urgent:
             other = language_name(self._languages[1])
-            tools.append(Button("other-language", other, self._switch_language, "languages", kind=Kind.COMMAND))
+            tools.append(parts.command("other-language", other, self._switch_language, "languages"))
         return tools
 
     def standing_keys(self) -> list[Target]:

@@ -102,7 +102,7 @@ class ReadingPage(AnswersPage):
 
     def standing_keys(self) -> list[Target]:
         """With large keys, six fit in one row, which leaves room for a passage."""
-        keys = [parts.rest_key(self.composer), parts.call_key(self.composer, parts.CALL)]
+        keys = [parts.rest_key(self.composer), parts.call_key(self.composer)]
         return keys if self.composer.settings.display.large_keys else [*keys, parts.keyboard_key(self.composer)]
 
     def panels(self) -> tuple[Panel, ...]:

@@ -4,16 +4,13 @@ from functools import partial
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.pages import parts
-from aac_app.composer.pages.choosing import choice_entries
+from aac_app.composer.pages.choosing import APPLIES, choice_entries, settings_page_key
 from aac_app.composer.pages.eyes import EyesPage
 from aac_app.composer.pages.listing import GroupsPage, ListPage
-from aac_app.settings.description import GazePage
 from aac_app.voice.casting import best_first, choice, in_use
 from aac_app.voice.messages import DEFAULT_VOICE, SAMPLE
 from assets.translation import language_name, later, tr, translated
-from keyboards.targets import Button, Kind, Target
-
-APPLIES = later("A change applies at once, and is kept.")
+from keyboards.targets import Button, Target
 
 
 class SettingsPage(GroupsPage):
@@ -30,28 +27,14 @@ class SettingsPage(GroupsPage):
             tr("Speaking"): [
                 *choice_entries(composer, "speaking"),
                 Button("voice", tr("Voice"), self.opening(VoicePage), "speech"),
-                self._further_key("sound", later("Sound"), "volume-2"),
+                settings_page_key(composer, "sound", later("Sound"), "volume-2"),
             ],
             tr("Reading"): [
                 *choice_entries(composer, "reading"),
-                self._further_key("screen", later("Screen"), "app-window"),
-                self._further_key("suggestions", later("Suggestions"), "list-restart"),
+                settings_page_key(composer, "screen", later("Screen"), "app-window"),
+                settings_page_key(composer, "suggestions", later("Suggestions"), "list-restart"),
             ],
         }
-
-    def _further_key(self, page: GazePage, title: str, icon: str) -> Button:
-        return Button(page, tr(title), self.opening(partial(FurtherSettingsPage, page=page, title=title)), icon)
-
-
-class FurtherSettingsPage(ListPage):
-    hint = APPLIES
-
-    def __init__(self, composer: Composer, page: GazePage, title: str) -> None:
-        super().__init__(composer)
-        self._page, self.title = page, title
-
-    def entries(self) -> list[Button]:
-        return choice_entries(self.composer, self._page)
 
 
 class VoicePage(ListPage):
@@ -65,23 +48,19 @@ class VoicePage(ListPage):
 
     def top_keys(self) -> list[Target]:
         """With two languages, a key for each one's voice."""
-        places = zip(self._languages, parts.PICKS[1:], strict=False) if len(self._languages) > 1 else ()
-        return [*super().top_keys(), *(self._language_key(language).at(rect) for language, rect in places)]
+        keys = map(self._language_key, self._languages if len(self._languages) > 1 else ())
+        return [*super().top_keys(), *parts.placed(keys, parts.PICKS[1:])]
 
     def _language_key(self, language: str) -> Button:
         def show() -> None:
             self._language, self._sheet = language, 0
 
         is_shown = language == self._language
-        return Button(
-            f"voice-for:{language}", language_name(language), show, "languages", active=is_shown, kind=Kind.COMMAND
-        )
+        return parts.command(f"voice-for:{language}", language_name(language), show, "languages", active=is_shown)
 
     def entries(self) -> list[Button]:
-        settings = self.composer.settings
-        current = in_use(settings.voice, settings.prediction.language, self.composer.services.sounds.voices)[
-            self._language
-        ]
+        settings, listed = self.composer.settings, self.composer.services.sounds.voices
+        current = in_use(settings.voice, settings.prediction.language, listed)[self._language]
         return [
             Button(
                 f"voice:{voice.id}",
@@ -90,7 +69,7 @@ class VoicePage(ListPage):
                 hint=tr("Downloads") if voice.needs_download else "",
                 active=voice.id == current,
             )
-            for voice in (DEFAULT_VOICE, *best_first(self.composer.services.sounds.voices, self._language))
+            for voice in (DEFAULT_VOICE, *best_first(listed, self._language))
         ]
 
     def _choose(self, voice: str) -> None:

@@ -59,7 +59,7 @@ def _park(composer: Composer) -> bool:
         composer.edit(lambda draft: replace(draft, source=saved.text))  # for when Undo brings it back
 
     composer.home()
-    if is_kept := composer.profile.change(save, tr("Kept"), tr("To write on, open it under More, Long texts.")):
+    if is_kept := composer.profile.change(save, tr("Put away"), tr("To write on, open it under More, Long texts.")):
         composer.edit(lambda _: Draft())
     return is_kept
 
@@ -85,10 +85,8 @@ def _spliced(text: str, start: int, stop: int, new: str) -> str:
 
 class TextsPage(CardsPage):
     columns = 2
-    title, hint = (
-        later("Long texts"),
-        later("Keep makes your message a new text.\nOpen one to speak it, or to write on."),
-    )
+    title = later("Long texts")
+    hint = later("Keep makes your message a new text.\nOpen one to speak it, or to write on.")
     when_empty = later(
         "Prepare a text ahead, and speak it a sentence at a time.\n"
         "Write its start as your message, then come back and choose Keep."
@@ -101,16 +99,15 @@ class TextsPage(CardsPage):
         ]
 
     def tools(self) -> list[Button]:
-        return [Button("keep-text", tr("Keep"), park(self.composer, tr("Keep")), "save", kind=Kind.COMMAND)]
+        return [parts.command("keep-text", tr("Keep"), park(self.composer, tr("Keep")), "save")]
 
     def _open(self, text: Text) -> None:
-        saved = self.composer.profile.read(
-            self.composer.profile.stored.texts.all, [text]
-        )  # its place may have moved since
-        self.composer.open(ReadingPage(self.composer, next((each for each in saved if each.id == text.id), text)))
+        profile = self.composer.profile
+        saved = profile.read(profile.stored.texts.all, [text])  # its place may have moved since
+        self.composer.open(SayTextPage(self.composer, next((each for each in saved if each.id == text.id), text)))
 
 
-class ReadingPage(BasePage):
+class SayTextPage(BasePage):
     """The place is saved, so that the user can break off to answer a question."""
 
     def __init__(self, composer: Composer, text: Text) -> None:
@@ -126,15 +123,8 @@ class ReadingPage(BasePage):
         sentence, then = self._sentence(place), self._sentence(place + 1)
         change = partial(composer.open, ChangeTextPage(composer, self._text._replace(place=place), self._sentences))
         top = (
-            Button("back", tr("Back"), composer.back, "arrow-left", kind=Kind.COMMAND),
-            Button("change-text", tr("Change"), change, "pencil", kind=Kind.COMMAND),
-            Button(
-                "write-on",
-                tr("Write on"),
-                composer.once_meant(tr("Park"), self._write_on),
-                "keyboard",
-                kind=Kind.COMMAND,
-            ),
+            parts.command("change-text", tr("Change"), change, "pencil"),
+            parts.command("write-on", tr("Write on"), composer.once_meant(tr("Park"), self._write_on), "keyboard"),
         )
         controls = (
             Button("first-sentence", tr("Start"), partial(self._go, 0) if place else None, "chevron-first"),
@@ -145,10 +135,16 @@ class ReadingPage(BasePage):
             Button("skip-sentence", tr("Skip"), partial(self._go, place + 1) if sentence else None, "chevron-right"),
             Button("last-sentence", tr("End"), partial(self._go, count) if sentence else None, "chevron-last"),
         )
-        placed = (*zip(top, parts.PICKS, strict=False), *zip(controls, CONTROLS.cells(len(controls)), strict=True))
+        keys = (
+            *parts.standing_keys(composer),
+            parts.keyboard_key(composer),
+            parts.back_key(composer),
+            *parts.placed(top, parts.PICKS[1:]),
+            *parts.placed(controls, CONTROLS.cells(len(controls))),
+        )
         where = tr("Sentence {number} of {count}", number=place + 1, count=count) if sentence else tr("The end")
         return Screen(
-            (*parts.standing_keys(composer), parts.keyboard_key(composer), *(key.at(rect) for key, rect in placed)),
+            keys,
             (
                 *parts.reading_area(composer, sentences=False, title=self._text.title, hint=where),
                 TextPanel(SENTENCE, sentence or tr("That was the last sentence."), size=0.45, muted=not sentence),
