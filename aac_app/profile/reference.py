@@ -5,15 +5,18 @@ import sys
 from itertools import groupby
 from pathlib import Path
 
-from aac_app.settings.description import Setting
+from aac_app.settings.description import GAZE_PAGES, Setting
 from aac_app.settings.schema import all_settings
 
 INTRODUCTION = """\
 # Settings
 
-To change a setting by gaze, choose **More**, then **Settings**; most of those for gaze are under **Eyes and switch**.
-A change applies at once and is saved in the profile. Caregivers find more in `sayso setup`. Names that end in `_ms`
-are in milliseconds.
+This page lists every setting. A change applies at once, and it is saved in the profile.
+
+- **By gaze**, select **More** and then the keys that the table names.
+- **A helper** can change all of them in [set-up](caregiver.md), including those that have no key.
+
+The first column gives the name under which a setting is stored. Names that end in `_ms` are in milliseconds.
 
 This page is generated from the schema by `python -m aac_app.profile.reference docs/settings.md`.
 """
@@ -38,8 +41,8 @@ def settings_reference() -> str:
             "|---" * 5 + "|",
         ]
         for each in settings:
-            default, title = json.dumps(each.default), each.title if each.key else ""
-            lines.append(f"| `{each.name}` | {title} | `{default}` | {_values(each)} | {each.help} |")
+            default, keys = json.dumps(each.default), f"{GAZE_PAGES[each.key[0]]}, **{each.title}**" if each.key else ""
+            lines.append(f"| `{each.name}` | {keys} | `{default}` | {_values(each)} | {each.help} |")
         lines.append("")
     return "\n".join(lines)
 
