@@ -178,7 +178,7 @@ def test_large_keys_reach_all_of_every_page_in_two_steps_with_call_in_one(layout
     user.type("ty")
     composer = user.composer
     for path in user.visit_every_page():
-        wanted = {target.id for target in composer.screen.targets if target.action}
+        wanted = {target.id for target in composer.screen.targets if target.action} - {"lesson"}  # it needs letters
         change(user, display={"large_keys": True})
         screens = [composer.screen]
         for group in [target.id for target in composer.screen.targets if target.id.startswith("group:")]:

@@ -178,7 +178,7 @@ def unbidden(make_user):
         "initials left in": MeaningPage(composer, initials, tr("Speak"), print),
         "set-up open": SetupPage(composer),
         "check failed": OutcomePage(composer, Outcome(False, "The eyes were not seen."), dots),
-        "check passed": OutcomePage(composer, Outcome(True, figures, Accuracy(1.2, 0.6, 0.3, 9, "full", Fit())), dots),
+        "check passed": OutcomePage(composer, Outcome(True, figures, Accuracy(1.2, 0.6, 0.3, "full", Fit())), dots),
         "head position": HeadPage(composer, composer.services.gaze),
         "clinic phrase": SessionPage(composer, "Dwell 0.5 s: phrase 2", "Type this:", answers, "Stay for lunch."),
         "clinic session": SessionPage(composer, "Clinic session", f"{HOW_TO_STOP}\nDo you agree?", answers),

@@ -11,7 +11,7 @@ from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.characters import characters_key
 from aac_app.composer.pages.meaning import MeaningPage
 from aac_app.composer.pages.other_windows import ProgramPage
-from aac_app.composer.pages.word_row import fix_key, is_spelling, word_row
+from aac_app.composer.pages.word_row import fix_key, is_spelling, urgent_key, word_row
 from aac_app.composer.screen import MessagePanel, Screen
 from aac_app.composer.suggestions import Question
 from assets.translation import later, tr
@@ -48,7 +48,7 @@ class KeyboardPage(BasePage):
         targets = (
             *parts.standing_keys(composer),
             Target("more", tr("More"), Kind.COMMAND, parts.MENU, self._open_more, "layout-grid"),
-            parts.urgent_key(composer),
+            urgent_key(composer),
             invitation or fix,
             *{
                 key.rect: key for key in (*top, *self._mode_keys())

@@ -8,7 +8,7 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.pages.listing import quoted
-from aac_app.composer.pages.word_row import fix_key
+from aac_app.composer.pages.word_row import fix_key, urgent_key
 from aac_app.composer.screen import Screen, SignPanel
 from aac_app.composer.stray_initials import Run
 from aac_app.composer.suggestions import Question
@@ -48,7 +48,7 @@ class MeaningPage(BasePage):
         targets = (
             *parts.standing_keys(composer, speak=self.guess()),
             parts.keyboard_key(composer),
-            parts.urgent_key(composer),
+            urgent_key(composer),
             fix if self._at_cursor else replace(fix, action=None),
             Target(
                 "as-typed", tr("{verb} as typed", verb=self._verb), Kind.ENTRY, AS_TYPED, self._insist, hint=self._keys

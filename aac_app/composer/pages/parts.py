@@ -65,15 +65,6 @@ def back_key(composer: Composer, rect: Rect = PICKS[0]) -> Target:
     return Target("back", tr("Back"), Kind.COMMAND, rect, composer.back, "arrow-left")
 
 
-def urgent_key(composer: Composer) -> Target:
-    def open_urgent() -> None:
-        from aac_app.composer.pages.phrases import UrgentPage  # the first screen does without it
-
-        composer.open(UrgentPage(composer))
-
-    return Target("urgent", tr("Urgent"), Kind.COMMAND, CORNER, open_urgent, "siren")
-
-
 def speak_key(composer: Composer, text: str | None = None) -> Target:
     """`text` is what the page would have it say, if that is not the message."""
     if composer.services.sounds.speaking:

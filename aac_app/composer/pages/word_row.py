@@ -1,4 +1,4 @@
-"""The row above the letters: Fix, and the words to pick or to fix. Fix's pages are imported at the first letter."""
+"""The row above the letters: Urgent, Fix and the words. Their pages are imported late, for a quick start."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,6 +18,15 @@ SELDOM_A_WORD = 5
 """So many initials seldom start a word."""
 
 
+def urgent_key(composer: Composer) -> Target:
+    def open_urgent() -> None:
+        from aac_app.composer.pages.phrases import UrgentPage
+
+        composer.open(UrgentPage(composer))
+
+    return parts.command("urgent", tr("Urgent"), open_urgent, "siren").at(parts.CORNER)
+
+
 def fix_key(composer: Composer) -> Target:
     key = parts.command("fix", tr("Fix"), None, "wrench").at(parts.FIX)
     is_allowed = not composer.exercise or composer.exercise.sentences
@@ -33,9 +42,13 @@ def fix_key(composer: Composer) -> Target:
 
 
 def is_spelling(composer: Composer) -> bool:
-    """Whether the pending letters start a word that is on offer."""
-    typed = fold(composer.draft.word)
-    return bool(typed) and any(fold(word).startswith(typed) for word in composer.suggestions.words.shown)
+    """Whether the pending letters start a word that is on offer, as "thats" does "that's"."""
+    typed = _bare(composer.draft.word)
+    return bool(typed) and any(_bare(word).startswith(typed) for word in composer.suggestions.words.shown)
+
+
+def _bare(word: str) -> str:
+    return "".join(filter(str.isalnum, fold(word)))
 
 
 def word_row(composer: Composer, row: Rect) -> list[Target]:
