@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from aac_app.profile.files import check_sound
+from aac_app.profile.storage.files import check_sound
 from aac_app.profile.store import Profile
 from benchmarks.app_common import Sayso, desk
 

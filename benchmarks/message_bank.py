@@ -23,11 +23,11 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from aac_app.audio.sound import Sound
-from aac_app.profile import backups
 from aac_app.profile.entries import add_starter_phrases
-from aac_app.profile.files import DATABASE, connect
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import upgrade
+from aac_app.profile.storage import backups
+from aac_app.profile.storage.files import DATABASE, connect
 from aac_app.profile.store import Profile
 from aac_app.shell.app import App
 from benchmarks.app_common import COMMAND, Pointer, Sayso, desktop
@@ -97,7 +97,7 @@ def backup_milliseconds(folder: Path) -> float:
     times = []
     with closing(Profile.open(folder)) as profile:
         for number in range(30):
-            profile.add_message(Lesson(f"Change {number}", "benchmark"))
+            profile.keep_message(Lesson(f"Change {number}", "benchmark"))
             start = time.perf_counter()
             backups.back_up(folder)
             times.append(1000 * (time.perf_counter() - start))

@@ -15,7 +15,7 @@ import polib
 
 from aac_app.clinic import Condition
 from aac_app.composer.services import HelperWindow
-from aac_app.profile.erasing import PLACES_OF_A_WORD
+from aac_app.profile.storage.erasing import PLACES_OF_A_WORD
 from aac_app.settings.schema import all_settings
 from assets import ASSETS
 from assets.translation import LOCALE, OWN_NAME, PLACEHOLDER, language_name, languages
@@ -41,7 +41,7 @@ def messages() -> Iterator[Message]:
         yield Message(page, "page of phrases", "assets/phrases/en.toml")
         yield from (Message(phrase, "spoken", "assets/phrases/en.toml") for phrase in phrases)
     for place in PLACES_OF_A_WORD:
-        yield from (Message(noun, "", "aac_app/profile/erasing.py") for noun in (place, f"{place}s"))
+        yield from (Message(noun, "", "aac_app/profile/storage/erasing.py") for noun in (place, f"{place}s"))
     yield from (Message(window, "", "aac_app/composer/services.py") for window in get_args(HelperWindow))
     yield from (Message(condition.label, "", "aac_app/clinic/__init__.py") for condition in Condition)
     yield Message(OWN_NAME, "", "assets/translation.py")

@@ -6,8 +6,8 @@ An action returns the line that says how it went, or raises ProfileError. One th
 from collections.abc import Callable
 from typing import NamedTuple
 
-from aac_app.profile import damaged
-from aac_app.profile.database import Database
+from aac_app.profile.storage import damaged
+from aac_app.profile.storage.database import Database
 
 
 class Confirmation(NamedTuple):

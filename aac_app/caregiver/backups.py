@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aac_app.caregiver import Confirmation
-from aac_app.profile import copies, owner
+from aac_app.profile import owner
 from aac_app.profile.archive import SUFFIX, restore_backup, write_backup
-from aac_app.profile.files import connect_to_read
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import copies
+from aac_app.profile.storage.files import connect_to_read
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from aac_app.audio.sound import AudioError, Sound
 from aac_app.caregiver.preview import Preview
 from aac_app.profile.entries import LONGEST_TEXT
-from aac_app.profile.files import failing_as
 from aac_app.profile.formats.sound_names import loosely
-from aac_app.profile.items import Clip, Item
+from aac_app.profile.importing.items import Clip, Item
 from aac_app.profile.recordings import Original
+from aac_app.profile.storage.files import failing_as
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import first_few
 from aac_app.settings.schema import Settings

@@ -7,11 +7,11 @@ from aac_app.audio.sound import Sound
 from aac_app.caregiver import importing
 from aac_app.caregiver.clips import Decode, prepare_clips
 from aac_app.caregiver.preview import Preview
-from aac_app.profile.files import failing_as, scratch_folder
 from aac_app.profile.formats import kinds, tables
 from aac_app.profile.formats.reading import LARGEST_TEXT, Source, reading
-from aac_app.profile.items import Clip, Item
+from aac_app.profile.importing.items import Clip, Item
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.files import failing_as, scratch_folder
 from aac_app.profile.store import Profile
 from aac_app.speech.measures.messages import Piece
 

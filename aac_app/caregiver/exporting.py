@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from aac_app.audio.sound import AudioError, Sound
-from aac_app.profile.export_marks import note_export
-from aac_app.profile.files import failing_as, replacing
 from aac_app.profile.formats import board_export
 from aac_app.profile.formats.tables import to_csv
+from aac_app.profile.importing.export_marks import note_export
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.files import failing_as, replacing
 from aac_app.profile.store import Profile
 
 TABLE, PACKAGE, BOARD = ".csv", ".obz", ".obf"

@@ -8,14 +8,14 @@ from pathlib import Path
 from aac_app.caregiver import Confirmation
 from aac_app.caregiver.clips import Decode, name_from_phrases, prepare_clips
 from aac_app.caregiver.preview import Preview
-from aac_app.profile import damaged
-from aac_app.profile.edited_export import find_edits
 from aac_app.profile.formats import senders
 from aac_app.profile.formats.gathering import Gatherer
-from aac_app.profile.import_plan import ImportPlan
-from aac_app.profile.items import Item
-from aac_app.profile.row_order import RowOrder
+from aac_app.profile.importing.edited_export import find_edits
+from aac_app.profile.importing.items import Item
+from aac_app.profile.importing.plan import ImportPlan
+from aac_app.profile.importing.row_order import RowOrder
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import damaged
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import first_few
 

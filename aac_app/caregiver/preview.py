@@ -7,8 +7,8 @@ from typing import Literal
 from aac_app.profile.entries import LONGEST_NAME, LONGEST_TEXT, MY_PHRASES, tidy
 from aac_app.profile.formats import senders
 from aac_app.profile.formats.alphabets import Reading
-from aac_app.profile.import_plan import summary
-from aac_app.profile.items import Item, Kind
+from aac_app.profile.importing.items import Item, Kind
+from aac_app.profile.importing.plan import summary
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.recordings import OWN_VOICE
 from aac_app.profile.schema import ProfileError

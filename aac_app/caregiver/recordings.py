@@ -8,11 +8,11 @@ from pathlib import Path
 
 from aac_app.caregiver import Confirmation, for_good
 from aac_app.profile.entries import Entry, make_entry
-from aac_app.profile.files import failing_as, replacing, safe_name
 from aac_app.profile.formats.tables import spreadsheet
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.recordings import OWN_VOICE, Original, Take
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.files import failing_as, replacing, safe_name
 from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted
 

@@ -96,7 +96,7 @@ def clients(context: typer.Context, profile: Folder = None) -> None:
 def delete(context: typer.Context, session: int, profile: Folder = None) -> None:
     """Erase a session, from the automatic backups too."""
     from aac_app.clinic import actions
-    from aac_app.profile.damaged import erasure_warning
+    from aac_app.profile.storage.damaged import erasure_warning
 
     with _opened(context, profile) as opened:
         erasure = actions.erasure(opened, [session])

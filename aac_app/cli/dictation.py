@@ -35,8 +35,8 @@ def enrol(
 ) -> None:
     """Teach dictation the user's speech. With no file, it learns from the recordings that the profile has."""
     from aac_app.caregiver.dictation import read_seed
-    from aac_app.profile import backups
     from aac_app.profile.schema import ProfileError
+    from aac_app.profile.storage import backups
     from aac_app.profile.store import Profile, require_profile
     from aac_app.speech.dictating import spoken_language
     from aac_app.speech.whisper import DICTATION_SIZE

@@ -13,7 +13,7 @@ from aac_app.cli.profile import Folder, profile_folder
 
 if TYPE_CHECKING:
     from aac_app.caregiver.preview import Preview
-    from aac_app.profile.items import Item
+    from aac_app.profile.importing.items import Item
     from aac_app.profile.recordings import Original
     from aac_app.profile.store import Profile
 
@@ -47,9 +47,9 @@ def import_files(
 ) -> None:
     """Bring in phrases, people, recordings and the user's own writing: all of it, or none."""
     from aac_app.caregiver import importing
-    from aac_app.profile import backups
-    from aac_app.profile.files import DATABASE
     from aac_app.profile.schema import ProfileError
+    from aac_app.profile.storage import backups
+    from aac_app.profile.storage.files import DATABASE
     from aac_app.profile.store import Profile, require_profile
 
     folder = profile_folder(context, profile)
@@ -83,7 +83,7 @@ def _stage(folder: Path) -> Iterator[Path]:
     """Outside the profile, which a preview or a refusal must not make or change."""
     from tempfile import gettempdir
 
-    from aac_app.profile.files import noting_scratch_in, scratch_folder
+    from aac_app.profile.storage.files import noting_scratch_in, scratch_folder
 
     with noting_scratch_in(temporary := Path(gettempdir()), folder), scratch_folder(temporary) as stage:
         yield stage
@@ -117,7 +117,7 @@ def _choose(
     profile: "Profile", shown: "Preview", kind: Becomes | None, only: Sequence[str], without: Sequence[str]
 ) -> None:
     from aac_app.caregiver import clips
-    from aac_app.profile.import_plan import ImportPlan
+    from aac_app.profile.importing.plan import ImportPlan
 
     if kind:
         shown.change_kind(shown.items, kind.value)

@@ -14,9 +14,9 @@ from msgspec import structs, to_builtins
 from aac_app.caregiver import Confirmation
 from aac_app.clinic import ClinicError
 from aac_app.profile import store
-from aac_app.profile.files import DATABASE, KEYBOARD_LOCK, failing_as
 from aac_app.profile.owner import Identity, clients_folder, identity, is_listed, set_identity
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.files import DATABASE, KEYBOARD_LOCK, failing_as
 from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
 from predictors.initials import plain

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from aac_app.profile.files import failing_as, replacing
+from aac_app.profile.storage.files import failing_as, replacing
 
 
 def save_file(file: Path, content: bytes) -> str:

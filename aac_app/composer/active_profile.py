@@ -9,10 +9,10 @@ from typing import TypeVar
 from aac_app.composer.draft import Draft
 from aac_app.composer.notices import Notice, Notices
 from aac_app.composer.suggestions import Suggestions
-from aac_app.profile.database import ERASURE, UnfinishedErasureError
 from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.recovery import NOT_SAVING, recover_in_place
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.database import ERASURE, UnfinishedErasureError
 from aac_app.profile.store import Profile
 from aac_app.settings.live import LiveSettings
 from assets.translation import later

@@ -5,7 +5,7 @@ from functools import partial
 from zlib import crc32
 
 from aac_app.composer.active_profile import ActiveProfile
-from aac_app.profile.erasing import GAP
+from aac_app.profile.storage.erasing import GAP
 from predictors.initials import comparable
 
 PLACES = 3

@@ -1,1 +1,4 @@
-"""Everything kept about one user: settings, the unfinished message and what was said."""
+"""Everything kept about one user.
+
+Start at `store.Profile`, which has an attribute for each kind of thing: `entries`, `history`, `recordings` and so on.
+"""

@@ -14,12 +14,16 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from aac_app.profile import backups, copies, erasing, migration, owner, private, unsaved
-from aac_app.profile.audio import AudioStore
+from aac_app.profile import owner
 from aac_app.profile.consents import keep_refusals
-from aac_app.profile.damaged import keep_aside
-from aac_app.profile.database import note_erasure
-from aac_app.profile.files import (
+from aac_app.profile.formats.reading import MEGABYTE, check_inside, open_zip, reading
+from aac_app.profile.recovery import load_last_good
+from aac_app.profile.schema import DamagedError, ProfileError, upgrade, version_of
+from aac_app.profile.storage import backups, copies, erasing, migration, private, unsaved
+from aac_app.profile.storage.audio import AudioStore
+from aac_app.profile.storage.damaged import keep_aside
+from aac_app.profile.storage.database import note_erasure
+from aac_app.profile.storage.files import (
     DATABASE,
     attach,
     check_sound,
@@ -33,9 +37,6 @@ from aac_app.profile.files import (
     scratch,
     scratch_folder,
 )
-from aac_app.profile.formats.reading import MEGABYTE, check_inside, open_zip, reading
-from aac_app.profile.recovery import load_last_good
-from aac_app.profile.schema import DamagedError, ProfileError, upgrade, version_of
 from aac_app.profile.store import Profile, require_profile
 
 SUFFIX = ".sayso"

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from aac_app.profile import pages
-from aac_app.profile.database import ERASURE, Database
 from aac_app.profile.entries import IN_PAGE_ORDER, LONGEST_NAME, Entry, as_kept, tidy
-from aac_app.profile.erasing import DROP_UNUSED_PAGES
 from aac_app.profile.pages import URGENT, Page, page_key
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.database import ERASURE, Database
+from aac_app.profile.storage.erasing import DROP_UNUSED_PAGES
 
 T = TypeVar("T")
 _REFILE = "category = :page, identity = 'phrase' || char(9) || :page || char(9) || text"

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aac_app.profile import speech_files
-from aac_app.profile.database import Database
+from aac_app.profile.storage import speech_files
+from aac_app.profile.storage.database import Database
 
 
 class DiaryTake(NamedTuple):

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from aac_app.profile import copies, erasing, speech_files
-from aac_app.profile.audio import flac_seconds
-from aac_app.profile.database import Database
-from aac_app.profile.files import failing_as
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import copies, erasing, speech_files
+from aac_app.profile.storage.audio import flac_seconds
+from aac_app.profile.storage.database import Database
+from aac_app.profile.storage.files import failing_as
 
 Source = Literal["read", "file", "said", "banked"]
 """One of Sayso's sentences read aloud, a file with its text, a confirmed dictation, or a phrase in the voice bank."""

@@ -6,12 +6,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from aac_app.profile import hidden, pages
-from aac_app.profile.database import Database
+from aac_app.profile import pages
 from aac_app.profile.pages import URGENT, Page, Placing, now_called, page_key
 from aac_app.profile.recorded_words import is_still_said, phrase_key
 from aac_app.profile.recordings import OWN_VOICE, move_takes
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import hidden
+from aac_app.profile.storage.database import Database
 from assets import ASSETS
 from assets.translation import ENGLISH, languages, later, translated
 from predictors.initials import fold

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from aac_app.profile.database import Database
-from aac_app.profile.erasing import GAP
 from aac_app.profile.partners import ALLOWED
+from aac_app.profile.storage.database import Database
+from aac_app.profile.storage.erasing import GAP
 from predictors.initials import comparable, fold
 from predictors.requests import Lesson, Said
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from aac_app.profile import store
-from aac_app.profile.database import Database
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.database import Database
 from predictors.initials import plain
 
 _IDENTITY = "client"

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from aac_app.profile.database import Database
 from aac_app.profile.entries import LONGEST_NAME, tidy
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.database import Database
 from predictors.initials import plain
 
 ALLOWED = "(partner IS NULL OR partner IS ? OR partner IN (SELECT id FROM partners WHERE shared))"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from aac_app.profile.database import Database
+from aac_app.profile.storage.database import Database
 
 _STATE = "programs"
 

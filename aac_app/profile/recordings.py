@@ -9,12 +9,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from aac_app.profile import copies, erasing, migration
-from aac_app.profile.audio import AudioStore, flac_seconds
-from aac_app.profile.database import Database
-from aac_app.profile.files import connect_to_read, failing_as, scratch_folder
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import copies, erasing, migration
+from aac_app.profile.storage.audio import AudioStore, flac_seconds
+from aac_app.profile.storage.database import Database
+from aac_app.profile.storage.files import connect_to_read, failing_as, scratch_folder
 from assets.translation import later
 
 OWN_VOICE = later("My own voice", context="page of phrases")

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from aac_app.profile import copies, erasing, private
 from aac_app.profile.consents import keep_refusals
-from aac_app.profile.damaged import keep_aside, salvage
-from aac_app.profile.files import DATABASE, clear_leftovers, connect, connect_to_read, failing_as, touch
 from aac_app.profile.schema import DamagedError, NewerError, ProfileError
+from aac_app.profile.storage import copies, erasing, private
+from aac_app.profile.storage.damaged import keep_aside, salvage
+from aac_app.profile.storage.files import DATABASE, clear_leftovers, connect, connect_to_read, failing_as, touch
 from aac_app.profile.store import Profile
 from assets.translation import later
 

@@ -10,20 +10,20 @@ from typing import Any, Self
 from msgspec import DecodeError, json, structs, to_builtins
 from platformdirs import user_data_path
 
-from aac_app.profile import copies, private, unsaved
-from aac_app.profile.database import ERASURE, Database
 from aac_app.profile.diary import Diary
 from aac_app.profile.dictation import PersonalModels, Utterances
 from aac_app.profile.entries import Entries, add_starter_phrases
-from aac_app.profile.erasing import PLACES_OF_A_WORD, define_word
-from aac_app.profile.files import DATABASE, attach, connect, connect_to_read, failing_as, flush_folder
 from aac_app.profile.history import History
-from aac_app.profile.imports import Imports
+from aac_app.profile.importing.imports import Imports
 from aac_app.profile.partners import PartnerAndTopic, Partners
 from aac_app.profile.recordings import Recordings
 from aac_app.profile.schema import FIRST_WITH_FILES, STEPS, DamagedError, ProfileError, upgrade, version_of
+from aac_app.profile.storage import copies, private, unsaved
+from aac_app.profile.storage.database import ERASURE, Database
+from aac_app.profile.storage.erasing import PLACES_OF_A_WORD, define_word
+from aac_app.profile.storage.files import DATABASE, attach, connect, connect_to_read, failing_as, flush_folder
+from aac_app.profile.storage.unsaved import Spoken, Unsaved
 from aac_app.profile.texts import Documents, Texts
-from aac_app.profile.unsaved import Spoken, Unsaved
 from aac_app.settings.schema import SECTIONS, Settings
 from assets.translation import tr
 from predictors.options import PredictorOptions
@@ -157,11 +157,7 @@ class Profile(Database):
         self._unsaved = structs.replace(self._unsaved, before_cursor=before, after_cursor=after, remark=remark)
         self._write_unsaved(always=True)
 
-    def add_message(self, lesson: Lesson, partner: int | None = None) -> None:
-        uid = "".join(self.column("SELECT uid FROM partners WHERE id = ?", partner))
-        self.keep_message(lesson, uid)
-
-    def keep_message(self, lesson: Lesson, partner_uid: str) -> None:
+    def keep_message(self, lesson: Lesson, partner_uid: str = "") -> None:
         """As `keep`. While it waits, it is also in the file of what is unsaved."""
         self._last_spoken_at = max(time.time(), self._last_spoken_at + 1e-6)
         self._queue(Spoken(lesson.text, lesson.topic, partner_uid, self._last_spoken_at))

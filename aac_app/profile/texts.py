@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from aac_app.profile.database import ERASURE, Database
 from aac_app.profile.entries import LONGEST_NAME, tidy
 from aac_app.profile.partners import ALLOWED
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.database import ERASURE, Database
 from predictors.requests import Lesson
 
 LONGEST = 100_000

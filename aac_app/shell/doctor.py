@@ -17,9 +17,9 @@ from aac_app.audio.sound import Sound
 from aac_app.audio.turns import NEEDS_AVX2
 from aac_app.gaze.feed import POINTER, GazeFeed
 from aac_app.gaze.sources import SourceContext, SourceState
-from aac_app.profile import copies
-from aac_app.profile.files import DATABASE, check_sound, connect_to_read, failing_as
 from aac_app.profile.schema import DamagedError, ProfileError
+from aac_app.profile.storage import copies
+from aac_app.profile.storage.files import DATABASE, check_sound, connect_to_read, failing_as
 from aac_app.profile.store import Profile
 from aac_app.settings.schema import GazeSettings, PredictionSettings, Settings, VoiceSettings
 from aac_app.shell.awake import kept_awake

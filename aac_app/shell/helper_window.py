@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from aac_app.composer.pages.other_windows import COVERED_FROM
 from aac_app.composer.services import HelperWindow
-from aac_app.profile import backups
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import backups
 from aac_app.profile.store import Profile
 from aac_app.shell.channel import Line
 from aac_app.shell.channel_messages import CheckAccuracy, Claim, ComeForward, Dismiss, KeyboardIsOn, WindowMessage

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
-from aac_app.profile.database import ERASURE
+from aac_app.profile.storage.database import ERASURE
 from aac_app.speech.own import learning
 from aac_app.workers.messages import Progress, Trouble
 from aac_app.workers.policy import Priority

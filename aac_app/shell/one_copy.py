@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from PySide6.QtCore import QCoreApplication
 
-from aac_app.profile.files import KEYBOARD_LOCK
+from aac_app.profile.storage.files import KEYBOARD_LOCK
 from aac_app.shell.channel_messages import Knock
 
 ANSWER_S = 4

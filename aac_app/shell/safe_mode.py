@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from aac_app.composer.notices import Notice
-from aac_app.profile import unsaved
 from aac_app.profile.recovery import not_saving, open_for_speaking, stand_in
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import unsaved
 from aac_app.profile.store import Profile
 from aac_app.shell.messages import Launch, Mode
 from aac_app.shell.one_copy import Ownership

@@ -12,9 +12,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from aac_app.clinic.live.requests import SessionRequests
 from aac_app.composer.composer import Composer
 from aac_app.composer.notices import Notice
-from aac_app.profile import backups
-from aac_app.profile.database import UnfinishedErasureError
 from aac_app.profile.schema import DamagedError, ProfileError
+from aac_app.profile.storage import backups
+from aac_app.profile.storage.database import UnfinishedErasureError
 from assets.translation import later
 
 POLL_MS = 250

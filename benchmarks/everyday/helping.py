@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from aac_app.profile import backups
+from aac_app.profile.storage import backups
 from aac_app.profile.store import Profile
 from benchmarks.everyday.subject import Figures, Subject
 from benchmarks.family_files import KINDS

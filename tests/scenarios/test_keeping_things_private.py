@@ -8,8 +8,8 @@ import pytest
 from aac_app.composer import physical
 from aac_app.composer.conversation import LONG_PAUSE_S
 from aac_app.composer.draft import Draft
-from aac_app.profile import backups
 from aac_app.profile.partners import Partner
+from aac_app.profile.storage import backups
 from aac_app.profile.store import Profile
 from predictors.requests import ExpandRequest
 from tests.support.profiles import files_holding

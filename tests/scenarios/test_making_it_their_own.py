@@ -14,11 +14,11 @@ from aac_app.composer import physical
 from aac_app.composer.pages.keyboard import INITIALS_HINT
 from aac_app.composer.pages.other_windows import COVERED_FROM, SetupPage
 from aac_app.composer.screen import ROWS, CardPanel
-from aac_app.profile import copies
 from aac_app.profile.entries import make_entry
-from aac_app.profile.files import DATABASE
 from aac_app.profile.partners import Partner
 from aac_app.profile.recorded_words import phrase_key
+from aac_app.profile.storage import copies
+from aac_app.profile.storage.files import DATABASE
 from aac_app.profile.store import Profile
 from predictors.protocols import ModelStatus
 from tests.support.caregiver import Caregiver

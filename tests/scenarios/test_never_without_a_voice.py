@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from aac_app.composer.screen import TextPanel
-from aac_app.profile.files import DATABASE
+from aac_app.profile.storage.files import DATABASE
 from aac_app.profile.store import Profile
 from aac_app.shell import upkeep
 from aac_app.voice import synthesiser
@@ -80,7 +80,7 @@ def test_with_no_voice_the_text_is_shown_large_and_call_still_rings(open_app, re
 def test_what_was_said_before_is_known_at_the_next_start(open_app, folder):
     with closing(Profile.open(folder)) as profile:
         for text in "Call Zbigniewa", "Ask Zbigniewa", *(f"Filler {number}" for number in range(200)):
-            profile.add_message(Lesson(text, "earlier"))
+            profile.keep_message(Lesson(text, "earlier"))
     app = open_app()
     QTest.keyClicks(app.window, "call zb")
     wait_until(lambda: "Zbigniewa" in app.composer.suggestions.words.shown)

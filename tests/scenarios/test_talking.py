@@ -10,7 +10,7 @@ import soundfile
 
 from aac_app.audio.sound import Sound
 from aac_app.composer.pages.reading_aloud import HOLES
-from aac_app.profile.audio import AudioStore
+from aac_app.profile.storage.audio import AudioStore
 from aac_app.speech.adapter import Adapter
 from aac_app.speech.measures.results import Measurement
 from aac_app.speech.own.learning import latest_try

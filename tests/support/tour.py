@@ -104,7 +104,7 @@ def settled_user(content, language="en"):
     profile.texts.save(content.text)
     for text in content.said:
         profile.entries.add(make_entry(text[:300], "phrase", "My phrases"))
-        profile.add_message(Lesson(text, "earlier"), partner.id)
+        profile.keep_message(Lesson(text, "earlier"), partner.uid)
     profile.save_settings(profile.settings().changed(prediction={"language": language}))
     user = Typist(_Predictions(content), profile)
     composer = user.composer

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from aac_app.profile.database import Database
+    from aac_app.profile.storage.database import Database
 
 
 TRIALS, PRACTICE = 5, 1

@@ -10,7 +10,7 @@ from aac_app.composer.page import Page
 from aac_app.composer.pages import parts
 from aac_app.composer.pages.base import BasePage
 from aac_app.composer.screen import CardPanel, Panel, Screen, TextPanel
-from aac_app.profile.damaged import erasure_warning
+from aac_app.profile.storage.damaged import erasure_warning
 from assets.translation import later, tr
 from keyboards.geometry import Rect
 from keyboards.targets import Button, Kind, Target

@@ -8,7 +8,7 @@ from aac_app.composer.composer import Composer
 from aac_app.composer.draft import Draft
 from aac_app.composer.pages.listing import AnswersPage, ErasePage, ListPage, quoted
 from aac_app.profile.entries import make_entry
-from aac_app.profile.erasing import word_pattern
+from aac_app.profile.storage.erasing import word_pattern
 from aac_app.profile.store import forget_word, places_of
 from assets.translation import later, tr
 from keyboards.targets import Button, Kind

@@ -19,7 +19,7 @@ from aac_app.profile.formats.reading import (
     check_unpacked,
     open_zip,
 )
-from aac_app.profile.items import Clip, Item
+from aac_app.profile.importing.items import Clip, Item
 from aac_app.profile.pages import LAST_PLACE, Placing
 from aac_app.profile.schema import ProfileError
 

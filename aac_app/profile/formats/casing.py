@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from aac_app.profile.formats.word_lists import listed
-from aac_app.profile.items import Item
+from aac_app.profile.importing.items import Item
 from predictors.initials import fold, plain
 from predictors.punctuation import FINAL_MARKS
 from predictors.spelling import spelling

@@ -19,8 +19,8 @@ from aac_app.profile.formats.chat_text import (
     without_direction_marks,
 )
 from aac_app.profile.formats.reading import Found, Source
-from aac_app.profile.items import Conversation, Item
-from aac_app.profile.names import name_key
+from aac_app.profile.importing.items import Conversation, Item
+from aac_app.profile.importing.names import name_key
 
 _TIME = re.compile(r"(?<![\d./-])\d\d?(?:[:.]|\s?h\s?)\d\d(?:[:.]\d\d)?(?![\d/]|\.\d)")
 _DATE = re.compile(

@@ -9,7 +9,7 @@ from aac_app.profile.entries import LONGEST_TEXT, EntryKind, make_entry, tidy
 from aac_app.profile.formats import chats, people
 from aac_app.profile.formats.casing import is_phrase
 from aac_app.profile.formats.reading import Found
-from aac_app.profile.items import Item
+from aac_app.profile.importing.items import Item
 from aac_app.profile.pages import LAST_PLACE, Placing
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.wording import first_few

@@ -12,12 +12,12 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from aac_app.profile.entries import tidy
-from aac_app.profile.files import file_address
 from aac_app.profile.formats.boards import button_item, read_json
 from aac_app.profile.formats.reading import LARGEST_SOUND, LARGEST_TEXT, Found, Source, UnknownKindError
 from aac_app.profile.formats.sound_names import recording
-from aac_app.profile.items import Clip, Item
+from aac_app.profile.importing.items import Clip, Item
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.files import file_address
 
 _PHRASE_FILE_VERSION, _UTF_16_MARK = 2, b"\xff\xfe\xff"
 _HISTORY_NAME = re.compile(r"speech.?histor|^histor(?:ial|ique)|verlauf", re.IGNORECASE)

@@ -22,7 +22,7 @@ from aac_app.profile.formats.reading import (
     open_zip,
     reading,
 )
-from aac_app.profile.items import Conversation, Item
+from aac_app.profile.importing.items import Conversation, Item
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.wording import first_few
 

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from aac_app.profile.formats.boards import PackedSounds, button_item, members
 from aac_app.profile.formats.reading import LARGEST_ARCHIVE, Found, Source, check_unpacked, open_zip
-from aac_app.profile.items import Clip
+from aac_app.profile.importing.items import Clip
 
 
 def read_gridset(source: Source) -> Found:

@@ -17,8 +17,8 @@ from aac_app.profile.formats.reading import (
     UnknownKindError,
     reading,
 )
-from aac_app.profile.import_plan import check_consistent
-from aac_app.profile.items import Item
+from aac_app.profile.importing.items import Item
+from aac_app.profile.importing.plan import check_consistent
 from aac_app.profile.schema import ProfileError
 
 MOST_ENTRIES = 200_000

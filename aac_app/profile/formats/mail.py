@@ -13,8 +13,8 @@ from aac_app.profile.entries import tidy
 from aac_app.profile.formats.mail_html import text_of_html
 from aac_app.profile.formats.mail_text import own_paragraphs
 from aac_app.profile.formats.reading import MEGABYTE, Found, Source
-from aac_app.profile.items import Conversation, Item
-from aac_app.profile.names import first_name_first
+from aac_app.profile.importing.items import Conversation, Item
+from aac_app.profile.importing.names import first_name_first
 from aac_app.profile.schema import ProfileError
 
 LARGEST_MAILBOX, LARGEST_MESSAGE = 4000 * MEGABYTE, 100 * MEGABYTE

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from aac_app.profile.entries import tidy
 from aac_app.profile.formats.reading import LARGEST_TEXT
-from aac_app.profile.names import name_key
+from aac_app.profile.importing.names import name_key
 
 _WROTE = re.compile(
     r"\b(?:wrote|writes|escribió|a écrit|ha scritto|escreveu|geschreven|napisał(?:\(a\)|a)?|написал(?:\(а\)|а)?) ?:$"

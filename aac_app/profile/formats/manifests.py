@@ -13,7 +13,7 @@ from aac_app.profile.formats.columns import TITLE_ROWS, Row, heading_role
 from aac_app.profile.formats.reading import LARGEST_TEXT, Found, Source, read_text, reading
 from aac_app.profile.formats.sound_names import SUFFIXES, recording
 from aac_app.profile.formats.tables import SEPARATORS, read_csv, split_rows, without_separator_hint
-from aac_app.profile.items import Clip
+from aac_app.profile.importing.items import Clip
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.wording import first_few
 

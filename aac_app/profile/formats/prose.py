@@ -10,7 +10,7 @@ from aac_app.profile.entries import LONGEST_NAME, tidy
 from aac_app.profile.formats import chats, mail, people, tables
 from aac_app.profile.formats.columns import read_rows, text_item
 from aac_app.profile.formats.reading import LARGEST_TEXT, LARGEST_UNPACKED, Found, Source, open_zip, read_text, reading
-from aac_app.profile.items import Item
+from aac_app.profile.importing.items import Item
 from aac_app.profile.schema import ProfileError
 
 SUFFIXES = (".txt", ".docx")

@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 from typing import IO
 
 from aac_app.profile.formats import alphabets
-from aac_app.profile.items import Clip, Item
+from aac_app.profile.importing.items import Clip, Item
 from aac_app.profile.schema import ProfileError
 from predictors.plain_text import decode
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from aac_app.profile.entries import LONGEST_NAME
-from aac_app.profile.items import Conversation, Item
-from aac_app.profile.names import SUFFIXES, name_key
+from aac_app.profile.importing.items import Conversation, Item
+from aac_app.profile.importing.names import SUFFIXES, name_key
 
 _TELLING_WORDS = 8
 """Two people do not write the same line by chance if it has more words than this."""

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from aac_app.profile.entries import tidy
-from aac_app.profile.items import Clip, Item
+from aac_app.profile.importing.items import Clip, Item
 from aac_app.profile.recorded_words import is_made_up, phrase_key
 from predictors.initials import fold
 from predictors.questions import opens_a_question

@@ -11,7 +11,7 @@ from aac_app.clinic.report.figures import Report
 from aac_app.clinic.report.files import save_report
 from aac_app.clinic.report.summary import summary_text
 from aac_app.clinic.report.tables import sessions_table
-from aac_app.profile.files import safe_name
+from aac_app.profile.storage.files import safe_name
 from aac_app.ui.clinic.pdf import to_pdf
 from aac_app.ui.clinic.simulation import SimulationTab
 from aac_app.ui.clinic.widgets import PaperMenu, dated, file_name

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from aac_app.caregiver.preview import Preview
 from aac_app.profile.formats.senders import senders_of
-from aac_app.profile.items import Item
+from aac_app.profile.importing.items import Item
 from aac_app.ui.forms.widgets import Menu, button, note, row
 
 _MOST_SENDERS = 200

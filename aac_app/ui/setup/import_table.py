@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewIt
 
 from aac_app.caregiver import preview
 from aac_app.caregiver.preview import KIND_NAMES, Field
-from aac_app.profile.items import Item
+from aac_app.profile.importing.items import Item
 from aac_app.profile.schema import ProfileError
 from aac_app.ui.forms.style import fitted
 from aac_app.ui.forms.tables import Index, Rows, TableView

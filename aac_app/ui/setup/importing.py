@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QProgressBar
 
 from aac_app.caregiver import clips, importing, preview
 from aac_app.caregiver.preview import CHOOSABLE, KIND_NAMES, Preview
-from aac_app.profile.files import failing_as, scratch_folder
 from aac_app.profile.formats.installed import Installed, on_this_computer
 from aac_app.profile.formats.kinds import SUFFIXES
-from aac_app.profile.items import Item, Kind
+from aac_app.profile.importing.items import Item, Kind
+from aac_app.profile.storage.files import failing_as, scratch_folder
 from aac_app.profile.wording import counted
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.widgets import button, named, popup, row, text_box

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QProgressBar
 from aac_app.audio.sound_files import SUFFIXES
 from aac_app.caregiver import recordings
 from aac_app.caregiver.played_for import played_for
-from aac_app.profile.files import safe_name
 from aac_app.profile.formats.sound_names import phrase_in_name
 from aac_app.profile.recordings import Take
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.files import safe_name
 from aac_app.ui.forms.asking import ask_for_text, ask_which
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView

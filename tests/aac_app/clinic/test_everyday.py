@@ -7,7 +7,7 @@ from aac_app.clinic import actions
 from aac_app.clinic.live.days import Day, read_days
 from aac_app.clinic.report.weeks import WARNING, changes_in_use
 from aac_app.composer import physical
-from aac_app.profile import backups
+from aac_app.profile.storage import backups
 
 
 def say(client, text):

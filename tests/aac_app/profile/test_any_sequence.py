@@ -18,13 +18,13 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
 from aac_app.clinic.live.records import Records
 from aac_app.composer.draft import Draft
-from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import make_entry
 from aac_app.profile.partners import Partner
 from aac_app.profile.recordings import Original
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import backups, copies
 from aac_app.profile.store import Profile, forget_word
 from aac_app.profile.texts import Text
 from predictors.requests import Lesson
@@ -39,7 +39,7 @@ ANY = st.integers(0, 99)
 
 
 def add_person(profile, token):
-    profile.add_message(Lesson(f"Hello {token}", "a"), profile.partners.save(Partner(token)).id)
+    profile.keep_message(Lesson(f"Hello {token}", "a"), profile.partners.save(Partner(token)).uid)
 
 
 def add_session(profile, token):

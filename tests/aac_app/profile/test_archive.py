@@ -6,12 +6,12 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from aac_app.profile import copies
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import make_entry
-from aac_app.profile.files import DATABASE, file_address
 from aac_app.profile.partners import Partner
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import copies
+from aac_app.profile.storage.files import DATABASE, file_address
 from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
@@ -27,7 +27,7 @@ def contents(profile):
 @pytest.fixture
 def backup(profile, tmp_path):
     profile.entries.add(make_entry("Łukasz", pronunciation="woo kash"))
-    profile.add_message(Lesson("Hello", "a"), profile.partners.save(Partner("Ana")).id)
+    profile.keep_message(Lesson("Hello", "a"), profile.partners.save(Partner("Ana")).uid)
     profile.documents.add("letter", "Dear all")
     profile.recordings.save("i love you", "I love you.", b"fLaC\0\1")
     profile.save_settings(Settings().changed(display={"theme": "light"}))

@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from aac_app.caregiver import exporting
-from aac_app.profile import backups
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.arranging import Arranger
 from aac_app.profile.entries import Entry, make_entry
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import backups
 from aac_app.profile.store import Profile, forget_word
 from tests.support.importing import bring_in, holds, read, write
 from tests.support.typist import HeldBackPredictions, Typist

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from aac_app.profile import backups, copies
 from aac_app.profile.agreements import FIGURES, Agreements
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.recovery import recover_in_place
+from aac_app.profile.storage import backups, copies
 from aac_app.profile.store import Profile
 
 

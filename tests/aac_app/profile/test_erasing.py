@@ -7,13 +7,13 @@ import pytest
 from PySide6.QtCore import QObject
 
 from aac_app.clinic.live.records import Records
-from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import MY_PHRASES, make_entry
-from aac_app.profile.files import DATABASE, scratch
 from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import backups, copies
+from aac_app.profile.storage.files import DATABASE, scratch
 from aac_app.profile.store import Profile, forget_word, places_of
 from aac_app.profile.texts import Text
 from aac_app.shell.messages import Launch, Mode
@@ -58,7 +58,7 @@ def test_a_forgotten_word_leaves_everything_else(profile):
     profile.partners.save_company(PartnerAndTopic(topic="Bram's party"))
     for text in "Bram", "Call Bram now", "Bramble":
         profile.entries.add(make_entry(text))
-        profile.add_message(Lesson(text, "a"))
+        profile.keep_message(Lesson(text, "a"))
     profile.documents.add("letter", "Dear Bram, hello")
     assert places_of(profile, "bram") == "1 saved word, 1 saved phrase, 2 past messages, 1 document, 1 note, 1 topic"
     forget_word(profile, "bram")
@@ -81,11 +81,11 @@ def test_no_file_name_keeps_what_was_imported_and_erased(profile, tmp_path, eras
 
 
 def test_the_keyboard_goes_on_while_the_backups_are_cleaned_and_hears_if_they_cannot_be(profile, qapp, monkeypatch):
-    monkeypatch.setattr("aac_app.profile.database.ERASURE_WAIT_SECONDS", 0.2)
+    monkeypatch.setattr("aac_app.profile.storage.database.ERASURE_WAIT_SECONDS", 0.2)
     user = Typist(HeldBackPredictions(), profile)
     Upkeep(user.composer, parent := QObject())
     for text in "My code is zorblat.", "Hello.":
-        profile.add_message(Lesson(text, "a"))
+        profile.keep_message(Lesson(text, "a"))
     backups.back_up(profile.folder)
     with copies.locked(profile.folder):
         ERASURES["message"](profile)
@@ -99,8 +99,8 @@ def test_the_keyboard_goes_on_while_the_backups_are_cleaned_and_hears_if_they_ca
 
 def test_history_is_searched_whatever_the_case_and_accents(profile):
     ana = profile.partners.save(Partner("Ana"))
-    profile.add_message(Lesson("Call Muñoz", "a"), ana.id)
-    profile.add_message(Lesson("100% Łukasz", "a"))
+    profile.keep_message(Lesson("Call Muñoz", "a"), ana.uid)
+    profile.keep_message(Lesson("100% Łukasz", "a"))
     assert [message[:2] for message in profile.history.search("MUNOZ")] == [("Call Muñoz", "Ana")]
     assert [message.text for message in profile.history.search("%")] == ["100% Łukasz"]
     assert profile.history.search("lukasz", ana.id) == []
@@ -109,7 +109,7 @@ def test_history_is_searched_whatever_the_case_and_accents(profile):
 @pytest.mark.parametrize("erasure", ERASURES)
 def test_erasing_reaches_a_damaged_database_but_saves_its_recordings(tmp_path, erasure):
     with closing(Profile.open(tmp_path)) as profile:
-        profile.add_message(Lesson("My code is zorblat.", "a"), profile.partners.save(Partner("Ana")).id)
+        profile.keep_message(Lesson("My code is zorblat.", "a"), profile.partners.save(Partner("Ana")).uid)
         profile.recordings.save("hello", "Hello.", b"backed up")
         backups.back_up(tmp_path)
         profile.recordings.save("yes/no?", "Yes/no?", b"the only copy")
@@ -127,7 +127,7 @@ def test_erasing_reaches_a_damaged_database_but_saves_its_recordings(tmp_path, e
 
 
 def test_a_profile_that_is_not_being_saved_does_not_pretend_to_erase(profile):
-    profile.add_message(Lesson("My code is zorblat.", "a"))
+    profile.keep_message(Lesson("My code is zorblat.", "a"))
     backups.back_up(profile.folder)
     profile.run("PRAGMA user_version = 999")
     stand_in, _ = open_for_speaking(profile.folder)
@@ -137,7 +137,7 @@ def test_a_profile_that_is_not_being_saved_does_not_pretend_to_erase(profile):
 
 @pytest.mark.parametrize(("mode", "claim"), [(Mode.NORMAL, Ownership.BORROWED), (Mode.BARE, Ownership.OWNED)])
 def test_a_second_copy_or_bare_mode_does_not_pretend_to_erase(profile, mode, claim):
-    profile.add_message(Lesson("My code is zorblat.", "a"))
+    profile.keep_message(Lesson("My code is zorblat.", "a"))
     stand_in = open_for(Launch(mode=mode), profile.folder, claim).profile
     with closing(stand_in), pytest.raises(ProfileError, match="not being saved"):
         stand_in.history.erase_all()
@@ -158,7 +158,7 @@ def add_session(profile, name):
 
 
 def add_person(profile, name):
-    profile.add_message(Lesson(f"Hello {name}", "a"), profile.partners.save(Partner(name)).id)
+    profile.keep_message(Lesson(f"Hello {name}", "a"), profile.partners.save(Partner(name)).uid)
 
 
 THINGS = {
@@ -223,7 +223,7 @@ def test_erasing_on_a_full_disk_keeps_the_backup_says_so_and_is_finished_later(t
     with closing(open_for_speaking(tmp_path)[0]) as profile:
         profile.documents.add("letter", "Filler " * 30_000)
         for text in ("Filler " * 300, "Zorblat") * 2:
-            profile.add_message(Lesson(text, "a"))
+            profile.keep_message(Lesson(text, "a"))
         backups.back_up(tmp_path)
         user = Typist(HeldBackPredictions(), profile)
         with full_disk(room):
@@ -235,7 +235,7 @@ def test_erasing_on_a_full_disk_keeps_the_backup_says_so_and_is_finished_later(t
 
 
 def test_a_backup_that_cannot_be_cleaned_goes_only_for_a_good_one(profile):
-    profile.add_message(Lesson("Zorblat", "a"))
+    profile.keep_message(Lesson("Zorblat", "a"))
     (profile.folder / copies.FOLDER).mkdir()
     (profile.folder / copies.FOLDER / "auto-2020-01-01.sqlite3").write_bytes(b"zorblat" * 100)
     profile.history.erase_all()

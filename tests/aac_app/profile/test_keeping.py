@@ -13,15 +13,15 @@ import pytest
 
 from aac_app.caregiver import backups as caregiver
 from aac_app.caregiver import exporting
-from aac_app.profile import backups, copies
 from aac_app.profile.archive import AUDIO, restore_backup, write_backup
-from aac_app.profile.audio import AudioStore
 from aac_app.profile.entries import make_entry
-from aac_app.profile.files import DATABASE, clear_leftovers
 from aac_app.profile.partners import Partner
 from aac_app.profile.recordings import Original
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import backups, copies
+from aac_app.profile.storage.audio import AudioStore
+from aac_app.profile.storage.files import DATABASE, clear_leftovers
 from aac_app.profile.store import Profile, read_knowledge
 from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
@@ -106,7 +106,7 @@ def test_a_backup_after_a_few_changes_writes_only_those_and_misses_none(profile)
     backups.back_up(profile.folder)
     before = (file := copies.newest_first(profile.folder)[0]).read_bytes()
     identity = file.stat().st_ino
-    profile.add_message(Lesson("Hello", "a"), profile.partners.save(Partner("Ana")).id)
+    profile.keep_message(Lesson("Hello", "a"), profile.partners.save(Partner("Ana")).uid)
     profile.entries.replace(make_entry("Phrase 7."), make_entry("Phrase seven."))
     profile.documents.add("letter", "Dear Ana")
     profile.recordings.save("hello", "Hello", b"sound")

@@ -8,13 +8,13 @@ from contextlib import closing
 import pytest
 
 from aac_app.caregiver import clips, entries, exporting
-from aac_app.profile import backups
-from aac_app.profile.audio import AudioStore
 from aac_app.profile.entries import Entry
 from aac_app.profile.formats.installed import on_this_computer
 from aac_app.profile.formats.sound_names import phrase_in_name
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import backups
+from aac_app.profile.storage.audio import AudioStore
 from aac_app.profile.store import Profile
 from aac_app.speech.whisper import WHISPERS
 from assets.downloads import store

@@ -5,10 +5,10 @@ from email.message import EmailMessage
 import pytest
 
 from aac_app.caregiver import importing
-from aac_app.profile import backups
 from aac_app.profile.formats.prose import read_document
 from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import backups
 from predictors.requests import Lesson
 from tests.support.importing import CHAT, bring_in, holds, read, rows, wav, write
 
@@ -111,7 +111,7 @@ def test_a_later_export_adds_only_what_is_new(profile, tmp_path):
 def test_undo_after_the_wrong_sender_cleans_the_backups_but_keeps_what_was_said_since(profile, tmp_path):
     bring_in(profile, write(tmp_path, "chat.txt", CHAT), me=["Ana"])
     backups.back_up(profile.folder)
-    profile.add_message(Lesson("Hello again", "a"), profile.partners.all()[0].id)
+    profile.keep_message(Lesson("Hello again", "a"), profile.partners.all()[0].uid)
     profile.imports.undo()
     assert not holds(profile.folder, "zeppelin")
     assert [message[:2] for message in profile.history.search()] == [("Hello again", "Tom")]

@@ -5,11 +5,11 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from aac_app.profile import backups, private
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import make_entry
-from aac_app.profile.files import DATABASE
 from aac_app.profile.partners import PartnerAndTopic
+from aac_app.profile.storage import backups, private
+from aac_app.profile.storage.files import DATABASE
 from aac_app.shell.messages import Launch, Mode
 from aac_app.shell.one_copy import Ownership
 from aac_app.shell.safe_mode import open_for

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from aac_app.profile import backups, copies
 from aac_app.profile.entries import make_entry
-from aac_app.profile.files import DATABASE
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import DamagedError
+from aac_app.profile.storage import backups, copies
+from aac_app.profile.storage.files import DATABASE
 from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
@@ -136,7 +136,7 @@ def test_a_profile_that_another_program_holds_is_named_and_takes_the_messages_la
             user.type(message)
             user.select("speak")
         assert user.composer.notices.all() == ()
-        monkeypatch.setattr("aac_app.profile.database.BUSY_SECONDS", 0)
+        monkeypatch.setattr("aac_app.profile.storage.database.BUSY_SECONDS", 0)
         user.composer.catch_up()
         assert "another program" in user.composer.notices.all()[0].detail
         other.rollback()
@@ -171,7 +171,7 @@ def test_a_read_only_profile_still_gives_its_words_and_history():
         folder, account = Path(name), os.geteuid()
         file = backed_up(folder)
         with closing(Profile.open(folder)) as profile:
-            profile.add_message(Lesson("Hello Ana", "a"))
+            profile.keep_message(Lesson("Hello Ana", "a"))
         file.chmod(0o444)
         folder.chmod(0o555)
         os.seteuid(account or 65534)  # permissions do not bind root

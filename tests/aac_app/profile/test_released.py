@@ -17,14 +17,14 @@ from aac_app.clinic.live.days import read_days
 from aac_app.clinic.live.records import Records
 from aac_app.clinic.report.figures import make_report
 from aac_app.gaze.correction import Corrections
-from aac_app.profile import backups, copies
 from aac_app.profile.archive import restore_backup
-from aac_app.profile.audio import AudioStore
-from aac_app.profile.files import DATABASE
 from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.recovery import open_for_speaking
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import backups, copies
+from aac_app.profile.storage.audio import AudioStore
+from aac_app.profile.storage.files import DATABASE
 from aac_app.profile.store import Profile
 from aac_app.profile.texts import Text
 from aac_app.speech.measures.results import Measurement

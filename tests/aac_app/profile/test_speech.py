@@ -6,13 +6,14 @@ from contextlib import closing
 import pytest
 
 from aac_app.audio.sound import Sound
-from aac_app.profile import backups, dictation
+from aac_app.profile import dictation
 from aac_app.profile.archive import restore_backup, write_backup
-from aac_app.profile.audio import AudioStore
-from aac_app.profile.damaged import keep_aside
 from aac_app.profile.partners import Partner
 from aac_app.profile.recovery import load_last_good
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import backups
+from aac_app.profile.storage.audio import AudioStore
+from aac_app.profile.storage.damaged import keep_aside
 from aac_app.profile.store import Profile, forget_word, places_of
 from predictors.requests import Lesson
 from tests.support.profiles import files_holding
@@ -78,11 +79,11 @@ def test_an_erased_dictation_takes_its_audio_and_the_models_that_learned_it(prof
 def test_erasing_a_dictation_too_old_to_be_kept_still_takes_the_model(profile, erasure, monkeypatch):
     monkeypatch.setattr(dictation, "KEPT_DICTATIONS", 1)
     ana = profile.partners.save(Partner("Ana"))
-    profile.add_message(Lesson("My code is zorblat.", "a"), ana.id)
+    profile.keep_message(Lesson("My code is zorblat.", "a"), ana.uid)
     said = profile.utterances.add("My code is zorblat.", flac(), "said", partner=ana.id)
     model = profile.personal_models.add(b"weights", learned=[said])
     profile.utterances.add("Good morning.", flac(), "said")
-    profile.add_message(Lesson("Typed since.", "a"))
+    profile.keep_message(Lesson("Typed since.", "a"))
     profile.history.erase(["Typed since."])
     assert profile.personal_models.in_use() == model and said not in files(profile)
     ERASURES[erasure](profile)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from aac_app.profile.files import DATABASE
 from aac_app.profile.reference import settings_reference
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.files import DATABASE
 from aac_app.profile.store import Profile, read_knowledge
 from aac_app.settings.schema import Settings, all_settings
 from predictors.requests import Lesson
@@ -19,14 +19,14 @@ def test_what_is_saved_comes_back(profile):
     lesson = Lesson("'); DROP TABLE messages; -- Muñoz", "tea")
     profile.save_settings(settings)
     profile.save_draft("I wa", "ter")
-    profile.add_message(lesson)
+    profile.keep_message(lesson)
     with closing(Profile.open(profile.folder)) as again:
         assert (again.settings(), again.draft(), again.lessons()) == (settings, ("I wa", "ter"), [lesson])
 
 
 def test_knowledge_is_read_without_touching_the_folder(profile):
     profile.save_settings(Settings().changed(prediction={"model": "small"}))
-    profile.add_message(Lesson("Call Marisol", "a"))
+    profile.keep_message(Lesson("Call Marisol", "a"))
     files = {file: file.read_bytes() for file in profile.folder.iterdir()}
     options, background, lessons = read_knowledge(profile.folder)
     assert (options.model, background.phrases, lessons) == ("small", ("Call Marisol",), [Lesson("Call Marisol", "a")])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from aac_app.profile.files import DATABASE
+from aac_app.profile.storage.files import DATABASE
 from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
 from aac_app.shell import doctor as checks

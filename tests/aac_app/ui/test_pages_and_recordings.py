@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QTableView
 
 from aac_app.composer.screen import CardPanel
 from aac_app.profile.entries import Entry, make_entry
-from aac_app.profile.files import safe_name
 from aac_app.profile.recorded_words import phrase_key
+from aac_app.profile.storage.files import safe_name
 from aac_app.profile.store import Profile
 from assets.translation import tr
 from tests.support.caregiver import Caregiver

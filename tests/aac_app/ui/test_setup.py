@@ -173,7 +173,7 @@ def test_a_document_is_learned_backed_up_removed_and_restored(helper, tmp_path):
 
 def test_history_shows_only_when_asked_for_and_is_erased_only_when_confirmed(helper):
     for text in "My code is zorblat", "Good morning":
-        helper.profile.add_message(Lesson(text, "a"))
+        helper.profile.keep_message(Lesson(text, "a"))
     helper.open_tab("History")
     assert helper.find("Past messages").items == []
     helper.fill({"Search history": "code"})

@@ -84,8 +84,8 @@ def test_what_was_said_to_this_partner_comes_first_and_to_another_never(ngram):
     for name in "Ana", "Ben":
         profile.partners.save(Partner(name=name))
     ana, ben = (partner.id for partner in profile.partners.all())
-    profile.add_message(Lesson(FIRE), ana)
-    profile.add_message(Lesson(FAN))
+    profile.keep_message(Lesson(FIRE), profile.partners.all()[0].uid)
+    profile.keep_message(Lesson(FAN))
     assert options(ngram, "ptf", profile.background(PartnerAndTopic(ana)))[:2] == [FIRE, FAN]
     with_ben = profile.background(PartnerAndTopic(ben))
     assert FIRE not in repr(with_ben) and FIRE not in options(ngram, "ptf", with_ben)

@@ -73,7 +73,7 @@ def test_the_command_takes_any_two_languages_and_the_amounts_of_a_profiles_messa
         csv.writer(file).writerows([("English", "Deutsch", "Mixed"), *ROWS])
     with closing(Profile.open(tmp_path / "profile")) as profile:
         for what in WHAT:
-            profile.add_message(Lesson(f"Wir wollen {what} heute oft."))
+            profile.keep_message(Lesson(f"Wir wollen {what} heute oft."))
     printed = train(tmp_path / "pairs.csv", "--profile", tmp_path / "profile", "--count", 30, "--out", tmp_path / "out")
     assert "Wanted: mixing 0.20, switching 0.50" in printed
     assert len(sentences_of([(tmp_path / "out" / "mixed.txt").read_text(encoding="utf-8")])) == 30

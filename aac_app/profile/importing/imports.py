@@ -8,17 +8,18 @@ from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING
 
-from aac_app.profile import copies, entries, erasing, migration
-from aac_app.profile.audio import AudioStore
-from aac_app.profile.database import Database
+from aac_app.profile import entries
 from aac_app.profile.entries import Entry, tidy
-from aac_app.profile.files import failing_as, scratch_folder
 from aac_app.profile.recordings import move_takes, names_of_takes
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import copies, erasing, migration
+from aac_app.profile.storage.audio import AudioStore
+from aac_app.profile.storage.database import Database
+from aac_app.profile.storage.files import failing_as, scratch_folder
 
 if TYPE_CHECKING:  # the keyboard opens a profile, and never imports
-    from aac_app.profile.import_plan import ImportPlan
-    from aac_app.profile.items import Item
+    from aac_app.profile.importing.items import Item
+    from aac_app.profile.importing.plan import ImportPlan
 
 _TABLES = {"entry": "entries", "partner": "partners", "document": "documents", "take": "takes"}
 """By the column of import_changes that points at each."""
@@ -29,8 +30,8 @@ class Imports:
         self._database = database
 
     def apply(self, items: "Iterable[Item | Entry]", source: str) -> "ImportPlan":
-        from aac_app.profile.import_plan import ImportPlan
-        from aac_app.profile.items import Item
+        from aac_app.profile.importing.items import Item
+        from aac_app.profile.importing.plan import ImportPlan
 
         plan = ImportPlan(self._database, [Item.of(item) if isinstance(item, Entry) else item for item in items])
         if not plan.is_empty:
@@ -109,7 +110,7 @@ def _added(column: str) -> str:
 
 def _put_back(database: sqlite3.Connection) -> None:
     """OR IGNORE, since the caregiver may have typed the same phrase in again."""
-    from aac_app.profile.imported_order import put_back_page
+    from aac_app.profile.importing.imported_order import put_back_page
 
     database.execute(f"DELETE FROM entries WHERE {_added('entry')}")
     sql = f"SELECT entry, partner, old FROM import_changes WHERE {_LATEST} AND old NOT NULL ORDER BY rowid DESC"

@@ -8,8 +8,8 @@ import io
 import sqlite3
 from collections.abc import Iterable
 
-from aac_app.profile import copies
-from aac_app.profile.audio import AudioStore, flac_seconds, name_of
+from aac_app.profile.storage import copies
+from aac_app.profile.storage.audio import AudioStore, flac_seconds, name_of
 
 BATCH = 20
 _SPARE_PAGES = 2500

@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 
 from msgspec import DecodeError, json
 
-from aac_app.profile import copies, erasing, unsaved
-from aac_app.profile.files import BUSY_SECONDS, DATABASE, connect, failing_as
 from aac_app.profile.schema import BusyError, DamagedError, ProfileError
+from aac_app.profile.storage import copies, erasing, unsaved
+from aac_app.profile.storage.files import BUSY_SECONDS, DATABASE, connect, failing_as
 
 ERASURE = "erasure"
 """The state that changes with each erasure or restore, so that an open app knows to drop what it holds in memory."""

@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from aac_app.profile import copies, erasing, private
-from aac_app.profile.audio import AudioStore
-from aac_app.profile.database import Database
-from aac_app.profile.files import failing_as, scratch_folder
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage import copies, erasing, private
+from aac_app.profile.storage.audio import AudioStore
+from aac_app.profile.storage.database import Database
+from aac_app.profile.storage.files import failing_as, scratch_folder
 
 IN_PRIVATE = "Nothing is kept while Private is on."
 

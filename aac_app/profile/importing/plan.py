@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from aac_app.profile.database import Database
 from aac_app.profile.entries import LONGEST_NAME, LONGEST_TEXT, Entries, Entry, tidy
-from aac_app.profile.imported_order import ImportedOrder
-from aac_app.profile.items import Item
-from aac_app.profile.names import Namesakes, name_key
+from aac_app.profile.importing.imported_order import ImportedOrder
+from aac_app.profile.importing.items import Item
+from aac_app.profile.importing.names import Namesakes, name_key
 from aac_app.profile.pages import page_key
 from aac_app.profile.partners import Partner, Partners
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.recordings import Recordings
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.database import Database
 from aac_app.profile.texts import MOST_WORDS, Documents
 from predictors.initials import fold, plain
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json, structs
 
-from aac_app.profile import hidden
-from aac_app.profile.files import scratch
+from aac_app.profile.storage import hidden
+from aac_app.profile.storage.files import scratch
 
 FILE = "unsaved.json"
 PAGE = 4096

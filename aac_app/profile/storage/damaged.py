@@ -11,7 +11,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from aac_app.profile.files import DATABASE, LOG, connect, connect_to_read, safe_name
+from aac_app.profile.storage.files import DATABASE, LOG, connect, connect_to_read, safe_name
 from assets.translation import later
 
 PREFIX = "damaged-"

@@ -3,13 +3,13 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 
-from aac_app.profile.database import Database
 from aac_app.profile.entries import Entries, Entry, following_takes
-from aac_app.profile.export_marks import checksum, exported_rows
-from aac_app.profile.items import Item
+from aac_app.profile.importing.export_marks import checksum, exported_rows
+from aac_app.profile.importing.items import Item
 from aac_app.profile.pages import page_key
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.recordings import Recordings
+from aac_app.profile.storage.database import Database
 
 Listed = Sequence[tuple[Item, Entry]]
 

@@ -16,10 +16,10 @@ from typing import Literal
 
 from msgspec import structs
 
-from aac_app.profile import copies, damaged, migration, unsaved
-from aac_app.profile.audio import AudioStore
-from aac_app.profile.files import connect, empty_log, failing_as
 from aac_app.profile.schema import DamagedError
+from aac_app.profile.storage import copies, damaged, migration, unsaved
+from aac_app.profile.storage.audio import AudioStore
+from aac_app.profile.storage.files import connect, empty_log, failing_as
 from predictors.initials import comparable
 from predictors.requests import word_digest
 

@@ -13,7 +13,8 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from aac_app.profile.files import (
+from aac_app.profile.schema import FIRST_WITH_FILES, DamagedError, ProfileError, upgrade, version_of
+from aac_app.profile.storage.files import (
     DATABASE,
     FULL,
     attach,
@@ -24,7 +25,6 @@ from aac_app.profile.files import (
     failing_as,
     replacing,
 )
-from aac_app.profile.schema import FIRST_WITH_FILES, DamagedError, ProfileError, upgrade, version_of
 
 FOLDER = "backups"
 KEPT = 3

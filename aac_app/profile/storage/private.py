@@ -7,8 +7,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from aac_app.profile.files import DATABASE, connect_to_read, flush_folder
 from aac_app.profile.schema import FIRST_WITH_FILES, ProfileError, version_of
+from aac_app.profile.storage.files import DATABASE, connect_to_read, flush_folder
 
 ON, OFF = "private-on", "private-off"
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from aac_app.profile import copies, erasing, migration, unsaved
-from aac_app.profile.audio import AudioStore
-from aac_app.profile.files import DATABASE, LOG, check_sound, connect, empty_log, failing_as, flush
 from aac_app.profile.schema import STEPS, DamagedError, ProfileError, version_of
+from aac_app.profile.storage import copies, erasing, migration, unsaved
+from aac_app.profile.storage.audio import AudioStore
+from aac_app.profile.storage.files import DATABASE, LOG, check_sound, connect, empty_log, failing_as, flush
 
 _TURN_SECONDS = 0.01
 """Long enough for whoever waits for the lock to take it."""

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from aac_app.profile.files import BLOCK, flush, flush_folder, scratch
+from aac_app.profile.storage.files import BLOCK, flush, flush_folder, scratch
 
 FOLDER = "audio"
 _SUFFIX = re.compile(r"\.[a-z0-9]{1,5}")

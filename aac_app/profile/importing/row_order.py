@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 from math import inf
 from statistics import median
 
-from aac_app.profile.database import Database
 from aac_app.profile.entries import Entries
-from aac_app.profile.export_marks import checksum, exported_rows
-from aac_app.profile.items import Item
+from aac_app.profile.importing.export_marks import checksum, exported_rows
+from aac_app.profile.importing.items import Item
 from aac_app.profile.pages import Placing
+from aac_app.profile.storage.database import Database
 from predictors.initials import fold
 
 _MOSTLY = 0.9

@@ -8,11 +8,11 @@ import struct
 import zlib
 from contextlib import closing, suppress
 
-from aac_app.profile.database import Database
 from aac_app.profile.entries import Entries, Entry
-from aac_app.profile.files import DATABASE, connect, failing_as
 from aac_app.profile.pages import Placing
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.database import Database
+from aac_app.profile.storage.files import DATABASE, connect, failing_as
 
 _STATE, _REMEMBERED = "exports", 10
 _ROW = struct.Struct("<3I?")

@@ -8,7 +8,7 @@ from typing import Any
 
 from aac_app.profile import pages
 from aac_app.profile.entries import Entry
-from aac_app.profile.items import Item
+from aac_app.profile.importing.items import Item
 from aac_app.profile.pages import Page, Placing
 
 

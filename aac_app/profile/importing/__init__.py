@@ -1,0 +1,1 @@
+"""From the items that `formats` reads to changes in the profile, and back by Undo."""
