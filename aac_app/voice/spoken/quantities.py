@@ -10,6 +10,8 @@ NUMBER = r"(?:\d+|(?<![\w.,])(?=[.,]\d))(?:[.,]\d+)*"
 NUMBER_END = r"(?![.,]?\d)"
 _FRACTION = re.compile(r"(?:(\d+)[ -])?([1-9]\d?)/([1-9]\d?)")
 _AMOUNT = rf"(?:(?<!/)(?:\d+[ -])?[1-7]/[2-8](?![\d/])|{NUMBER}){NUMBER_END}"
+_NO_ARTICLE = ("s", "ed", "ly", "er", "full", "empty", "way", "past", "open", "done", "strength")
+"""Endings of words that take no "a" after a fraction: half full, but half a tablet."""
 _LONGEST_COUNT = 6
 """A longer run of digits, with nothing to say what it counts, is a phone number or a code."""
 
@@ -64,12 +66,12 @@ def _amounts(match: re.Match[str], place: Place, noun: str = "") -> str:
 
 def _is_range(match: re.Match[str], place: Place) -> bool:
     """Two numbers are none in "Bed 5 - 2 tablets", or as the strengths of a tablet's two drugs: "Nuedexta 20-10 mg"."""
-    if place.follows("combined_medicines") and len(match["high"]) > 1:  # "Sinemet 1-2" counts tablets
-        return False
     sides = [numbers.ungrouped(side, place.language) for side in (match["low"], match["high"])]
     if not all(re.fullmatch(r"\d{1,15}(?:\.\d+)?", side) for side in sides):
         return True
     low, high = map(float, sides)
+    if place.follows("combined_medicines") and high >= 10:  # smaller numbers count tablets
+        return low < high < 4 * low  # Sinemet 25-100 has the closest strengths that rise
     if match[0].lower().endswith("mg"):
         return low < high and not 0 < 10 * low < high  # no range of doses is as wide as 5-325 mg
     return low <= high or match["dash"] == "-"
@@ -127,7 +129,7 @@ def _pair(match: re.Match[str], place: Place) -> str | None:
     above, below = (int(side) if len(side) < 4 else -1 for side in (match[1], match[2]))
     names = language.unit(match[3] or "")
     follows_a_rare_word = len(place.last_word) > 5 and not language.knows(place.last_word)
-    follows_a_drug = place.follows("combined_medicines") or (below > 10 and follows_a_rare_word)
+    follows_a_drug = below > 10 and (follows_a_rare_word or place.follows("combined_medicines"))
     if not names and below in (5, 10, 20, 100) and 0 <= above <= below and not follows_a_drug:
         joiner = language.joiners["out_of"]
     elif 30 <= below < above <= 300 and (not names or "mm" in match[3].lower()):
@@ -170,7 +172,7 @@ def _fraction(match: re.Match[str], place: Place) -> str | None:
         return words
     if words == "one half" and place.precedes("after_fraction"):
         return "half"
-    takes_article = noun and not noun.endswith(("s", "ed", "ly", "er", "full", "empty", "way", "past", "open", "done"))
+    takes_article = noun and not noun.endswith(_NO_ARTICLE)
     return _part_of(words, noun, language) if takes_article or (noun and language.code == "es") else words
 
 

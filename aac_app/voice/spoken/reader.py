@@ -16,8 +16,8 @@ from aac_app.voice.spoken.stretches import Stretch, stretches
 _SAME_SIGNS = str.maketrans({"–": "-", "−": "-", "‐": "-", "‑": "-", "⁄": "/", "℃": "°C", "℉": "°F", "٫": "."})
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,+])(?<!\d )[1-9]\d{0,2}(?:[\xa0\u2009\u202f]\d{3}| 000)+(?!\d| \d)")
-_DECIMAL_APOSTROPHE = re.compile(r"(?<=\d)['´](?=\d)")
-"""In Spain, 1'5 is one and a half."""
+_DECIMAL_APOSTROPHE = re.compile(r"(?<=\d)['´](?=\d)(?!\d+(?:[\"”]|''))")
+"""In Spain, 1'5 is one and a half. A height such as 5'10" is left alone."""
 _BARE_DECIMAL = re.compile(r"(?<![\w.,])(?=[.,]\d)")
 """Where the zero of 0.5 is missing. A voice may take that mark for a full stop."""
 

@@ -20,18 +20,20 @@ _LONGEST_INITIALISM = 4
 
 def first_rules(language: Wordings) -> list[Rule]:
     """For what has digits in it, but is no number."""
+    every = "(?:[qQ]|[cC]/)" if language.code == "es" else "(?:[qQ]|c/)"
     return [
         (ADDRESS, _address),
         (rf"(?<!\S)\.[a-z][a-z\d]{{1,3}}{WORD_END}", _address),
         (rf"(?ai:({any_of(language.abbreviations)})(s?))(?!(?<!/)[^\W_]|(?<=\d)[/.,]\d){_STOP}", _abbreviation),
-        (rf"(?:[qQ]|[cC]/) ?(\d\d?)(?:-(\d\d?))? ?(?i:h|hrs?){WORD_END}", _interval),
+        (rf"{every} ?(\d\d?)(?:-(\d\d?))? ?(?i:hr?s?){WORD_END}", _interval),
     ]
 
 
 def last_rules(language: Wordings) -> list[Rule]:
     return [
         (rf"((?ai:{any_of({*language.titles, *language.streets})})){WORD_END}(?!'t){_STOP}", _title),
-        (r" ?(?:-+>|=>|→) ?(?=[.,]?\d)", lambda _, place: place.language.joiners["to"]),
+        (r" ?(?:-+>|=>|→) ?(?=[.,]?\d)", _arrow),
+        (r"[<>]=", lambda match, place: place.language.signs["≤" if match[0] == "<=" else "≥"]),
         (r"(?:No\. ?|#)(?=\d)", lambda _, place: place.language.joiners["number"]),
         (r"(?<=[\d ])[xX*](?= ?\.?\d)|(?<=\d)[xX]\b|(?<=\d )x(?= (?:a|per|daily)\b)", _times),
         (r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+", _power),
@@ -88,6 +90,12 @@ def _title(match: re.Match[str], place: Place) -> str | None:
     if written in ("Dr", "Mr", "Mrs") or name_follows or (match[1].istitle() and match[0].endswith(".")):
         return title
     return None
+
+
+def _arrow(match: re.Match[str], place: Place) -> str | None:
+    """Unless it joins two amounts, => may mean "at least"."""
+    follows_an_amount = re.search(r"\b\d+ ?[^\d\s]{0,3} ?\Z", place.before)
+    return place.language.joiners["to"] if follows_an_amount or "=" not in match[0] else None
 
 
 def _dotted(match: re.Match[str], place: Place) -> str:

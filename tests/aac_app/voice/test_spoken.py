@@ -203,6 +203,13 @@ def test_a_name_saved_in_lower_case_leaves_the_ordinary_word_alone():
     Sinemet 25-100 mg       | Sinemet twenty-five dash one hundred milligrams
     Norco 10-325            | Norco ten dash three hundred and twenty-five
     Sinemet 1-2 tablets     | Sinemet one to two tablets
+    Sinemet 1-1.5 tablets   | Sinemet one to one point five tablets
+    Sinemet 10-15 min ahead | Sinemet ten to fifteen minutes ahead
+    Hydrocodone 5-10 mg     | Hydrocodone five to ten milligrams
+    After Norco 3/10        | After Norco three out of ten
+    From 10 mg => 5 mg      | From ten milligrams to five milligrams
+    Call if temp >= 38      | Call if temp at least thirty-eight
+    Feed on 3/4 strength    | Feed on three quarters strength
     Go from 10mg->5mg       | Go from ten milligrams to five milligrams
     BiPAP is on 16/4        | bye pap is on sixteen slash four
     I am on 1/4 tablet      | I am on one quarter of a tablet
@@ -217,6 +224,14 @@ def test_a_name_saved_in_lower_case_leaves_the_ordinary_word_alone():
 """)
 def test_a_neighbour_tells_what_a_number_or_stop_means(written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "setting", "wrong"),
+    [("If pain => 7", "en", "pain to seven"), ("Vitamin C/8h", "en", "Vitamin every"), ("5'10\"", "es", "coma")],
+)
+def test_a_sign_with_two_meanings_is_not_given_the_wrong_one(written, setting, wrong):
+    assert wrong not in say(written, setting=setting)
 
 
 def test_a_spanish_dose_that_countries_read_differently_has_its_mark_named():
