@@ -100,12 +100,14 @@ class Workspace(QObject):
         self.reported.emit(f"Listening is on. {outcome}", is_problem)
 
     def say(self, text: str, sounds_like: str | None = None) -> None:
-        """As the gaze keyboard would. `sounds_like` is a pronunciation for the whole text, which is not saved yet."""
+        """As the gaze keyboard would. `sounds_like`, even if empty, stands in for the text's saved pronunciation."""
         with suppress(ProfileError):
             pronunciations = self.profile.entries.pronunciations()
-            if sounds_like is not None:
+            if sounds_like:  # not by way of the text: by itself, a name such as Do is taken for the ordinary word
+                text, pronunciations = sounds_like, {sounds_like: sounds_like}
+            elif sounds_like == "":
                 pronunciations = {word: sound for word, sound in pronunciations.items() if word.lower() != text.lower()}
-            self.speaker.pronunciations = pronunciations | {text: sounds_like} if sounds_like else pronunciations
+            self.speaker.pronunciations = pronunciations
             self.speaker.say(text)
 
     def play_sound(self, flac: bytes | None) -> None:

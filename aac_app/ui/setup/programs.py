@@ -38,6 +38,9 @@ class ProgramsTab(Tab):
     def refresh(self) -> None:
         self._table.show_items(listed_programs(self.profile))
 
+    def unfinished(self) -> str:
+        return "This program is not saved yet. Choose Add to keep it." if self._file.text().strip() else ""
+
     def _show_file(self, file: Path) -> None:
         self._file.setText(str(file))
 

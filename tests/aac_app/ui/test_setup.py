@@ -139,6 +139,21 @@ def test_a_long_text_that_is_being_typed_outlasts_a_click_an_outside_change_and_
     assert not helper.window.isVisible()
 
 
+def test_a_program_that_was_typed_in_is_not_lost_to_closing(helper):
+    helper.open_tab("Programs")
+    helper.fill({"Program": "notepad"})
+    helper.press("Close")
+    helper.confirm("Go back")
+    assert helper.find("Program").text() == "notepad"
+
+
+def test_hear_it_tries_the_pronunciation_of_a_name_that_is_also_a_small_word(helper, recorder):
+    helper.open_tab("Words")
+    helper.fill({"Word or name": "Do", "Sounds like": "doctor doe from the clinic in town"})
+    helper.press("Hear it")
+    wait_until(lambda: recorder.audible_seconds > 1)
+
+
 def test_scrolling_over_a_menu_changes_no_setting(helper):
     menu = helper.find("Select by")
     QTest.wheelEvent(helper.window.windowHandle(), menu.mapTo(helper.window, QPointF(9, 9)), QPoint(0, -120))
