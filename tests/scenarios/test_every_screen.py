@@ -7,12 +7,15 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF
 
+from aac_app.clinic.live.pages import SessionPage
+from aac_app.composer.notices import Notice
 from aac_app.composer.page import Page
 from aac_app.composer.pages.glance import GlancePage
 from aac_app.composer.pages.keyboard import KeyboardPage
 from aac_app.composer.screen import COLUMNS, ROWS, MessagePanel, TextPanel
 from aac_app.ui.canvas import Canvas
 from aac_app.ui.message import HEADER
+from keyboards.targets import Button
 from tests.support import tour
 from tests.support.pictures import picture
 from tests.support.typist import HeldBackPredictions, Typist
@@ -101,6 +104,15 @@ def test_a_page_with_nothing_on_it_says_why(page):
     assert any(
         isinstance(panel, TextPanel) and panel.text and panel.rect.y >= 2 for panel in user.composer.screen.panels
     )
+
+
+def test_large_keys_keep_the_clients_name_on_a_page_with_no_room_for_the_message():
+    user = Typist(HeldBackPredictions())
+    user.composer.change_settings(display={"large_keys": True})
+    user.composer.notices.set("client", Notice("Ann Lee", leading=True))
+    answers = [Button("agree", "I agree", print), Button("decline", "No", print)]
+    user.composer.open(SessionPage(user.composer, "Clinic session", "Do you agree?", answers))
+    assert user.composer.screen.panels[0].text == "Ann Lee"
 
 
 def test_a_failed_check_can_be_tried_again():

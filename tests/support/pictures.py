@@ -5,7 +5,7 @@ python -m tests.support.pictures FOLDER   every screen, in each theme and at two
 """
 
 import sys
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from PIL import Image
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPen
 
+from aac_app.composer.draft import Draft
 from aac_app.composer.pages.glancing import Glancing
 from aac_app.composer.screen import Screen
 from aac_app.ui.canvas import to_pixels
@@ -21,9 +22,11 @@ from aac_app.ui.window import Feedback, paint_screen
 from predictors.engine import Engine
 from predictors.options import PredictorOptions
 from tests.support import tour
+from tests.support.talker import give_dictation, heard
 from tests.support.typist import ImmediatePredictions, Typist
 
 GUIDE = Path(__file__).parents[2] / "docs" / "images"
+LETTER = "Dear Sam,\nThank you for the flowers. They are by my window. Come again when you can. "
 SMALL, LARGE = (1280, 720), (1920, 1080)
 
 
@@ -37,13 +40,26 @@ def picture(screen, theme="dark", size=SMALL, progress=None):
     return image
 
 
+def to_pillow(image):
+    return Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "BGRX")
+
+
 def save_small(image, name):
-    pixels = Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "BGRX")
-    pixels.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=1).save(GUIDE / f"{name}.png", optimize=True)
+    to_pillow(image).quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=1).save(GUIDE / f"{name}.png", optimize=True)
+
+
+@cache
+def _engine():
+    return Engine(PredictorOptions())
+
+
+def new_user():
+    _engine().relearn([])
+    return Typist(ImmediatePredictions(_engine()))
 
 
 def save_guide():
-    user = Typist(ImmediatePredictions(Engine(PredictorOptions())))
+    user = new_user()
     composer = user.composer
     tour.equip(composer)
 
@@ -56,10 +72,12 @@ def save_guide():
     user.select("more", "settings", "setting:display.large_keys", "choice:True", "keyboard")
     save("large-keys")
     composer.change_settings(display={"large_keys": False})
-    user.select("sentence:0", "speak", "more")
+    user.select("sentence:0", "more")
     save("more")
-    user.select("phrases", "page:Comfort")
+    user.select("speak", "more", "phrases", "page:Comfort")
     save("phrases")
+    user.select("keyboard", "urgent")
+    save("urgent")
     user.select("keyboard", "more", "settings")
     save("settings")
     user.select("keyboard")
@@ -71,10 +89,32 @@ def save_guide():
     save("fix")
     user.select("fix:3")
     save("spell")
+    composer.home()
+    composer.edit(lambda _: Draft(LETTER))
+    user.select("more", "edit", "place:6")
+    save("edit")
+    composer.edit(lambda _: Draft("See you on Sunday. "))
+    user.select("keyboard", "more", "tools", "dock")
+    save("docked")
+
+
+def save_dictation():
+    """The microphone and the recogniser are stand-ins."""
+    user = new_user()
+    tour.equip(user.composer)
+    speech = give_dictation(user.composer)
+    user.select("talk")
+    speech.voice(0.5, 1, 1)
+    speech.hearing.answer(heard("Please open the window.", "Please open a window.", "Please hold the window."))
+    save_small(picture(user.composer.screen), "dictation")
+    user.select("more", "tools", "dictation", "round", "record")
+    speech.voice(1, 0.5)
+    user.composer.page.advance(0)
+    save_small(picture(user.composer.screen), "read-aloud")
 
 
 def save_glancing():
-    user = Typist(ImmediatePredictions(Engine(PredictorOptions())))
+    user = new_user()
     composer = user.composer
     tour.equip(composer)
     composer.change_settings(gaze={"method": "glance"})
@@ -118,3 +158,4 @@ if __name__ == "__main__":
         save_guide()
         save_glancing()
         save_spanish()
+        save_dictation()

@@ -12,7 +12,7 @@ from predictors.initials import fold
 
 NARROWEST_KEY = 0.8
 """1.9 cm on a 12-inch screen."""
-SURE, PLAUSIBLE = 0.7, 0.1
+SURE, PLAUSIBLE = 0.85, 0.1
 """Chances that the sentence is on offer: above the first it seldom needs fixing, above the second it is initials."""
 SELDOM_A_WORD = 5
 """So many initials seldom start a word."""
