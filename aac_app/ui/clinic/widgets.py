@@ -19,6 +19,8 @@ from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.tables import TableView
 from aac_app.ui.forms.widgets import Menu, NumberBox
 
+NARROWEST_COLUMN = 80
+
 
 class AskingTab(Tab):
     """One from which something is asked of the client."""
@@ -95,12 +97,13 @@ class Figures(TableView[list[str]]):
         super().__init__(name, (), lambda cells: [cell.partition("\n")[0] for cell in cells])
         self.hint = hint
         self.setSelectionMode(TableView.SelectionMode.NoSelection)
+        self.horizontalHeader().setDefaultSectionSize(fitted(self, NARROWEST_COLUMN))
 
     def show_table(self, table: tables.Table) -> None:
         self.show_items(table.rows, table.headings)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setMinimumSectionSize(fitted(self, 80))
+        header.setMinimumSectionSize(fitted(self, NARROWEST_COLUMN))
         header.setStretchLastSection(True)
 
 
