@@ -198,11 +198,13 @@ def _computer(settings: Settings) -> Finding:
     if listens and lacks_avx2():
         return Finding(Verdict.PROBLEM, NEEDS_AVX2)
     if missing := missing_runtime():
-        return Finding(
-            Verdict.PROBLEM if listens else Verdict.NOTE, f"Listening, dictation and training cannot run. {missing}"
-        )
+        needs_it = settings.diary.consent or settings.dictation.on
+        text = f"The speech diary cannot run, and dictation cannot learn. {missing}"
+        return Finding(Verdict.PROBLEM if needs_it else Verdict.NOTE, text)
     if lacks_avx2():
-        return Finding(Verdict.NOTE, "The processor has no AVX2, so it gets the small model and cannot listen.")
+        return Finding(
+            Verdict.NOTE, "The processor has no AVX2, so it gets the small model and cannot listen or take dictation."
+        )
     return Finding(Verdict.OK, "The processor and the system's libraries suit every part of Sayso.")
 
 

@@ -122,7 +122,7 @@ def test_each_part_that_needs_the_runtime_names_it(new_windows, start):
 
 
 def test_the_doctor_names_the_runtime(new_windows):
-    finding = doctor._computer(LISTENING)
+    finding = doctor._computer(Settings().changed(diary={"consent": True}))
     assert finding.verdict is doctor.Verdict.PROBLEM and "Visual C++" in finding.text
 
 
