@@ -21,14 +21,16 @@ from itertools import groupby
 from pathlib import Path
 from statistics import fmean, median, quantiles
 
+from rapidfuzz.distance import Levenshtein
+
 from aac_app.gaze.sources.recordings import read_recording
 from keyboards.glances import Glancer, seconds
 from predictors.engine import Engine
-from predictors.initials import initials
+from predictors.glance.habit import learn_habit
+from predictors.initials import WORD, initials, plain
 from predictors.options import PredictorOptions
 from predictors.punctuation import split_sentences
 from predictors.requests import ExpandRequest, GlanceHabit, GlanceRequest, Look, Reading, exact_keys
-from predictors.search.habit import learn_habit
 
 ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 STRAIGHT = {key: (float(x), float(y)) for y, row in enumerate(ROWS) for x, key in enumerate(row)}
@@ -41,7 +43,7 @@ Case = tuple[str, list[Look]]
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)*", text.lower().replace("’", "'"))
+    return WORD.findall(plain(text))
 
 
 def read_lines(path: Path) -> list[dict]:
@@ -117,16 +119,6 @@ def pictures(folder: Path) -> Iterator[Case]:
             yield "", list(fixations(places, 900))
 
 
-def word_errors(wanted: Sequence[str], got: Sequence[str]) -> int:
-    distances = list(range(len(got) + 1))
-    for count, word in enumerate(wanted, 1):
-        diagonal, distances[0] = distances[0], count
-        for at, other in enumerate(got, 1):
-            best = min(diagonal + (word != other), distances[at] + 1, distances[at - 1] + 1)
-            diagonal, distances[at] = distances[at], best
-    return distances[-1]
-
-
 def timed(engine: Engine, request: GlanceRequest | ExpandRequest, waits: list[float]) -> list[Reading]:
     start = time.perf_counter()
     options = engine.answer(request)
@@ -162,7 +154,7 @@ def accuracy(engine: Engine, cases: Sequence[Case], centres: dict, learns: bool,
         readings = engine.answer(GlanceRequest(centres=centres, looks=tuple(looks), habit=habit))
         wanted, options = words(sentence), [words(reading) for reading in readings] or [[]]
         first, in_five = first + (wanted == options[0]), in_five + (wanted in options)
-        errors += word_errors(wanted, options[0])
+        errors += Levenshtein.distance(wanted, options[0])
         chances.append(readings[0].chance if readings else 0)
         if show and wanted != options[0]:
             print(f"{sentence} -> {readings[:3]} {chances[-1]:.3f}")

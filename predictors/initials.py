@@ -1,11 +1,14 @@
 """Initials as Cai et al. (2022) define them: one key for each part of a sentence."""
 
+import re
 import unicodedata
 
 import regex
 
 from predictors.punctuation import FINAL_MARKS
 
+WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+"""Letters, with any apostrophes between them."""
 PART = regex.compile(r"[\p{L}\p{Nl}\p{No}][\p{L}\p{Nl}\p{No}\p{M}]*|\d|[^\w\s'’]\p{M}*")
 """Accents and vowel signs belong to their word, so a text has the same parts in either case."""
 

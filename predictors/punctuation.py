@@ -14,6 +14,8 @@ INVERTED_MARKS = {"¿": "?", "¡": "!"}
 OPENER_OF = {final: opener for opener, final in INVERTED_MARKS.items()}
 CLOSERS = ")]}”»"
 OPENERS = "([{“‘«¿¡"
+LEADING_SIGNS = "$£€#(¿¡&"
+"""These have a space before them."""
 CLOSING_MARKS = FINAL_MARKS + ",;:" + CLOSERS
 """These follow a word with no space between."""
 LONGEST_ADDRESS = 256

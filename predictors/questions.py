@@ -4,19 +4,20 @@ import re
 from dataclasses import dataclass
 
 from predictors.punctuation import split_sentences
-from predictors.words.text import capitalised, normalise
+from predictors.words.text import capitalised, tidy
 
 _LONGEST_TURN = 400
 _MOST_WORDS = 8  # in one choice
 _MOST_WORDS_UNASKED = 6  # "tea or coffee" asks with no question mark, but "back in an hour or two, I think" does not
 
 
-def _any_of(words: str) -> str:
+def _word_of(words: str) -> str:
+    """A pattern for one of these whole words. An underscore stands for a space inside a phrase."""
     return "(?:" + "|".join(word.replace("_", " ") for word in words.split()) + r")\b"
 
 
 @dataclass(frozen=True)
-class _Language:
+class _Grammar:
     """Regular expressions for the parts of a question, and the stock answers."""
 
     either: str
@@ -38,36 +39,36 @@ class _Language:
     other_choices: tuple[str, ...]
 
 
-_AUXILIARY = _any_of(
+_AUXILIARY = _word_of(
     "do does did is are was were am can could will would shall should may have has had don't doesn't didn't isn't "
     "aren't wasn't weren't can't couldn't won't wouldn't shouldn't haven't hasn't"
 )
-_SUBJECT = _any_of("you i we he she they it that this there these those")
-_WISH = _any_of("want wanna like prefer rather need fancy feel_like feel feeling have be going")
-_ENGLISH = _Language(
+_SUBJECT = _word_of("you i we he she they it that this there these those")
+_WISH = _word_of("want wanna like prefer rather need fancy feel_like feel feeling have be going")
+_ENGLISH = _Grammar(
     either="or",
-    open_question=rf"(?:(?:{_any_of('at in on for to with')} )?{_any_of('what which who whose where when why how')})",
+    open_question=rf"(?:(?:{_word_of('at in on for to with')} )?{_word_of('what which who whose where when why how')})",
     closed_question=rf"(?!have a|don't (?!you))(?:{_AUXILIARY} (?:{_SUBJECT}|the |your |my |any)|want\b)",
     lead_in=rf"(?:{_AUXILIARY} (?:{_SUBJECT} ?)?|you )?(?:{_WISH} ?)*(?:(?:me )?to (?:have |be )?)?",
-    aside=_any_of("so and but well ok okay now then oh hey right alright please today dear love honey mom mum dad"),
-    no_choice=_any_of("not no what something anything so"),
+    aside=_word_of("so and but well ok okay now then oh hey right alright please today dear love honey mom mum dad"),
+    no_choice=_word_of("not no what something anything so"),
     offer=r"(?:(?:do|would) you (?:want|like|need|fancy)|shall i|should i|can i get you|want|how about)\b",
-    small_words=(_any_of("in on at with by for to from before after"), _any_of("the a an your my some this that")),
+    small_words=(_word_of("in on at with by for to from before after"), _word_of("the a an your my some this that")),
     turned={"your": "my", "yours": "mine", "my": "your", "mine": "yours", "you": "me", "me": "you", "i": "you"},
     yes_or_no=("Yes.", "No."),
     accept_or_refuse=("Yes, please.", "No, thank you."),
     other_choices=("Neither.", "Either is fine."),
 )
-_SPANISH_WISH = _any_of("quieres quiere prefieres prefiere te_apetece te_gustaría necesitas tienes estás es está")
-_SPANISH = _Language(
+_SPANISH_WISH = _word_of("quieres quiere prefieres prefiere te_apetece te_gustaría necesitas tienes estás es está")
+_SPANISH = _Grammar(
     either="[ou]",
-    open_question=rf"(?:(?:{_any_of('a de en con por para')} )?(?:qué|cuál|quién|dónde|adónde|cuándo|cómo|cuánt))",
-    closed_question=_any_of("quieres necesitas te_apetece"),
+    open_question=rf"(?:(?:{_word_of('a de en con por para')} )?(?:qué|cuál|quién|dónde|adónde|cuándo|cómo|cuánt))",
+    closed_question=_word_of("quieres necesitas te_apetece"),
     lead_in=rf"(?:{_SPANISH_WISH} )?",
-    aside=_any_of("y pero bueno entonces oye ahora hoy por_favor"),
-    no_choice=_any_of("no qué algo"),
-    offer=_any_of("quieres quiere necesitas te_apetece te_gustaría te_traigo"),
-    small_words=(_any_of("en a con de por para"), _any_of("el la los las un una tu tus mi mis")),
+    aside=_word_of("y pero bueno entonces oye ahora hoy por_favor"),
+    no_choice=_word_of("no qué algo"),
+    offer=_word_of("quieres quiere necesitas te_apetece te_gustaría te_traigo"),
+    small_words=(_word_of("en a con de por para"), _word_of("el la los las un una tu tus mi mis")),
     turned={"tu": "mi", "tus": "mis", "mi": "tu", "mis": "tus"},
     yes_or_no=("Sí.", "No."),
     accept_or_refuse=("Sí, por favor.", "No, gracias."),
@@ -77,7 +78,7 @@ _SPANISH = _Language(
 
 def answers_to(turn: str, language: str) -> list[str]:
     """Each choice that the turn's last question names, or yes and no. An open question or a remark has none."""
-    turn = " ".join(normalise(turn[-_LONGEST_TURN:]).split())
+    turn = tidy(turn[-_LONGEST_TURN:])
     is_spanish = language == "es" or ("es" in language and bool(re.search(rf"(?i)¿|\A{_SPANISH_WISH}| o ", turn)))
     words = _SPANISH if is_spanish else _ENGLISH
     # "Tea? Or coffee?" is one question.
@@ -100,7 +101,7 @@ def opens_a_question(sentence: str) -> bool:
 
 def opens_an_english_question(sentence: str) -> bool:
     """By its first words. "When I wake" and "What a day" do not."""
-    asks = rf"{_ENGLISH.open_question}(?! {_any_of('a an i you we he she they it the')})"
+    asks = rf"{_ENGLISH.open_question}(?! {_word_of('a an i you we he she they it the')})"
     return bool(_starts(f"{_ENGLISH.closed_question}|{asks}", sentence.strip()))
 
 
@@ -108,21 +109,21 @@ def _starts(pattern: str, text: str) -> re.Match[str] | None:
     return re.match(pattern, text, re.IGNORECASE)
 
 
-def _clauses(sentence: str, words: _Language) -> list[str]:
+def _clauses(sentence: str, words: _Grammar) -> list[str]:
     """The stretches between marks, without words such as "well" and "please" at their ends."""
     stretches = re.split(r"[,;:] |[¿—–]| - ", sentence.rstrip(".?!\"”' "))
     asides = rf"(?i)\A(?:{words.aside} ?)+|(?: {words.aside})+\Z"
     return [clause for stretch in stretches if (clause := re.sub(asides, "", stretch.strip()))]
 
 
-def _yes_or_no(clauses: list[str], words: _Language) -> list[str]:
+def _yes_or_no(clauses: list[str], words: _Grammar) -> list[str]:
     if any(_starts(words.offer, clause) for clause in clauses):
         return [*words.yes_or_no, *words.accept_or_refuse]
     is_open = any(_starts(words.open_question, clause) for clause in clauses)
     return [] if is_open and not _starts(words.closed_question, clauses[-1]) else list(words.yes_or_no)
 
 
-def _choices(clauses: list[str], words: _Language) -> list[str]:
+def _choices(clauses: list[str], words: _Grammar) -> list[str]:
     either = re.compile(rf"(?i)(?:\A| ){words.either} ")
     last = max((at for at, clause in enumerate(clauses) if either.search(clause)), default=None)
     if last is None:
@@ -145,7 +146,7 @@ def _choices(clauses: list[str], words: _Language) -> list[str]:
     return [capitalised(choice) + "." for choice in turned if len(choice.split()) <= _MOST_WORDS]
 
 
-def _like(first: list[str], second: list[str], words: _Language) -> list[str]:
+def _like(first: list[str], second: list[str], words: _Grammar) -> list[str]:
     """The end of the first choice that matches the second, without what they share: "the pain in | your arm"."""
     for kind in words.small_words:
         if _starts(kind, second[0]):

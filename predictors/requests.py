@@ -124,6 +124,11 @@ class ExpandRequest(Request):
         """Where each of `presses` is in `keys`."""
         return list(self._presses)
 
+    @property
+    def spelled_presses(self) -> dict[int, str]:
+        """As `spelled`, by place in `presses`."""
+        return {at: letters for at, (_, letters) in enumerate(self.presses) if letters}
+
     @cached_property
     def _presses(self) -> dict[int, tuple[Key, str]]:
         presses: dict[int, tuple[Key, str]] = {}

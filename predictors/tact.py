@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from assets import ASSETS
-from predictors.initials import fold
+from predictors.initials import WORD, fold
 from predictors.requests import Background, Lesson, Request, word_digest
-from predictors.words.text import WORD
 
 _LETTERS_THAT_SHOW_INTENT = 2  # the first is only an initial
 _RECENT_TURNS = 4
@@ -18,7 +17,7 @@ _TURN_CHARACTERS = 600
 _NEARBY_CHARACTERS = 60  # more than any entry needs on either side of its telling words
 
 
-class _Entries:
+class _WordList:
     """One list from the file, as a single expression."""
 
     def __init__(self, entries: Sequence[str], words: dict[str, list[str]]) -> None:
@@ -38,11 +37,11 @@ class _Entries:
 
 @dataclass(frozen=True)
 class _Lists:
-    slurs: _Entries
+    slurs: _WordList
     ordinary_in_spanish: frozenset[str]
-    misspelt: _Entries
-    innocent: _Entries
-    raised_by: dict[_Entries, _Entries]
+    misspelt: _WordList
+    innocent: _WordList
+    raised_by: dict[_WordList, _WordList]
     """For each grim subject, what else shows that a conversation is about it."""
 
 
@@ -51,18 +50,18 @@ def _lists() -> _Lists:
     data = tomllib.loads((ASSETS / "withheld.toml").read_text(encoding="utf-8"))
     words = data["words"]
     return _Lists(
-        slurs=_Entries(data["slurs"], words),
+        slurs=_WordList(data["slurs"], words),
         ordinary_in_spanish=frozenset(data["ordinary_in_spanish"]),
-        misspelt=_Entries(data["misspelt"], words),
-        innocent=_Entries(data["innocent"], words),
+        misspelt=_WordList(data["misspelt"], words),
+        innocent=_WordList(data["innocent"], words),
         raised_by={
-            _Entries(subject["grim"], words): _Entries(subject["raised_by"], words)
+            _WordList(subject["grim"], words): _WordList(subject["raised_by"], words)
             for subject in data["subjects"].values()
         },
     )
 
 
-def _found(entries: _Entries, text: str, start: int = 0, end: int | None = None) -> list[str]:
+def _found(entries: _WordList, text: str, start: int = 0, end: int | None = None) -> list[str]:
     """The telling words that reach into this stretch of folded text, unless their use there is innocent."""
     spans = [(a, b) for a, b in entries.spans(text) if b > start and (end is None or a < end)]
     excused = _lists().innocent.spans(text) if spans else []
@@ -79,14 +78,14 @@ class _OwnText:
 
     def __init__(self, texts: Iterable[str] = ()) -> None:
         self._text = ""
-        self._answers: dict[tuple[_Entries, str], bool] = {}
+        self._answers: dict[tuple[_WordList, str], bool] = {}
         self.add(texts)
 
     def add(self, texts: Iterable[str]) -> None:
         self._text += "".join(f"{fold(text)}\n" for text in texts)
         self._answers.clear()
 
-    def uses(self, entries: _Entries, words: str) -> bool:
+    def uses(self, entries: _WordList, words: str) -> bool:
         """In the sense that `entries` mean: "my phone died" is no use of "died"."""
         if (entries, words) not in self._answers:
             self._answers[entries, words] = any(words in _found(entries, line) for line in self._lines_with(words))
@@ -126,7 +125,7 @@ class Tact:
     def is_hidden(self, word: str) -> bool:
         return bool(self._hidden) and not self._hidden.isdisjoint(map(word_digest, {word, word.removesuffix("'s")}))
 
-    def is_own(self, entries: _Entries, words: str) -> bool:
+    def is_own(self, entries: _WordList, words: str) -> bool:
         return self._saved.uses(entries, words) or self._said.uses(entries, words)
 
 
@@ -174,7 +173,7 @@ class Judge:
         starts = tuple(part for part in self._spelled if len(part) >= _LETTERS_THAT_SHOW_INTENT)
         return each[0].startswith(starts) or each[-1].startswith(starts)
 
-    def _is_own(self, entries: _Entries, words: str) -> bool:
+    def _is_own(self, entries: _WordList, words: str) -> bool:
         return self._just_said.uses(entries, words) or self._tact.is_own(entries, words)
 
     @cached_property
@@ -182,7 +181,7 @@ class Judge:
         return _OwnText([self._written, *(turn.text for turn in self._request.context if turn.speaker == "me")])
 
     @cached_property
-    def _subjects(self) -> set[_Entries]:
+    def _subjects(self) -> set[_WordList]:
         """The grim subjects that the conversation, or its topic in the notes, is plainly about."""
         recent = [turn.text for turn in self._request.context[-_RECENT_TURNS:]]
         texts = [fold(text[-_TURN_CHARACTERS:]) for text in [*self._request.background.notes, *recent]]

@@ -46,8 +46,8 @@ class Urgent:
         return [match for match in self._matching(request, keys) if match.is_exact and match.fit - as_hit >= _NEAR_MISS]
 
     def _matching(self, request: ExpandRequest, keys: Sequence[Key]) -> list[Match]:
-        spelled = {at: letters for at, (_, letters) in enumerate(request.presses) if letters}
-        return [match for match in self._phrases.matching(request.text, keys, spelled) if match.is_whole]
+        matches = self._phrases.matching(request.text, keys, request.spelled_presses)
+        return [match for match in matches if match.is_whole]
 
 
 def _lacks_only_a_half(match: Match) -> bool:

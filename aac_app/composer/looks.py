@@ -11,8 +11,8 @@ from msgspec import DecodeError, json
 from aac_app.composer.active_profile import ActiveProfile
 from keyboards.geometry import Rect
 from keyboards.layout import load_layout
+from predictors.glance.habit import learn_habit
 from predictors.requests import EXACT_MS, GlanceHabit
-from predictors.search.habit import learn_habit
 
 HABIT = "glance_habit"
 """Its name in the profile's state."""

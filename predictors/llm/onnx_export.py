@@ -13,7 +13,7 @@ from predictors.arrays import Floats
 from predictors.llm.onnx_graph import Graph
 
 
-class _Weights:
+class _Checkpoint:
     """The checkpoint's tensors in float32, with a LoRA adapter folded in."""
 
     def __init__(self, folder: Path, adapter: Path | None) -> None:
@@ -39,7 +39,7 @@ class _Weights:
 
 def export(config: dict[str, Any], folder: Path, adapter: Path | None, target: Path) -> None:
     """Write `model.onnx` and its weights into the folder `target`."""
-    weights, graph = _Weights(folder, adapter), Graph(target / "weights.bin")
+    weights, graph = _Checkpoint(folder, adapter), Graph(target / "weights.bin")
     heads, size = config["num_attention_heads"], config["hidden_size"]
     kv_heads = config.get("num_key_value_heads", heads)
     head_size = config.get("head_dim") or size // heads

@@ -210,10 +210,10 @@ def _folders(names: Sequence[str], own_folder: str | None) -> dict[str, Path]:
     if not own_folder:
         return folders
     own = Path(own_folder)
-    is_model = (own / "words.npy").exists() or not any((own / each.name).is_dir() for each in _SHIPPED.iterdir())
-    return (
-        folders | ({names[0]: own} if is_model else {}) | {name: own / name for name in names if (own / name).is_dir()}
-    )
+    holds_languages = any((own / shipped.name).is_dir() for shipped in _SHIPPED.iterdir())
+    if (own / "words.npy").exists() or not holds_languages:
+        folders[names[0]] = own
+    return folders | {name: own / name for name in names if (own / name).is_dir()}
 
 
 def _add_repeats(probabilities: Floats, said: Sequence[int], general: Floats) -> None:

@@ -46,9 +46,8 @@ class Personal:
         for lesson in lessons:
             for line in lesson.text.splitlines():
                 tokens += [START_ID, *self._read(tokenise(line)), END_ID]
-            topics += [self._topic_numbers.setdefault(lesson.topic, len(self._topic_numbers))] * (
-                len(tokens) - len(topics)
-            )
+            topic = self._topic_numbers.setdefault(lesson.topic, len(self._topic_numbers))
+            topics += [topic] * (len(tokens) - len(topics))
         if tokens:
             self._tokens, self._topic_of = np.append(self._tokens, tokens), np.append(self._topic_of, topics)
             self._recount()

@@ -13,7 +13,7 @@ from predictors.words.ranking import Forecast, best_words
 from predictors.words.text import split_last_word
 
 if TYPE_CHECKING:
-    from predictors.search.glance import GlanceSearch
+    from predictors.glance.search import GlanceSearch
     from predictors.search.sentences import SentenceSearch
 
 _BEAMS = {"en": 32, "es": 96, "en+es": 48}
@@ -84,7 +84,7 @@ class NgramPredictor:
 
     @cached_property
     def _glances(self) -> "GlanceSearch":
-        from predictors.search.glance import GlanceSearch
+        from predictors.glance.search import GlanceSearch
 
         return GlanceSearch(self._counts, self._host.superseded, self._model, self._host.options.language == "en")
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from predictors.arrays import Floats
 from predictors.ngram.counting import CountingModel
-from predictors.punctuation import INVERTED_MARKS
+from predictors.punctuation import INVERTED_MARKS, LEADING_SIGNS
 from predictors.requests import Request
 from predictors.search.pieces import split_pieces
 from predictors.search.tree import Node, TokenTable
@@ -15,7 +15,6 @@ from predictors.words.text import END_ID, NUMBER, SPECIAL, START_ID, UNKNOWN_ID
 
 _FIRST_DIGIT = SPECIAL.index(NUMBER)
 _NEXT_DIGIT = START_ID  # free for this, since a start is never predicted
-_OPENING_MARKS = "$£€#(¿¡&"
 _UNKNOWN_WORD = 1e-3  # any one unlisted word's share of them all
 
 
@@ -91,7 +90,7 @@ class NgramTokens:
         if last.isalpha():
             return [UNKNOWN_ID] * (1 if spaced else 2)
         mark = self._inverted_mark if last in INVERTED_MARKS else self._other_mark
-        return [mark] if spaced == (last in _OPENING_MARKS) else [UNKNOWN_ID, mark]
+        return [mark] if spaced == (last in LEADING_SIGNS) else [UNKNOWN_ID, mark]
 
     def _predict(self, node: Node, history: Sequence[int]) -> None:
         probabilities = np.full(len(self.table.texts), 1e-12, np.float32)

@@ -110,7 +110,7 @@ class Beam:
         """What is worth the first pass of the model."""
         singles, runs = self._candidates(exact, step)
         if exact and not singles and not runs:  # a letter that no token starts with
-            runs += self._try(exact, self._pieces.spelled(_presses(step.key)[0][0]), 0.0)
+            runs += self._placed(exact, self._pieces.spelled(_presses(step.key)[0][0]), 0.0)
         floor = max((candidate.estimate for candidate in singles + runs), default=-math.inf) - MARGIN
         # Runs of tokens have room of their own: their estimates are too rough to compete with true scores.
         room = self.width // (_SPELLED_RUN_SHARE if step.spelled else _RUN_SHARE) + _MIN_RUNS
@@ -118,7 +118,7 @@ class Beam:
         others, other_runs = self._candidates(slipped, step)
         others += [*_best(other_runs, _MIN_RUNS, floor), *self._opening_words(typed_out)]
         width = round(self.width * _SINGLES) if step.forgives else self.width
-        return [*runs, *_mixed(_best(singles, width, floor), _best(others, width, floor), width)]
+        return [*runs, *_exact_and_slipped(_best(singles, width, floor), _best(others, width, floor), width)]
 
     def _candidates(self, beam: Sequence[Hypothesis], step: Keypress) -> tuple[list[_Candidate], list[_Candidate]]:
         """Those whose estimate is a true score, and runs of tokens whose estimate is rough."""
@@ -190,7 +190,7 @@ class Beam:
         for joint in ("",) if character in _CLOSE_MARKS and not is_point else ("", " "):
             ending = joint + character + "0" * is_point
             if parents := [hypothesis for hypothesis in beam if not breaks_a_number(hypothesis.text + ending)]:
-                yield from self._try(parents, [self._pieces.piece(joint + character)], press)
+                yield from self._placed(parents, [self._pieces.piece(joint + character)], press)
 
     def _tails(self, grown: Sequence[Hypothesis], found: Sequence[Hypothesis]) -> list[_Candidate]:
         """Tokens that lengthen the last word, where they would earn a place in the beam."""
@@ -213,9 +213,9 @@ class Beam:
         pieces = [piece for piece in self._pieces.own(fold(wanted)[:1]) if fits(piece.text, wanted)]
         if wanted[1:] or not wanted.isascii():
             pieces += self._pieces.spelled(wanted)
-        return self._try(beam, pieces, press)
+        return self._placed(beam, pieces, press)
 
-    def _try(self, beam: Sequence[Hypothesis], pieces: Sequence[Piece], press: float) -> Iterator[_Candidate]:
+    def _placed(self, beam: Sequence[Hypothesis], pieces: Sequence[Piece], press: float) -> Iterator[_Candidate]:
         """The most promising places for these pieces, judged before any of them is evaluated."""
         if not pieces:
             return
@@ -273,7 +273,7 @@ def _took_last_key(hypothesis: Hypothesis, keys: int) -> bool:
     return start < end == keys and not hypothesis.text.endswith(",")
 
 
-def _mixed(exact: Sequence[_Candidate], slipped: Sequence[_Candidate], width: int) -> list[_Candidate]:
+def _exact_and_slipped(exact: Sequence[_Candidate], slipped: Sequence[_Candidate], width: int) -> list[_Candidate]:
     """The best of both, which are best first. Each slip handicaps the next, and some room is kept from them."""
     kept = width // _EXACT_SHARE
     ranked = [(new.estimate + _HEAD_START - _CROWDING * rank / width, new) for rank, new in enumerate(slipped)]

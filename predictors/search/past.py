@@ -6,13 +6,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from predictors.initials import comparable, fold
 from predictors.requests import Background, Key, Request, Said
-from predictors.search.phrases import Match, Phrases
+from predictors.search.phrases import PHRASE_SHARE, UNSAVED_PHRASES, Match, Phrases
 from predictors.search.pieces import fits, split_pieces
 from predictors.words.text import tidy
 
-_PHRASE_SHARE, _UNSAVED_PHRASES = 0.2, 50
-"""The share of sentences taken to be repeats, however odd the model finds them. It is split among the user's own
-and this many more, so that the first phrase saved does not get it all."""
 _HOUR_S, _DAY_S = 3600, 86400
 _RECENT_S, _RECENT_WEIGHT = 2 * _DAY_S, 3.0
 _SAME_HOUR_S, _SAME_HOUR_WEIGHT = 1.5 * _HOUR_S, 3.0
@@ -47,12 +44,12 @@ class Past:
         """Each own sentence that fits, and the log chance that it is repeated now. The likeliest come first."""
         now = self._clock()
         just_said = next((comparable(turn.text) for turn in reversed(request.context) if turn.speaker == "me"), "")
-        share = _PHRASE_SHARE / (self._phrases.size + len(self._background.past) + _UNSAVED_PHRASES)
+        share = PHRASE_SHARE / (self._phrases.size + len(self._background.past) + UNSAVED_PHRASES)
         found = []
         for match in self._phrases.matching(request.text, keys, spelled):
             uses = self._uses.get(match.sentence, ())
             weight = 1 + sum(_weight(said, now, follows, just_said) for said, follows in uses)
-            found.append((match, math.log(min(share * weight, _PHRASE_SHARE))))
+            found.append((match, math.log(min(share * weight, PHRASE_SHARE))))
         return sorted(found, key=lambda each: -each[0].fit - each[1])
 
     def followers(self, text: str, letters: str) -> Iterator[tuple[str, float]]:

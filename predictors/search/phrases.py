@@ -1,7 +1,6 @@
 """Finds the user's own sentences from their initials: all of them or the first few, and in spite of a slip."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -15,8 +14,11 @@ from predictors.punctuation import FINAL_MARKS, INVERTED_MARKS, sentence_so_far,
 from predictors.requests import Key, Span, pressed
 from predictors.search import slips
 from predictors.search.pieces import fits
-from predictors.words.text import normalise
+from predictors.words.text import rows_starting, tidy
 
+PHRASE_SHARE, UNSAVED_PHRASES = 0.2, 50
+"""The share of sentences taken to be repeats, however odd the model finds them. It is split among the user's own
+and this many more, so that the first phrase saved does not get it all."""
 _KEYS_FOR_A_START = 2  # one key starts too many sentences
 _KEYS_FOR_A_SLIP = 3
 _STOPPED_EARLY = math.log(0.3)
@@ -86,7 +88,7 @@ class Phrases:
 
     def matching(self, text: str, keys: Sequence[Key], spelled: Mapping[int, str]) -> list[Match]:
         """Each phrase that goes on from `text` with these keys, best fit first. Commas, ¿ and ¡ need not be typed."""
-        begun = [plain(part[0]) for part in _parts(_tidied(sentence_so_far(text)))]
+        begun = [plain(part[0]) for part in _parts(tidy(sentence_so_far(text)))]
         hits = [spelled.get(at, "")[:1] or pressed(key) for at, key in enumerate(keys)]
         typed = [at for at in range(len(keys)) if not _PAUSE.match("".join(hits[at : at + 2]))]
         forgives = not spelled and len(typed) >= _KEYS_FOR_A_SLIP
@@ -114,7 +116,7 @@ class Phrases:
         total = sum(key.values())
         for letter, likelihood in _folded(key).items():
             for letters, fit, places, has_slip in starts if likelihood else ():
-                if self._starting(letters + letter):
+                if rows_starting(self._sorted, letters + letter):
                     yield _Start(letters + letter, fit + math.log(likelihood / total), (*places, at), has_slip)
 
     def _with_missing_key(self, starts: Sequence[_Start]) -> list[_Start]:
@@ -126,17 +128,12 @@ class Phrases:
         ]
 
     def _next_letters(self, letters: str) -> Iterator[str]:
-        rows = self._starting(letters)
+        rows = rows_starting(self._sorted, letters)
         row = rows.start + (letters in self._by_initials)
         while row < rows.stop:
             longer = self._sorted[row][: len(letters) + 1]
             yield longer[-1]
-            row = self._starting(longer).stop
-
-    def _starting(self, letters: str) -> range:
-        """The rows of the initials that start with these letters."""
-        first = bisect_left(self._sorted, letters)
-        return range(first, bisect_left(self._sorted, letters + "\U0010ffff", first))
+            row = rows_starting(self._sorted, longer).stop
 
     def _matches(self, starts: Sequence[_Start], begun: int, typed: int) -> Iterator[Match]:
         for letters, fit, places, has_slip in starts:
@@ -144,15 +141,11 @@ class Phrases:
                 yield Match(sentence, fit, places, begun, is_whole=True, is_exact=not has_slip)
             if has_slip or begun + typed < _KEYS_FOR_A_START:
                 continue
-            for row in self._starting(letters):
+            for row in rows_starting(self._sorted, letters):
                 untyped = self._sorted[row][len(letters) :]
                 if untyped and not has_digit(untyped):
                     for sentence in self._by_initials[self._sorted[row]]:
                         yield Match(sentence, fit + _STOPPED_EARLY, places, begun, is_whole=False, is_exact=True)
-
-
-def _tidied(text: str) -> str:
-    return " ".join(normalise(text).split())
 
 
 def _parts(sentence: str) -> list[regex.Match[str]]:
@@ -183,6 +176,6 @@ def _agrees(match: Match, begun: list[str], spelled: Mapping[int, str]) -> bool:
 
 
 def _with_initials(phrase: str) -> list[tuple[str, str]]:
-    phrase = _tidied(phrase)
+    phrase = tidy(phrase)
     sentences = dict.fromkeys([phrase, *split_sentences(phrase)])
     return [(each, "".join(_key_for(part[0]) for part in _parts(each))) for each in sentences]

@@ -102,7 +102,8 @@ class Pieces:
     def spelled(self, letters: str) -> list[Piece]:
         """The letters themselves, and the likeliest known words that they start."""
         word = letters.rstrip()
-        pieces = [self.piece(joint + form) for joint in (" ", "'", "") for form in {word: 0, capitalised(word): 0}]
+        forms = dict.fromkeys([word, capitalised(word)])
+        pieces = [self.piece(joint + form) for joint in (" ", "'", "") for form in forms]
         ids = self._lexicon.starting_with(fold(word))
         ids = ids[ids < len(self._frequencies)]
         ids = ids[np.argsort(-self._frequencies[ids], kind="stable")][:_COMPLETIONS_READ].tolist()

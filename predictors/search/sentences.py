@@ -209,8 +209,7 @@ class SentenceSearch:
         return Option(hypothesis.text, mark, hypothesis.score + log_prob, hypothesis.spans, hypothesis.is_exact)
 
     def _own_phrases(self, root: Node, request: ExpandRequest) -> list[Option]:
-        spelled = {at: letters for at, (_, letters) in enumerate(request.presses) if letters}
-        matches = self._past.matching(request, [key for key, _ in request.presses], spelled)
+        matches = self._past.matching(request, [key for key, _ in request.presses], request.spelled_presses)
         matches = sorted(matches, key=lambda each: not (each[0].is_exact and each[0].is_whole))[:_MAX_PHRASES_READ]
         options = []
         for match, prior in matches:

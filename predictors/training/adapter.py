@@ -181,7 +181,12 @@ def _most_alike(excerpts: Sequence[Excerpt], wanted: Counter[str]) -> list[Excer
     own = _word_counts(excerpts)
     scale = wanted.total() / max(1, own.total())
     gain = {word: math.log((wanted[word] + 0.5) / (count * scale + 0.5)) for word, count in own.items()}
-    return sorted(excerpts, key=lambda excerpt: -sum(map(gain.__getitem__, w := _words(excerpt))) / (len(w) + 3))
+
+    def likeness(excerpt: Excerpt) -> float:
+        words = _words(excerpt)
+        return sum(gain[word] for word in words) / (len(words) + 3)
+
+    return sorted(excerpts, key=likeness, reverse=True)
 
 
 def _scenes(excerpts: list[Excerpt], rng: random.Random) -> list[list[Turn]]:

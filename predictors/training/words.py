@@ -133,8 +133,12 @@ def _read(
         else:
             topics.append(topic_numbers[name, number] if sizes[-1] >= _MIN_TOPIC_TOKENS else -1)
     each = np.array(sizes, int)
-    columns = np.repeat(np.array(held_out, bool), each), np.repeat(np.array(topics, np.int32), each)
-    return _Corpus(np.array(tokens, np.int32), columns[0], columns[1], replies)
+    return _Corpus(
+        tokens=np.array(tokens, np.int32),
+        held_out=np.repeat(np.array(held_out, bool), each),
+        topics=np.repeat(np.array(topics, np.int32), each),
+        replies=replies,
+    )
 
 
 def _evidence(read: Mapping[str, _Corpus], written: Sequence[str], recipe: Recipe) -> Evidence:

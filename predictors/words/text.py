@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
+from collections.abc import Sequence
 
+from predictors.initials import WORD
 from predictors.punctuation import FINAL_MARKS
 
 UNKNOWN, START, END, NUMBER = "<unk>", "<s>", "</s>", "<num>"
@@ -12,8 +15,6 @@ SPECIAL = (UNKNOWN, START, END, NUMBER, ",", *SENTENCE_MARKS)
 UNKNOWN_ID, START_ID, END_ID = range(3)
 
 MAX_WORD_LETTERS = 40
-WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
-"""Letters, with any apostrophes between them."""
 _TITLE = r"\b(?:Mr|Mrs|Ms|Dr|Sr|Sra)"  # the shipped models were counted with exactly these
 _TOKEN = re.compile(rf"({_TITLE})\.|({WORD.pattern})|(\d+(?:[.,:]\d+)*)|([,.?!])[.?!]*")
 _LAST_WORD = re.compile(rf"(?:{WORD.pattern}'?)?\Z")
@@ -41,8 +42,14 @@ def split_last_word(text: str) -> tuple[str, str]:
 
 
 def tidy(text: str) -> str:
-    """With single spaces and straight apostrophes, as the models were trained on."""
-    return " ".join(text.replace("’", "'").split())
+    """With single spaces, straight apostrophes and composed accents, as the models were trained on."""
+    return " ".join(normalise(text).split())
+
+
+def rows_starting(ordered: Sequence[str], start: str) -> range:
+    """The places in a sorted list of the texts that begin with `start`."""
+    first = bisect_left(ordered, start)
+    return range(first, bisect_left(ordered, start + "\U0010ffff", first))
 
 
 def capitalised(word: str) -> str:

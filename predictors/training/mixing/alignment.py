@@ -15,7 +15,7 @@ _DIAGONAL = 2.0
 _UNALIGNED = 0.02  # the weight of a word's having no counterpart
 _SAME_SPELLING = 10.0  # a head start for words that the translation keeps
 _RARITY_DOUBT = 0.3  # or a rare word would claim every word beside it
-_KEPT_TRANSLATIONS = 8
+KEPT_TRANSLATIONS = 8
 
 Links = set[tuple[int, int]]
 PhraseTable = dict[Words, list[tuple[Words, float]]]
@@ -36,7 +36,7 @@ def phrase_table(pairs: Sequence[tuple[Words, Words]]) -> PhraseTable:
         # What was seen once is often a wrong link, and more so the more its lengths differ.
         chance = (n - 0.7) ** 2 / (sources[source] * targets[target]) * 0.5 ** (abs(len(source) - len(target)) / n)
         table.setdefault(source, []).append((target, math.log(chance) / 2))
-    return {source: sorted(found, key=lambda each: -each[1])[:_KEPT_TRANSLATIONS] for source, found in table.items()}
+    return {source: sorted(found, key=lambda each: -each[1])[:KEPT_TRANSLATIONS] for source, found in table.items()}
 
 
 def _links(pairs: Sequence[tuple[Words, Words]]) -> list[Links]:

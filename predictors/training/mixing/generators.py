@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, pairwise
 
-from predictors.training.mixing.alignment import PhraseTable, phrase_table
+from predictors.training.mixing.alignment import KEPT_TRANSLATIONS, PhraseTable, phrase_table
 from predictors.training.mixing.amounts import Amounts, Sides
 from predictors.training.mixing.pairs import Pair, Words
 from predictors.training.mixing.translator import Fluency, Translator
@@ -26,8 +26,8 @@ Generator = Callable[[Words, int, Amounts], Words]
 class Generators:
     """`texts` has more sentences of each language, with no translations."""
 
-    def __init__(self, pairs: Sequence[Pair], texts: Sequence[Sequence[Words]] = ((), ()), seed: int = 0) -> None:
-        self._pairs, self._rng, self.sides = pairs, random.Random(seed), Sides(pairs, texts)
+    def __init__(self, pairs: Sequence[Pair], texts: Sequence[Sequence[Words]] = ((), ())) -> None:
+        self._pairs, self._rng, self.sides = pairs, random.Random(0), Sides(pairs, texts)
         self.texts = [[*(pair.first for pair in pairs), *texts[0]], [*(p.second for p in pairs if p.second), *texts[1]]]
         self.real = [pair.mixed for pair in pairs if pair.mixed]
         self._uses = Counter(word for text in (*self.texts, self.real) for sentence in text for word in sentence)
@@ -82,7 +82,7 @@ class Generators:
                     tables[1].setdefault(target, []).append((source, score))
         for translations in tables[1].values():
             translations.sort(key=lambda each: -each[1])
-            del translations[8:]
+            del translations[KEPT_TRANSLATIONS:]
         return tables
 
     @cached_property

@@ -76,9 +76,9 @@ def is_for_the_keyboard(languages: Iterable[str]) -> bool:
     return {_CODES.get(name) for name in languages} == {"en", "es"}
 
 
-def save_switches(lines: Iterable[str], folder: Path, word_models: str | None = None) -> None:
-    """Count where the lines switch, by the shipped word models or those in the folder `word_models`."""
-    counts, switches = CountingModel(PredictorOptions(language="en+es", ngram_folder=word_models)), Switches()
+def save_switches(lines: Iterable[str], folder: Path) -> None:
+    """Count where the lines switch, by the shipped word models."""
+    counts, switches = CountingModel(PredictorOptions(language="en+es")), Switches()
     assert isinstance(counts.language, DualLanguage)
     switches.count([token for line in lines for token in counts.history(line)], counts.language.sides)
     switches.save(folder, counts.lexicon)

@@ -41,7 +41,7 @@ class Fluency:
         return self._ids.get(word, UNKNOWN_ID)
 
 
-class _Draft(NamedTuple):
+class _Translation(NamedTuple):
     score: float = 0.0
     words: Words = ()
     history: tuple[int, ...] = (START_ID,)
@@ -58,7 +58,7 @@ class Translator:
 
     def translate(self, sentence: Words, wanted: Amounts | None) -> Words:
         """With nothing wanted, it mixes as the pairs that it learned from do."""
-        stacks: list[dict[object, _Draft]] = [{(): _Draft()}, *({} for _ in sentence)]
+        stacks: list[dict[object, _Translation]] = [{(): _Translation()}, *({} for _ in sentence)]
         for start, stack in enumerate(stacks[:-1]):
             left = sum(word[0].isalpha() for word in sentence[start:])
             ranked = ((draft.score - _missed(draft, left, wanted), draft) for draft in stack.values())
@@ -69,7 +69,7 @@ class Translator:
                     if (state := new[2:]) not in stacks[end] or stacks[end][state].score < new.score:
                         stacks[end][state] = new
 
-        def merit(draft: _Draft) -> float:
+        def merit(draft: _Translation) -> float:
             return draft.score + _FLUENCY * self._fluency.log_prob(draft.history, END_ID) - _missed(draft, 0, wanted)
 
         return max(stacks[-1].values(), key=merit).words
@@ -80,7 +80,7 @@ class Translator:
             for phrase, score in self._table.get(sentence[start:end], ()):
                 yield end, phrase, score
 
-    def _extended(self, draft: _Draft, phrase: Words, fit: float) -> _Draft:
+    def _extended(self, draft: _Translation, phrase: Words, fit: float) -> _Translation:
         score, words, history, last, sided, second, switches = draft
         for word in phrase:
             index = self._fluency.id_of(word)
@@ -89,10 +89,10 @@ class Translator:
             if (side := self._sides.side(word)) is not None:
                 switches += last is not None and side != last
                 last, sided, second = side, sided + 1, second + side
-        return _Draft(score + fit, words + phrase, history, last, sided, second, switches)
+        return _Translation(score + fit, words + phrase, history, last, sided, second, switches)
 
 
-def _missed(draft: _Draft, left: int, wanted: Amounts | None) -> float:
+def _missed(draft: _Translation, left: int, wanted: Amounts | None) -> float:
     """The cost of what the `left` words still to come can no longer put right."""
     if wanted is None:
         return 0.0

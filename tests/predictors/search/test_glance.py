@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from keyboards.glances import Glancer
 from predictors.engine import Engine
+from predictors.glance.habit import learn_habit
+from predictors.glance.steps import Stepper
+from predictors.glance.wordings import bare_words
 from predictors.llm.tokens import LanguageTokens
 from predictors.options import PredictorOptions
 from predictors.protocols import Superseded
 from predictors.requests import EXACT_MS, Background, GlanceHabit, GlanceRequest, Lesson
-from predictors.search.glance_steps import Stepper
-from predictors.search.habit import learn_habit
-from predictors.search.wordings import bare_words
 
 ROWS = ("qwertyuiop", "asdfghjkl'?", "zxcvbnm,. ")
 CENTRES = {key: (float(x), float(y)) for y, row in enumerate(ROWS) for x, key in enumerate(row)}
@@ -280,7 +280,7 @@ def test_looks_that_do_not_fit_the_sentence_teach_nothing(looks):
 
 
 def test_the_window_can_learn_a_habit_without_numpy():
-    code = "import sys, predictors.search.habit; sys.exit('numpy' in sys.modules)"
+    code = "import sys, predictors.glance.habit; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from predictors.arrays import Floats, Ids
+from predictors.glance.habit import DOWN_SCATTER, LETTER_VARIETY, STRAY_LENGTH, STRAY_VARIETY, Place
+from predictors.glance.letter_tree import LETTERS
 from predictors.initials import fold
 from predictors.requests import GlanceHabit, Look
-from predictors.search.habit import DOWN_SCATTER, LETTER_VARIETY, STRAY_LENGTH, STRAY_VARIETY, Place
-from predictors.search.letter_tree import LETTERS
 
 NO_LETTER = len(LETTERS)
 """Where the eyes come from before the first letter, and go to after the last."""

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from predictors.arrays import Floats, Ids
-from predictors.search.eyes import AIM, NO_LETTER, Aims, Eyes, Sighting
-from predictors.search.habit import MISSED_END, MISSED_LETTER
-from predictors.search.letter_tree import ROOT, Expected, LetterTree, ranges
+from predictors.glance.eyes import AIM, NO_LETTER, Aims, Eyes, Sighting
+from predictors.glance.habit import MISSED_END, MISSED_LETTER
+from predictors.glance.letter_tree import ROOT, Expected, LetterTree, ranges
 
 TRAIL = np.dtype(
     [

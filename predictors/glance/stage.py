@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from predictors.glance.eyes import Aims, Pace
+from predictors.glance.letter_tree import ROOT, Expected
+from predictors.glance.trails import Trails, since_last_letter
+from predictors.glance.wordings import Wording
 from predictors.requests import Look, Span
-from predictors.search.eyes import Aims, Pace
-from predictors.search.letter_tree import ROOT, Expected
-from predictors.search.trails import Trails, since_last_letter
-from predictors.search.wordings import Wording
 
 Spelling = tuple[str, Trails]
 """A run of exact letters, which need be in no lexicon, and its one trail."""

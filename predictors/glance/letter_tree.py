@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from predictors.arrays import Floats, Ids
+from predictors.glance.habit import MISSED_END
 from predictors.initials import fold
-from predictors.search.habit import MISSED_END
 from predictors.words.lexicon import Lexicon
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzñ"

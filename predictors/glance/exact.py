@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from predictors.digits import breaks_a_number
-from predictors.search.eyes import NO_LETTER
-from predictors.search.glance_stage import Ended, Hypothesis, Spelling, Stage
-from predictors.search.letter_tree import ROOT
-from predictors.search.trails import Trails, WordEnds, spelled_on
-from predictors.search.wordings import Wordings
+from predictors.glance.eyes import NO_LETTER
+from predictors.glance.letter_tree import ROOT
+from predictors.glance.stage import Ended, Hypothesis, Spelling, Stage
+from predictors.glance.trails import Trails, WordEnds, spelled_on
+from predictors.glance.wordings import Wordings
+from predictors.punctuation import LEADING_SIGNS
 from predictors.words.lexicon import Lexicon
 
 _MAX_SPELLINGS, _READINGS_BEFORE_SPELLING, _READINGS_BEFORE_MARK = 8, 3, 30
-_OPENING_MARKS = "$£€#(¿¡&"
 _BEFORE_DIGIT = re.compile(r"(\d[.,:/-]?|[$£€#]| [^\W\daioy])\Z", re.IGNORECASE)
 """No space follows these: part of a number, a currency sign, or one letter that is no word, as in B12."""
 _AFTER_DIGIT = ("st", "nd", "rd", "th", "s")
@@ -28,7 +28,7 @@ def with_digit_or_mark(wordings: Wordings, stage: Stage, key: str) -> Iterator[E
         starts_number = key.isdecimal() and not (follows_on and _BEFORE_DIGIT.search(wording.text[-2:]))
         if key.isdecimal() and follows_on and re.fullmatch(r"[^\W\d]\.", wording.text[-2:]) and wording.parent:
             wording, piece = wording.parent, " ." + key  # "take .5"
-        elif not spans or key in _OPENING_MARKS or starts_number:
+        elif not spans or key in LEADING_SIGNS or starts_number:
             piece = " " + key
         else:
             spans, first = spans[:-1], spans[-1][0]

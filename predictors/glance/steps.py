@@ -7,17 +7,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from predictors.glance import trails as trail
+from predictors.glance.exact import keeping_doubles, spelled_words, spellings_with, with_digit_or_mark
+from predictors.glance.eyes import NO_LETTER, Eyes
+from predictors.glance.habit import exact_key
+from predictors.glance.letter_tree import ROOT, LetterTree, letter_of
+from predictors.glance.next_words import NextWords
+from predictors.glance.stage import Ended, Hypothesis, Origin, Stage
+from predictors.glance.trails import Tracer, Trails
+from predictors.glance.wordings import Wordings
 from predictors.initials import fold
 from predictors.requests import GlanceRequest, Look
-from predictors.search import trails as trail
-from predictors.search.eyes import NO_LETTER, Eyes
-from predictors.search.glance_exact import keeping_doubles, spelled_words, spellings_with, with_digit_or_mark
-from predictors.search.glance_stage import Ended, Hypothesis, Origin, Stage
-from predictors.search.glance_words import NextWords
-from predictors.search.habit import exact_key
-from predictors.search.letter_tree import ROOT, LetterTree, letter_of
-from predictors.search.trails import Tracer, Trails
-from predictors.search.wordings import Wordings
 
 _MARGIN = 14.0
 """A reading this much less likely than the best, in nats, is dropped."""

@@ -9,9 +9,9 @@ from functools import cache
 import numpy as np
 
 from predictors.arrays import Ids
-from predictors.search.glance_stage import Ended, Hypothesis, Stage
-from predictors.search.trails import WordEnds
-from predictors.search.wordings import Wording, Wordings
+from predictors.glance.stage import Ended, Hypothesis, Stage
+from predictors.glance.trails import WordEnds
+from predictors.glance.wordings import Wording, Wordings
 
 _MARGIN = 17.0  # in nats, and wide, since the language model may think otherwise
 _MAX_CANDIDATES, _MORE_CANDIDATES = 80, 300

@@ -1,7 +1,6 @@
 """Reads a sentence from looks at its letters, keeping the latest stages so that one more look costs one more step."""
 
 import math
-from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -10,17 +9,18 @@ from itertools import islice, takewhile
 import numpy as np
 
 from predictors.digits import has_digit
+from predictors.glance.eyes import Eyes
+from predictors.glance.letter_tree import LetterTree
+from predictors.glance.stage import Hypothesis, Stage
+from predictors.glance.steps import Stepper
+from predictors.glance.wordings import WordCounts, Wordings, bare_words
 from predictors.protocols import Superseded
 from predictors.punctuation import FINAL_MARKS, sentence_so_far, split_sentences
 from predictors.requests import GlanceRequest, Look, Reading
-from predictors.search.eyes import Eyes
-from predictors.search.glance_stage import Hypothesis, Stage
-from predictors.search.glance_steps import Stepper
-from predictors.search.letter_tree import LetterTree
 from predictors.search.options import Option, merged
+from predictors.search.phrases import PHRASE_SHARE, UNSAVED_PHRASES
 from predictors.search.tree import TokenModel
-from predictors.search.wordings import WordCounts, Wordings, bare_words
-from predictors.words.text import START_ID, UNKNOWN_ID, capitalised, normalise
+from predictors.words.text import START_ID, UNKNOWN_ID, capitalised, normalise, rows_starting
 
 _MODEL_SHARE = 0.9
 _KEPT_STAGES = 25  # going back further starts again; each holds some of the language model's tokens
@@ -29,7 +29,6 @@ _FINISHED, _ENDING_TOKENS, _ENDING_MARGIN = 60, 16, 7.0
 _UNFINISHED = 0.02  # the chance that the user looks up before the sentence's end
 _GARBLED = 5.0  # in nats behind the best reading
 
-_PHRASE_SHARE, _UNSAVED_PHRASES = 0.2, 50  # as for initials
 _PHRASE_BONUS = 3.0
 _PHRASE_BEGUN = math.log(0.1)
 _MIN_PHRASE_LOOKS, _PHRASE_STARTS, _PHRASES_AHEAD = 4, 6, 2
@@ -53,7 +52,7 @@ class GlanceSearch:
         self._counts, self._superseded, self._model = counts, superseded, model
         self._model_share = _MODEL_SHARE if is_english else _MODEL_SHARE / 2  # the model knows English only
         self._tree: LetterTree | None = None
-        self._phrases = _Phrases(())
+        self._phrases = _PhrasesByWords(())
         self._setting: tuple[object, ...] = ()
         self._stages: deque[Stage] = deque(maxlen=_KEPT_STAGES)
         self._looks: Sequence[Look] = ()
@@ -88,7 +87,7 @@ class GlanceSearch:
             self._tree = tree = LetterTree(counts.lexicon, eyes.neighbours)
         tree.weigh(counts.distribution([START_ID, UNKNOWN_ID]))
         if request.background.phrases != self._phrases.phrases:
-            self._phrases = _Phrases(request.background.phrases)
+            self._phrases = _PhrasesByWords(request.background.phrases)
         self._stepper, self._setting = Stepper(tree, eyes, self._wordings, request), setting
 
     def _stage(self, looks: Sequence[Look]) -> Stage:
@@ -133,7 +132,7 @@ class GlanceSearch:
 
     def _own_phrases(self, begun: str, option: Option, fit: float, looks: int, goes_ahead: bool) -> Iterator[Option]:
         """The user's sentences that this one is, or starts. No digit is offered ahead of the looks."""
-        prior = math.log(_PHRASE_SHARE / (self._phrases.size + _UNSAVED_PHRASES))
+        prior = math.log(PHRASE_SHARE / (self._phrases.size + UNSAVED_PHRASES))
         for words in islice(self._phrases.starting(begun + option.text), _PHRASES_AHEAD + 1):
             rest = words[len(begun.split()) :]
             ahead = rest[len(option.spans) :]
@@ -149,7 +148,7 @@ class GlanceSearch:
                 yield Option(body, text[len(body) :], fit + prior + _PHRASE_BEGUN, spans)
 
 
-class _Phrases:
+class _PhrasesByWords:
     """Saved phrases and earlier messages, found by their first words."""
 
     def __init__(self, phrases: Sequence[str]) -> None:
@@ -161,9 +160,8 @@ class _Phrases:
 
     def starting(self, text: str) -> Iterator[list[str]]:
         """The words of each, shortest first."""
-        start = bare_words(text) + " "
-        low, high = bisect_left(self._sorted, start), bisect_left(self._sorted, start + "\U0010ffff")
-        return (self._written[name].split() for name in sorted(self._sorted[low:high], key=len))
+        names = (self._sorted[row] for row in rows_starting(self._sorted, bare_words(text) + " "))
+        return (self._written[name].split() for name in sorted(names, key=len))
 
 
 def _is_garbled(option: Option, best: Option) -> bool:

@@ -1,0 +1,1 @@
+"""Reads a sentence from looks at its letters. `search` is the way in."""
