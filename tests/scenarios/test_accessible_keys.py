@@ -90,13 +90,13 @@ def test_another_program_finds_reads_and_presses_the_keys(seen):
         wait_until(lambda: reader.place(name) == pytest.approx(sayso.settled_targets()[target_id]["rect"], abs=1), 30)
 
     lies_on_its_key("Call", "call")
-    assert not reader.is_enabled("Speak")
+    assert "Speak" not in reader.named("push button", "button")
     reader.press("i", "w")
     wait_until(lambda: "Iw" in reader.named("label"), 30)
     assert reader.is_enabled("Speak")
     sentence = wait_until(lambda: sayso.settled_targets().get("sentence:0"))["label"]
     wait_until(lambda: sentence in reader.named("label"), 30)
-    reader.press(sentence, "More", "Other program")
+    reader.press(sentence, "More", "Tools", "Other program")
     wait_until(lambda: "send" in sayso.settled_targets())
     lies_on_its_key("Send", "send")
     reader.press("Program", "Step aside")
@@ -128,7 +128,7 @@ def test_in_private_other_programs_get_the_keys_and_none_of_the_words(user, larg
         user.composer.change_settings(display={"large_keys": large_keys})
         found = list(elements(user.composer.screen))
         assert "secre" not in repr(found).lower()
-        assert {element.id for element in found} == {key.id for key in user.composer.screen.targets}
+        assert {element.id for element in found} == {key.id for key in user.composer.screen.targets if key.is_shown}
         assert "Call" in [element.name for element in found]
 
 
