@@ -1,12 +1,10 @@
 """Saving the words, phrases and shortcuts for a spreadsheet or another speech program."""
 
 import io
-import wave
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from aac_app.audio.sound import AudioError, Sound
 from aac_app.profile.formats import board_export
 from aac_app.profile.formats.tables import to_csv
 from aac_app.profile.importing.export_marks import note_export
@@ -41,12 +39,12 @@ def table(profile: Profile) -> bytes:
 
 
 def _wav_of(profile: Profile, phrase: str) -> bytes | None:
-    """Few other programs play FLAC."""
-    with suppress(AudioError):
+    """Few other programs play FLAC. The samples stay exactly the same, which is how an import knows them."""
+    import soundfile
+
+    with suppress(soundfile.LibsndfileError):
         if flac := profile.recordings.sound(phrase_key(phrase)):
-            sound, content = Sound.decode(flac), io.BytesIO()
-            with wave.open(content, "wb") as file:
-                file.setparams((1, 2, sound.rate, 0, "NONE", ""))
-                file.writeframes(sound.pcm)
+            samples, rate = soundfile.read(io.BytesIO(flac), dtype="int16")
+            soundfile.write(content := io.BytesIO(), samples, rate, format="WAV")
             return content.getvalue()
     return None

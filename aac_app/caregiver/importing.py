@@ -86,7 +86,7 @@ def _read_as_edits(profile: Profile, shown: Preview) -> None:
     if removals or any(item.replaces for item in exports[0]):
         shown.remarks.append(f"{exports[0][0].source} is an export from Sayso, so what differs in it is read as edits.")
     if (order := RowOrder(profile, exports[0])).is_only_sorted():
-        shown.remarks.append("Its rows have only been sorted by the alphabet, so the phrases stay in their order.")
+        shown.remarks.append("Its rows have only been sorted, so the phrases stay in their order.")
     else:
         order.follow()
 

@@ -7,8 +7,9 @@ from predictors.initials import fold
 
 _KEY_WORD = re.compile(r"\d+(?:[.,:]\d+)+|(?<![\w.,])[.,]\d+|[^\s.,;:!?¡¿…\"“”]+")
 _NO_AND_A_PAUSE = re.compile(r"[¡¿\"“]*no ?[.,;:!…]")
-_NEVER_NEGATED = ("thank", "thanks", "gracias", "please", "not", "i", "you", "he", "she", "it", "we", "they", "that")
-"""After "no", these mean the same with a comma and without."""
+_NEVER_NEGATED = ("thank", "thanks", "gracias", "please", "not", "i", "you", "she", "it", "we", "they", "that")
+"""After "no", these mean the same with a comma and without. Not "he": the Spanish "No he comido" is a negation."""
+_CODE = re.compile(r"[0-9a-f-]{16,}|[a-z]{1,4}[-_]?\d{3,}[-_\d]*")
 _DEVICE_WORDS = re.compile(
     r"new|my|rec|record(?:ing)?|voice|memo|note|audio|aud|sound|track|clip|file|untitled|take|ptt|wa|whatsapp|img|vid|"
     r"zoom|ste|mic|message|msg|sample|at|am|pm|copy|filedata|nueva|grabacion|nota|de|voz|[a-z]"
@@ -30,7 +31,8 @@ def phrase_key(phrase: str) -> str:
 def is_still_said(old: str, new: str, *, is_label: bool) -> bool:
     """Whether a recording of `old` says `new`. Editing a recording's label corrects it, but never to another dose."""
     before, after = (phrase_key(text).replace("'", "").replace("-", " ").rstrip("?").split() for text in (old, new))
-    if is_made_up(old) and not is_made_up(new) and not set(before) & set(after):
+    says_nothing = is_made_up(old) if is_label else _is_code(old)  # on another page, "At 5 pm" is meant
+    if says_nothing and not is_made_up(new) and not set(before) & set(after):
         return True
     numbers = [[word for word in words if re.search(r"\d", word)] for words in (before, after)]
     return before == after or (is_label and (numbers[0] == numbers[1] or not all(numbers)))
@@ -39,7 +41,10 @@ def is_still_said(old: str, new: str, *, is_label: bool) -> bool:
 def is_made_up(name: str) -> bool:
     """By a device, as REC0042 is."""
     words = re.findall(r"[^\W\d_]+", fold(name))
-    is_code = re.fullmatch(r"[0-9a-f-]{16,}|[a-z]{1,4}[-_]?\d{3,}[-_\d]*", name.lower()) and not name[:-3].istitle()
     has_number = any(map(str.isdigit, name))
     is_default = name.lower() in ("recording", "new recording", "audio", "untitled", "voice memo", "sound")
-    return bool(is_code or is_default or not words or (has_number and all(map(_DEVICE_WORDS.fullmatch, words))))
+    return _is_code(name) or is_default or not words or (has_number and all(map(_DEVICE_WORDS.fullmatch, words)))
+
+
+def _is_code(name: str) -> bool:
+    return bool(_CODE.fullmatch(name.lower())) and not name[:-3].istitle()

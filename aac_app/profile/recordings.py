@@ -12,7 +12,7 @@ from typing import NamedTuple
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.storage import copies, erasing, migration
-from aac_app.profile.storage.audio import AudioStore, flac_seconds
+from aac_app.profile.storage.audio import AudioStore, flac_samples_digest, flac_seconds
 from aac_app.profile.storage.database import Database
 from aac_app.profile.storage.files import connect_to_read, failing_as, scratch_folder
 from assets.translation import later
@@ -97,6 +97,10 @@ class Recordings:
                 return self._audio().read(name)
             return unmoved or self._left_in_source(text)
         return None
+
+    def has_samples(self, key: str, digest: bytes) -> bool:
+        """Whether any take of the phrase plays just these samples."""
+        return any(flac_samples_digest(self.sound_of(take.id) or b"") == digest for take in self.takes(key))
 
     def original_of(self, take: Take) -> Path:
         self._move_out([take])

@@ -22,6 +22,7 @@ from aac_app.profile.formats.reading import (
 from aac_app.profile.importing.items import Clip, Item
 from aac_app.profile.pages import LAST_PLACE, Placing
 from aac_app.profile.schema import ProfileError
+from aac_app.profile.storage.audio import wav_samples_digest
 
 EXTENSION = "ext_sayso"
 """The field of a button in which Sayso's own export says exactly what it is."""
@@ -127,7 +128,7 @@ def _exported(fields: Any, clip: Clip | None, placing: Any) -> Item:
             raise ProfileError("It has a button whose place is not a whole number.")
         item.placing = Placing(page_place, place, bool(hidden))
     if clip:
-        item.kind, item.clip = "recording", clip
+        item.kind, item.clip, clip.samples_digest = "recording", clip, wav_samples_digest(clip.file)
     return item
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ from aac_app.profile.schema import ProfileError
 SUFFIXES = (".txt", ".docx")
 _LONG_LINE_WORDS, _SENTENCES_WORDS, _WRAPPED_LINE = 25, 17, 55
 _GREETING = re.compile(r"(?:dear(?:est)?|my dear|querid[oa]s?) [^.?!]{1,40}(?:,.*|:)?", re.IGNORECASE)
+_UNSEEN_TAGS = ("{*}del", "{*}moveFrom", "{*}sdtPr", "{*}Fallback")
+_WRAPPING_TAGS = ("{*}ins", "{*}moveTo", "{*}sdt", "{*}sdtContent", "{*}smartTag", "{*}fldSimple")
 
 
 class ChatError(ProfileError):
@@ -71,8 +73,7 @@ def _word_lists(source: Source, document: Any) -> Found:
     is_all_bold = all(_is_bold(block) for block in blocks if not isinstance(block, Table) and block.text.strip())
     for block in blocks:
         if isinstance(block, Table):
-            rows = ([cell.text for cell, _ in groupby(row.cells)] for row in block.rows)
-            yield from read_rows(enumerate(rows, 1), source.remarks, page=page)
+            yield from read_rows(enumerate(map(_cell_texts, block.rows), 1), source.remarks, page=page)
         elif text := block.text.strip():
             is_heading = styles.get(block._p.style, "").lower().startswith(("heading", "title", "subtitle"))
             if is_heading or text.endswith(":") or (_is_bold(block) and not is_all_bold and text[-1] not in ".?!"):
@@ -83,6 +84,11 @@ def _word_lists(source: Source, document: Any) -> Found:
                     item = people.from_line(line) or text_item(line)
                     item.page = page if page and item.kind == "phrase" else item.page
                     yield item
+
+
+def _cell_texts(row: Any) -> list[str]:
+    """A merged cell is given once for each of its columns. Its text belongs to the first."""
+    return ["" if cell is left else cell.text for left, cell in pairwise([None, *row.cells])]
 
 
 def _is_bold(paragraph: Any) -> bool:
@@ -122,10 +128,15 @@ def _joined(lines: Sequence[str]) -> str:
 
 
 def _word_document(file: Path) -> Any:
+    """With its tracked changes accepted: python-docx would read "I do [not] want it" without the inserted word."""
     from docx import Document
+    from lxml import etree
 
     open_zip(file, LARGEST_UNPACKED).close()
-    return Document(str(file))
+    document = Document(str(file))
+    etree.strip_elements(document.element, *_UNSEEN_TAGS)
+    etree.strip_tags(document.element, *_WRAPPING_TAGS)
+    return document
 
 
 def _paragraphs(document: Any) -> list[str]:

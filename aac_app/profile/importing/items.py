@@ -25,6 +25,8 @@ class Clip:
     """The copy that will play, once it is made."""
     original: str = ""
     """The name that `file` will have among the profile's audio."""
+    samples_digest: bytes = b""
+    """Only in Sayso's own export, whose WAV files hold the very samples that play."""
     seconds: float = 0
     heard: str = ""
 
@@ -96,7 +98,7 @@ class Item:
             case "person":
                 return [make_entry(self.text, "word", pronunciation=self.pronunciation)]
             case "recording":
-                return [make_entry(self.text, "phrase", self.page or OWN_VOICE)]
+                return [make_entry(self.text, "phrase", self.page or OWN_VOICE, self.pronunciation)]
             case "writing" | "removal":
                 return []
             case kind:

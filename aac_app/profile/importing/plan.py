@@ -7,7 +7,7 @@ from functools import cached_property
 
 from aac_app.profile.entries import LONGEST_NAME, LONGEST_TEXT, Entries, Entry, tidy
 from aac_app.profile.importing.imported_order import ImportedOrder
-from aac_app.profile.importing.items import Item
+from aac_app.profile.importing.items import Clip, Item
 from aac_app.profile.importing.names import Namesakes, name_key
 from aac_app.profile.pages import page_key
 from aac_app.profile.partners import Partner, Partners
@@ -134,15 +134,25 @@ class ImportPlan:
         assert item.clip
         if not (key := phrase_key(item.text)).rstrip("?"):
             raise ProfileError(f"{item.source}: Type what is said in the recording, or leave it out.")
-        keys = self._keys_by_original.get(item.clip.original, ())
-        if key in keys or (keys and not item.clip.is_named):  # one with no name may have been given its text since
+        is_button = bool(item.page and item.clip.is_named)
+        if is_button:  # its page gets the phrase even if the sound is here already
+            self._add_entries(item)
+        if self._has_take(key, item.clip):
             return
         if self.takes.setdefault((key, item.clip.original), item) is not item:
-            item.state = "repeated"
+            item.state = "new" if item.state == "new" else "repeated"
             return
         (entry,) = item.entries()
-        self._add_entry(entry._replace(text=self._recorded.setdefault(key, entry.text)), item)
+        text = self._recorded.setdefault(key, entry.text)
+        if not is_button:
+            self._add_entry(entry._replace(text=text), item)
         item.state = "new"
+
+    def _has_take(self, key: str, clip: Clip) -> bool:
+        keys = self._keys_by_original.get(clip.original, ())
+        if key in keys or (keys and not clip.is_named):  # one with no name may have been given its text since
+            return True
+        return bool(clip.samples_digest) and Recordings(self._database).has_samples(key, clip.samples_digest)
 
     @cached_property
     def _recorded(self) -> dict[str, str]:

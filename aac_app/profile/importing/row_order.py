@@ -59,9 +59,12 @@ class RowOrder:
 
     def is_only_sorted(self) -> bool:
         """Someone who sorts the whole sheet is looking for something, and does not mean to move the user's keys."""
-        pages = [page for page, _ in groupby(row.page for row in self._rows)]
-        is_alphabetical = _is_alphabetical([row.text for row in self._rows], _MOSTLY) or _is_alphabetical(pages, 1)
-        return is_alphabetical and self._were_moved(self._rows)
+        unedited = [row for row in self._rows if row in self._then and not row.replaces]
+        pages, pages_then = _runs_of_pages(unedited), _runs_of_pages(sorted(unedited, key=self._then.__getitem__))
+        by_text = _is_alphabetical([row.text for row in unedited], _MOSTLY)
+        by_page = pages != pages_then and _is_alphabetical(pages, 1)
+        mixes_the_pages = len(pages) > 2 * len(pages_then)
+        return (by_text or by_page or mixes_the_pages) and self._were_moved(unedited)
 
     def follow(self) -> None:
         """Give new places to the phrases and pages whose rows were moved."""
@@ -96,6 +99,10 @@ def _likely_export(entries: Entries, *, is_arranged: bool) -> dict[int, Placing]
         return dict.fromkeys(map(checksum, entries.all()), Placing())
     placings = entries.placings()
     return {checksum(entry): placings.get(entry.identity, Placing()) for entry in entries.each()}
+
+
+def _runs_of_pages(rows: Sequence[Item]) -> list[str]:
+    return [page for page, _ in groupby(row.page for row in rows)]
 
 
 def _by_middle_row(pages: Mapping[str, Sequence[Item]], numbers: Mapping[Item, int]) -> list[str]:

@@ -80,6 +80,20 @@ def name_of(content: bytes, suffix: str) -> str:
     return hashlib.sha256(content).hexdigest() + suffix
 
 
+def flac_samples_digest(flac: bytes) -> bytes:
+    """The MD5 of its samples, which every FLAC file has in its header."""
+    return flac[26:42]
+
+
+def wav_samples_digest(file: Path) -> bytes:
+    """As `flac_samples_digest` of the same sound. Empty if it is no plain WAV file."""
+    import wave
+
+    with suppress(wave.Error, EOFError), wave.open(str(file)) as wav:
+        return hashlib.md5(wav.readframes(wav.getnframes()), usedforsecurity=False).digest()
+    return b""
+
+
 def flac_seconds(flac: bytes) -> float:
     """From the file's header, as the window's process has no audio library. 0 if it is not there."""
     fields = int.from_bytes(flac[18:26]) if flac.startswith(b"fLaC") else 0

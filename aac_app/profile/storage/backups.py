@@ -27,6 +27,9 @@ def back_up(folder: Path, stopping: Callable[[], bool] = lambda: False) -> None:
                 erasing.finish(folder, database)
                 if not (stopping() and migration.unmoved(database)):
                     copies.bring_up_to_date(folder, database)
+                if database.execute("SELECT 1 FROM erasures").fetchone():
+                    # It was made just now. Finishing it may take from the backup what was said after it.
+                    copies.make_next_backup_whole(database)
                 empty_log(database, folder)
         for file in copies.set_aside(folder):  # the automatic ones of format 2 give way within days
             with suppress(DamagedError), failing_as(f"{file.name} cannot be upgraded"):

@@ -11,10 +11,12 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
+from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.storage.files import DATABASE, LOG, connect, connect_to_read, safe_name
 from assets.translation import later
 
 PREFIX = "damaged-"
+_READABLE_RECORDINGS = "SELECT text, flac FROM recordings WHERE typeof(text) = 'text' AND typeof(flac) = 'blob'"
 _SPEECH = {
     "utterances": "sound, text, source, heard, partner, recorded_at, seconds",
     "diary_takes": "uid, sitting, at, task, text, result, corrected, sound",
@@ -92,8 +94,9 @@ def discard_all(folder: Path, is_recorded: Callable[[str], bool]) -> None:
     for aside in folder.glob(f"{PREFIX}*"):
         for file in sorted(aside.glob("*.sqlite3")):
             with suppress(sqlite3.Error), closing(connect_to_read(file)) as database:
-                for key, text, flac in database.execute("SELECT key, text, flac FROM recordings"):
-                    if isinstance(text, str) and isinstance(flac, bytes) and not (key in saved or is_recorded(key)):
+                for text, flac in database.execute(_READABLE_RECORDINGS):
+                    key = phrase_key(text)  # the stored key may be by an earlier rule
+                    if key not in saved and not is_recorded(key):
                         _save_sound(aside, text, flac)
                         saved.add(key)
         for file in aside.glob("*.sqlite3*"):

@@ -126,12 +126,13 @@ class Database:
             if self.folder:
                 unsaved.take_in(self.folder, database)
             first(database)
-            for kind, names in unwanted.items():
+            listed = {kind: list(names) for kind, names in unwanted.items()}
+            for kind, names in listed.items():
                 erasing.begin(database, kind, names)
             note_erasure(database)
+            if self.folder:
+                erasing.clean_draft(self.folder, listed.get("word", []), listed.get("message", []))
         if self.folder:
-            with suppress(OSError, sqlite3.Error):  # now, so that no other thread need write where the keyboard does
-                erasing.clean_draft(self.folder, self.connection)
             self.in_background(partial(_finish_erasing, self.folder))
 
 

@@ -8,7 +8,7 @@ by their uid, never by their row, which another thing may have in another copy.
 import json
 import re
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -68,11 +68,15 @@ def _unlearned(recordings: str, staying: str = "takes WHERE false") -> list[str]
 
 
 def _unlearned_long_ago(which: str) -> str:
-    """Only the latest dictations are kept. If any of these messages is older, a model may have learned it too."""
+    """Only the latest dictations are kept. If any of these messages is older, a model may have learned it too.
+
+    So may the later models, which started from that one but list only the recordings that were left.
+    """
     oldest_kept = "(SELECT coalesce(min(recorded_at), 1e99) FROM utterances WHERE source = 'said')"
     learned_too_old = "SELECT 1 FROM json_each(learned) WHERE value NOT IN (SELECT name FROM audio_files)"
     is_too_old = f"SELECT 1 FROM messages WHERE {which} AND spoken_at < {oldest_kept}"
-    return f"DELETE FROM personal_models WHERE EXISTS ({learned_too_old}) AND EXISTS ({is_too_old})"
+    first = f"(SELECT min(id) FROM personal_models WHERE EXISTS ({learned_too_old}))"
+    return f"DELETE FROM personal_models WHERE id >= {first} AND role != 'seed' AND EXISTS ({is_too_old})"
 
 
 _RULES: dict[Erasable, Sequence[str]] = {
@@ -228,7 +232,6 @@ def _finish(folder: Path, database: sqlite3.Connection, notes: Sequence[tuple[in
         damaged.discard_all(folder, lambda key: key in erased_keys or bool(database.execute(sql, (key,)).fetchone()))
     for name in unused:
         audio.remove(name)
-    clean_draft(folder, database)
     with database:
         database.execute("DELETE FROM erasures WHERE id <= ?", (notes[-1][0],))
     if not empty_log(database, folder):
@@ -272,16 +275,15 @@ def _unused(database: sqlite3.Connection, files: Iterable[str]) -> list[str]:
     ]
 
 
-def clean_draft(folder: Path, database: sqlite3.Connection) -> None:
-    """Make the noted erasures in the unfinished message."""
-    erasures = database.execute("SELECT kind, names FROM erasures WHERE kind IN ('word', 'message')").fetchall()
+def clean_draft(folder: Path, words: Iterable[str], messages: Collection[str]) -> None:
+    """Call it as the erasure is made. By the time of `finish`, the user may be typing the same thing anew."""
     saved = unsaved.read(folder)
     before, after, remark = saved.before_cursor, saved.after_cursor, saved.remark
-    for pattern in map(word_pattern, _names(erasures, "word")):
+    for pattern in map(word_pattern, words):
         before, after, remark = (pattern.sub("", text) for text in (before, after, remark))
-    if comparable(remark) in _names(erasures, "message"):
+    if comparable(remark) in messages:
         remark = ""
-    if comparable(before + after) in _names(erasures, "message"):
+    if comparable(before + after) in messages:
         before = after = ""
     if (cleaned := structs.replace(saved, before_cursor=before, after_cursor=after, remark=remark)) != saved:
         unsaved.write(folder, cleaned)

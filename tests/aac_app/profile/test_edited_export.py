@@ -74,6 +74,7 @@ def test_edits_come_back_as_edits_and_are_undone(profile, edited):
         ("Care", "Give me 5 ml.", "Give me 10 ml.", False),
         ("Care", "My left arm.", "My right arm.", False),
         ("Care", "Im cold", "I'm cold.", True),
+        ("Care", "At 5 pm", "Tomorrow morning", False),
         ("Care", "REC0042", "Give me 5 ml.", True),
         ("My own voice", "Give me 5 ml.", "Give me .5 ml.", False),
         ("My own voice", "Take 2", "Take 3 now", False),
@@ -126,6 +127,37 @@ def test_sorting_the_whole_sheet_moves_nothing(profile, tmp_path, column):
     file = rearranged(profile, tmp_path, lambda rows: sorted(rows, key=lambda row: next(csv.reader([row]))[column:]))
     shown = read(file, profile=profile)
     assert shown.summary().startswith("Nothing new") and "only been sorted" in shown.remarks[0]
+
+
+@pytest.mark.parametrize("column", ["Category", "Phrase order"])
+def test_sorting_to_find_a_row_and_then_editing_it_moves_no_page(profile, tmp_path, column):
+    profile.imports.apply(OWN, "own")
+    for page in (pages := profile.entries.categories()):
+        Arranger(profile).move_phrases(profile.entries.phrases(page), page)
+
+    def change(rows):
+        def cell(row):
+            cells = next(csv.reader([row]))
+            return cells[2] if column == "Category" else int(cells[6] or 0)
+
+        return [row.replace("lawn.,Garden", "lawn.,Urgent") for row in sorted(rows, key=cell)]
+
+    bring_in(profile, rearranged(profile, tmp_path, change))
+    assert (profile.entries.categories(), garden(profile)) == (pages, ["Water", "Pick", "Shut"])
+
+
+def test_a_row_can_be_moved_when_the_pages_are_in_alphabetical_order(profile, tmp_path):
+    profile.imports.apply(OWN, "own")
+    for place, page in enumerate(sorted(profile.entries.categories())):
+        Arranger(profile).move_page(page, place)
+
+    def change(rows):
+        at = next(at for at, row in enumerate(rows) if "leeks" in row)
+        rows[at], rows[at + 1] = rows[at + 1], rows[at]
+        return rows
+
+    bring_in(profile, rearranged(profile, tmp_path, change))
+    assert garden(profile) == ["Pick", "Water", "Mow", "Shut"]
 
 
 def test_rows_that_nobody_moved_do_not_undo_later_arranging(profile, tmp_path):

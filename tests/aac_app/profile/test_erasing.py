@@ -264,3 +264,37 @@ def test_a_word_that_sayso_came_with_is_not_offered_once_forgotten(profile):
     user.forget("hospital")
     user.type("hospi")
     assert user.labels("word") and "Hospital" not in user.labels("word")
+
+
+def test_what_is_said_and_typed_after_an_erasure_outlasts_the_cleaning_of_the_backups(profile):
+    profile.in_background = (waiting := []).append
+    profile.keep_message(Lesson("Earlier.", "a"))
+    backups.back_up(profile.folder)
+    profile.history.erase_all()
+    forget_word(profile, "zorblat")
+    profile.keep_message(Lesson("Said since.", "a"))
+    profile.save_draft("Call Zorblat", "")
+    for work in waiting:
+        work()
+    backups.back_up(profile.folder)
+    assert profile.draft() == ("Call Zorblat", "")
+    with closing(Profile.copy_of(copies.newest_first(profile.folder)[0], profile.folder)) as copy:
+        assert [message.text for message in copy.history.search()] == ["Said since."]
+
+
+def test_an_erasure_in_the_middle_of_a_backup_costs_it_no_later_message(profile, monkeypatch):
+    profile.in_background = (waiting := []).append
+    bring_up_to_date = copies.bring_up_to_date
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(copies, "bring_up_to_date", bring_up_to_date)
+        profile.history.erase_all()
+        profile.keep_message(Lesson("Said since.", "a"))
+        bring_up_to_date(*arguments)
+
+    monkeypatch.setattr(copies, "bring_up_to_date", interrupted)
+    backups.back_up(profile.folder)
+    waiting.pop()()
+    backups.back_up(profile.folder)
+    with closing(Profile.copy_of(copies.newest_first(profile.folder)[0], profile.folder)) as copy:
+        assert [message.text for message in copy.history.search()] == ["Said since."]

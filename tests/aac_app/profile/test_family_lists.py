@@ -81,6 +81,24 @@ def test_a_word_file_is_a_list_under_its_headings_or_else_writing(tmp_path):
     assert [item.text for item in shown.items[1:3]] == ["We sailed to Skye.", "It rained."]
 
 
+@pytest.mark.parametrize("wrapper", ["ins", "smartTag", "sdt"])
+def test_a_word_file_is_read_as_word_shows_it(tmp_path, wrapper):
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    _, added, deleted, _ = (paragraph.add_run(text)._r for text in ("I do ", "not ", "really ", "want it."))
+    for run, tag in (added, wrapper), (deleted, "del"):
+        run.addprevious(around := docx.oxml.OxmlElement(f"w:{tag}"))
+        around.append(run)
+    headings, row = document.add_table(2, 3).rows
+    for cell, text in zip(
+        (*headings.cells, *row.cells), ("Phrase", "Notes", "Page", "Lie down.", "", "Care"), strict=True
+    ):
+        cell.text = text
+    row.cells[0].merge(row.cells[1])
+    document.save(file := tmp_path / "list.docx")
+    assert rows(read(file)) == [("phrase", "I do not want it.", "My phrases"), ("phrase", "Lie down.", "Care")]
+
+
 def test_phrases_can_be_learned_from_and_not_saved(profile, tmp_path):
     shown = read(write(tmp_path, "a.txt", "Water the leeks.\nWho scored?"))
     shown.change_kind(shown.items, "writing")

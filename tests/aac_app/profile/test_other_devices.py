@@ -194,7 +194,12 @@ def test_open_board_format_takes_everything_to_another_profile(profile, tmp_path
     own = [Entry("word", "Zoë", pronunciation="zo ee"), Entry("shortcut", "12 Elm Road", shortcut="addr")]
     profile.imports.apply([*own, Entry("phrase", "Aye", "Chat")], "a")
     bring_in(profile, write(tmp_path, "Sleep tight.wav", wav()))
+    profile.entries.add(on_two_pages := Entry("phrase", "Sleep tight.", "Chat", "sleep tite"))
     exporting.export(profile, file := tmp_path / f"all{suffix}")
+    assert bring_in(profile, file).startswith("Nothing new")
+    profile.entries.remove([on_two_pages])
+    bring_in(profile, file)
+    assert on_two_pages in profile.entries.all() and len(profile.recordings.takes()) == 1
     with closing(Profile.open(tmp_path / "other")) as other:
         bring_in(other, file)
         assert sorted(other.entries.all()) == sorted(profile.entries.all()) and plays(other, "Sleep tight")

@@ -1,9 +1,12 @@
 """When in doubt, Private stays on."""
 
+import os
 import sys
+import threading
 from contextlib import closing, nullcontext
 
 import pytest
+from PySide6.QtCore import QObject
 
 from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.entries import make_entry
@@ -13,9 +16,11 @@ from aac_app.profile.storage.files import DATABASE
 from aac_app.shell.messages import Launch, Mode
 from aac_app.shell.one_copy import Ownership
 from aac_app.shell.safe_mode import open_for
+from aac_app.shell.upkeep import Upkeep
 from tests.support.faults import full_disk
 from tests.support.profiles import files_holding
 from tests.support.typist import HeldBackPredictions, Typist
+from tests.support.waiting import wait_until
 
 
 def start(folder, mode=Mode.NORMAL, claim=Ownership.OWNED):
@@ -50,6 +55,20 @@ def test_private_outlasts_any_trouble(tmp_path, trouble):
         user.select("speak")
         assert (user.composer.profile.private, user.predictions.learned) == (True, [])
         assert files_holding(folder, "zorblat") == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot flush a folder")
+def test_private_is_on_at_once_and_its_name_is_flushed_off_the_keyboards_thread(tmp_path, qapp, monkeypatch):
+    user, flushes = start(tmp_path), []
+    Upkeep(user.composer, parent := QObject())
+    monkeypatch.setattr(os, "fsync", lambda file: flushes.append((os.fstat(file).st_ino, threading.get_ident())))
+    with closing(user.composer.profile.stored):
+        user.select("more", "private")
+        assert private.is_on(tmp_path)
+        wait_until(lambda: flushes)
+    ((flushed, thread),) = flushes
+    assert flushed == tmp_path.stat().st_ino and thread != threading.get_ident()
+    parent.deleteLater()
 
 
 def test_bare_safe_mode_can_turn_private_on_for_the_next_window_but_not_off(tmp_path):

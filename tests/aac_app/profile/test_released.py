@@ -244,6 +244,8 @@ def test_an_old_recording_of_half_a_dose_never_plays_for_five_and_is_erased_from
     for file in folder.rglob("*.sqlite3"):
         with closing(sqlite3.connect(file)) as database, database:
             database.execute("INSERT INTO recordings VALUES ('give me 5 ml', 'Give me .5 ml', ?)", (b"half a dose",))
+    (aside := folder / "damaged-2020-01-01").mkdir()
+    shutil.copy(folder / DATABASE, aside)
     for opened in Profile.snapshot, Profile.open:
         with closing(opened(folder)) as profile:
             sounds = [profile.recordings.sound(phrase_key(text)) for text in ("Give me 5 ml", "Give me .5 ml")]

@@ -86,8 +86,9 @@ def test_erasing_a_dictation_too_old_to_be_kept_still_takes_the_model(profile, e
     profile.keep_message(Lesson("Typed since.", "a"))
     profile.history.erase(["Typed since."])
     assert profile.personal_models.in_use() == model and said not in files(profile)
+    trained_on_from_it = profile.personal_models.add(b"later weights")
     ERASURES[erasure](profile)
-    assert model.weights not in files(profile)
+    assert not {model.weights, trained_on_from_it.weights} & files(profile)
 
 
 def test_a_banked_recording_takes_the_models_that_learned_it_when_its_last_phrase_goes(profile):

@@ -17,7 +17,7 @@ from tests.support.waiting import emissions, wait_until
 def test_a_phrase_is_found_however_it_is_typed_but_keeps_its_meaning():
     assert phrase_key(" I’m  fine, thanks. ") == phrase_key("i'm fine thanks")
     different = ["You're leaving.", "You're leaving?", "Take 1.5", "Take 1 5", "👍", "👎"]
-    different += ["Give me .5 ml", "Give me 5 ml", "No, more.", "No more.", "No, quiero.", "No quiero."]
+    different += ["Give me .5 ml", "Give me 5 ml", "No, more.", "No more.", "No, he comido.", "No he comido."]
     assert phrase_key("No, thank you.") == phrase_key("no thank you")
     assert len(set(map(phrase_key, different))) == len(different)
 
