@@ -31,6 +31,8 @@ from assets import ASSETS
 from keyboards.geometry import Point, Rect
 
 RESTING_OPACITY = 0.6
+RESTING_THEME = replace(THEMES["dark"], muted=THEMES["dark"].text)
+"""Dimming is enough: Wake must still be easy to find."""
 MICROPHONE_FRAME = 0.06
 
 
@@ -48,7 +50,7 @@ def paint_screen(
 ) -> None:
     """Only what touches `dirty` is painted, so that a dwell's ring costs one key."""
     whole_grid = QSize(round(size.width() * COLUMNS / screen.columns), round(size.height() * ROWS / screen.rows))
-    canvas = Canvas(painter, THEMES["dark"] if screen.resting else theme, whole_grid)
+    canvas = Canvas(painter, RESTING_THEME if screen.resting else theme, whole_grid)
     painter.fillRect(dirty, QColor("black" if screen.resting else theme.background))
     painter.setOpacity(RESTING_OPACITY if screen.resting and not screen.aside else 1)
     for panel in screen.panels:

@@ -224,7 +224,7 @@ class RestPage(BasePage):
     def screen(self) -> Screen:
         # Both keys are at the top edge, away from the middle of the screen where a resting gaze settles.
         side = LARGE_SIDE if self.composer.settings.display.large_keys else 1
-        wake = Target("wake", tr("Wake"), Kind.ENTRY, Rect(10 - side, 0, side, side), self.composer.home, "sun")
+        wake = Target("wake", tr("Wake"), Kind.COMMAND, Rect(10 - side, 0, side, side), self.composer.home, "sun")
         scanning = self.composer.settings.gaze.method == "scan"
         how = tr("choose Wake with your switch") if scanning else tr("take a long look at Wake")
         text = (
