@@ -94,7 +94,7 @@ def test_another_program_finds_reads_and_presses_the_keys(seen):
     reader.press("i", "w")
     wait_until(lambda: "Iw" in reader.named("label"), 30)
     assert reader.is_enabled("Speak")
-    sentence = wait_until(lambda: sayso.settled_targets().get("sentence:0"))["label"]
+    sentence = wait_until(lambda: sayso.settled_targets().get("sentence:1"))["label"]  # Say 1 has the first's name too
     wait_until(lambda: sentence in reader.named("label"), 30)
     reader.press(sentence, "More", "Tools", "Other program")
     wait_until(lambda: "send" in sayso.settled_targets())
