@@ -2,18 +2,16 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from aac_app.caregiver import Confirmation
-from aac_app.profile import owner
-from aac_app.profile.archive import SUFFIX, restore_backup, write_backup
+from aac_app.profile.archive import restore_backup, write_backup
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.storage import copies
 from aac_app.profile.storage.files import connect_to_read
-from aac_app.profile.store import Profile
 from aac_app.profile.wording import counted
 
 _EVERYTHING = "all the words, phrases, history, recordings and settings here"
@@ -25,10 +23,6 @@ class SetAside(NamedTuple):
     file: Path
     when: str
     contents: str
-
-
-def suggested_name(profile: Profile) -> str:
-    return owner.file_name(profile, f"backup {date.today()}{SUFFIX}")
 
 
 def save(folder: Path, file: Path) -> str:
@@ -54,7 +48,7 @@ def undoing_restore(folder: Path) -> Confirmation:
 
 def set_aside(folder: Path) -> list[SetAside]:
     """The latest first."""
-    return [SetAside(file, *_describe(file)) for file in copies.set_aside(folder)]
+    return [SetAside(file, _made_when(file), _contents(file)) for file in copies.set_aside(folder)]
 
 
 def bringing_back(folder: Path, earlier: SetAside) -> Confirmation:
@@ -64,13 +58,16 @@ def bringing_back(folder: Path, earlier: SetAside) -> Confirmation:
     )
 
 
-def _describe(file: Path) -> tuple[str, str]:
-    when = f"{datetime.fromtimestamp(copies.stamp_of(file).made_at):%d %b %Y, %H:%M}"
+def _made_when(file: Path) -> str:
+    return f"{datetime.fromtimestamp(copies.stamp_of(file).made_at):%d %b %Y, %H:%M}"
+
+
+def _contents(file: Path) -> str:
     nouns = {"messages": "message", "entries WHERE NOT starter": "saved item", "takes": "recording"}
     with suppress(sqlite3.Error), closing(connect_to_read(file)) as copy:
         counts = {noun: copy.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for rows, noun in nouns.items()}
-        return when, ", ".join(counted(number, noun) for noun, number in counts.items())
-    return when, ""
+        return ", ".join(counted(number, noun) for noun, number in counts.items())
+    return ""
 
 
 def _restore(file: Path, folder: Path) -> None:

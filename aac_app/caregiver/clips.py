@@ -51,27 +51,22 @@ def _prepare(clip: Clip, playing: Path, decode: Decode) -> None:
     with failing_as(f"{clip.file.name} cannot be prepared"), clip.file.open("rb") as content:
         playing.write_bytes(flac)
         clip.original = hashlib.file_digest(content, "sha256").hexdigest() + clip.file.suffix.lower()
-    clip.playing, clip.seconds, clip.recorded_at = playing, original.seconds, clip.recorded_at or original.recorded_at
+    clip.playing, clip.seconds = playing, original.seconds
+    clip.recorded_at = clip.recorded_at or original.recorded_at
 
 
 def name_from_phrases(profile: Profile, items: Sequence[Item]) -> None:
     """A file's name that is a saved phrase, but for its marks, gets that phrase's very words, and so plays for it."""
     loose = [item for item in items if item.clip and item.clip.is_loose]
-    if loose:
-        coming = (item.text for item in items if item.kind == "phrase")
-        known = known_phrases(profile, *coming)
-        for item in loose:
-            item.text = as_known(item.text, known)
-
-
-def known_phrases(profile: Profile, *others: str) -> dict[tuple[str, bool], str]:
-    texts = [*others, *(entry.text for entry in profile.entries.all("phrase")), *profile.recordings.texts().values()]
-    return {(loosely(text), text.endswith("?")): text for text in texts}
-
-
-def as_known(text: str, known: dict[tuple[str, bool], str]) -> str:
-    key = loosely(text)
-    return known.get((key, text.endswith("?"))) or known.get((key, True)) or text
+    if not loose:
+        return
+    coming = (item.text for item in items if item.kind == "phrase")
+    saved = (entry.text for entry in profile.entries.all("phrase"))
+    texts = *coming, *saved, *profile.recordings.texts().values()
+    known = {(loosely(text), text.endswith("?")): text for text in texts}
+    for item in loose:
+        key = loosely(item.text)
+        item.text = known.get((key, item.text.endswith("?"))) or known.get((key, True)) or item.text
 
 
 def hear(settings: Settings, files: Sequence[Path], names: Sequence[str] = ()) -> Iterator[str]:
@@ -83,9 +78,8 @@ def hear(settings: Settings, files: Sequence[Path], names: Sequence[str] = ()) -
     sizes = (size for size in (settings.listening.model, *WHISPERS) if store.find(WHISPERS[size]))
     if not files or not (size := next(sizes, None)):
         return
-    language = settings.prediction.language
     try:
-        transcriber = Transcriber(size, spoken_language(language))
+        transcriber = Transcriber(size, spoken_language(settings.prediction.language))
     except ModelError:
         return
     for file in files:

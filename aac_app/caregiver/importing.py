@@ -45,7 +45,8 @@ def preview(profile: Profile, request: Request, decode: Decode, on_step: OnStep 
         return request.encodings.get(name) or request.encodings.get("", "")
 
     found = Gatherer(request.stage, encoding_of, lambda name: on_step(f"Reading {name}…")).gather(request.paths)
-    shown = Preview(request.name or _name_of(request.paths), found.items, found.remarks, found.problems, found.readings)
+    name = request.name or first_few([path.absolute().name for path in request.paths])
+    shown = Preview(name, found.items, found.remarks, found.problems, found.readings)
     prepare_clips(shown, request.stage, decode, on_step)
     name_from_phrases(profile, shown.items)
     for item in shown.items:
@@ -53,7 +54,7 @@ def preview(profile: Profile, request: Request, decode: Decode, on_step: OnStep 
         item.placing = None if request.only_add else item.placing
     if not request.only_add:
         _read_as_edits(profile, shown)
-    ImportPlan(profile, shown.items)
+    ImportPlan(profile, shown.items)  # which gives each item its state
     shown.items = [item for item in shown.items if item.state != "repeated" or item.kind != "word" or item.names]
     shown.items.sort(key=lambda item: (item.state in ("known", "repeated"), not _needs_a_look(item), _is_plain(item)))
     return shown
@@ -66,10 +67,6 @@ def _needs_a_look(item: Item) -> bool:
 def _is_plain(item: Item) -> bool:
     """Hundreds of these would bury the few people and edits."""
     return not (item.kind in ("person", "writing") or item.state == "changed")
-
-
-def _name_of(paths: Sequence[Path]) -> str:
-    return first_few([path.absolute().name for path in paths])
 
 
 def _read_as_edits(profile: Profile, shown: Preview) -> None:

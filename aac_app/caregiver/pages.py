@@ -33,9 +33,9 @@ class PageEditor:
 
     def hide(self, name: str, *, hidden: bool) -> str:
         self._note(self._arranger.hide(name, hidden=hidden))
-        return (
-            f"“{name}” is hidden, and its phrases are kept.{self._of_urgent(name)}" if hidden else f"“{name}” is shown."
-        )
+        if hidden:
+            return f"“{name}” is hidden, and its phrases are kept.{self._of_urgent(name)}"
+        return f"“{name}” is shown."
 
     def rename(self, name: str, typed: str) -> str:
         self._note(self._arranger.rename(name, typed))

@@ -13,7 +13,8 @@ def save(profile: Profile, partner: Partner) -> str:
 def choose(profile: Profile, partner: Partner | None, topic: str) -> str:
     topic = tidy(topic, LONGEST_NAME)
     profile.partners.save_company(PartnerAndTopic(partner.id if partner else None, topic))
-    return f"Talking with {partner.name if partner else 'anyone'}{topic and f' about {topic}'}."
+    who = partner.name if partner else "anyone"
+    return f"Talking with {who} about {topic}." if topic else f"Talking with {who}."
 
 
 def removal(profile: Profile, partner: Partner) -> Confirmation:

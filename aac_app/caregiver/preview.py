@@ -26,6 +26,9 @@ KIND_NAMES: dict[Kind, str] = {
     "removal": "Removed",
 }
 CHOOSABLE: tuple[Kind, ...] = ("word", "phrase", "person", "recording", "writing")
+_PLACE_FIELDS = {"person": "relationship", "shortcut": "shortcut", "writing": "partner"}
+"""For the kinds whose place is not a page."""
+_USUAL_PAGES = {"phrase": MY_PHRASES, "recording": OWN_VOICE}
 _SAMPLE = 80
 
 
@@ -80,7 +83,9 @@ class Preview:
                 sentences = dict.fromkeys(each for line in item.lines for each in split_sentences(line))
                 items += [Item(kind, each, source=item.source) for each in sentences if len(each) <= LONGEST_TEXT]
             else:
-                item.wanted, item.state, item.kind = True, item.state if item.kind == kind else "new", kind
+                if item.kind != kind:
+                    item.kind, item.state = kind, "new"
+                item.wanted = True
                 items.append(item)
         self.items = items
 
@@ -97,15 +102,9 @@ def kinds_for(item: Item) -> Sequence[Kind]:
 
 def place_of(item: Item) -> str:
     """Its page, a person's relationship, a shortcut's letters, or whom writing is offered in front of."""
-    places = {
-        "phrase": item.page or MY_PHRASES,
-        "recording": item.page or OWN_VOICE,
-        "removal": item.page,
-        "person": item.relationship,
-        "shortcut": item.shortcut,
-        "writing": item.partner,
-    }
-    return places.get(item.kind, "")
+    if field_name := _PLACE_FIELDS.get(item.kind):
+        return str(getattr(item, field_name))
+    return "" if item.kind == "word" else item.page or _USUAL_PAGES.get(item.kind, "")
 
 
 def note_on(item: Item) -> str:
@@ -127,9 +126,7 @@ def edit(item: Item, what: Field, typed: str) -> None:
     typed = tidy(typed, LONGEST_NAME if what == "place" or item.kind == "person" else LONGEST_TEXT)
     changes: dict[str, object] = {what: typed}
     if what == "place":
-        changes = {
-            {"person": "relationship", "shortcut": "shortcut", "writing": "partner"}.get(item.kind, "page"): typed
-        }
+        changes = {_PLACE_FIELDS.get(item.kind, "page"): typed}
     elif what == "text" and not phrase_key(typed).rstrip("?"):
         raise ProfileError("It needs some text. To leave it out, take its tick off.")
     elif what == "text" and item.names:

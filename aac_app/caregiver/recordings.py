@@ -86,10 +86,6 @@ def choose(profile: Profile, take: Take) -> str:
     return f"This take is now heard for “{take.text}”."
 
 
-def original_suffix(profile: Profile, take: Take) -> str:
-    return profile.recordings.original_of(take).suffix
-
-
 def save_original(profile: Profile, take: Take, file: Path) -> str:
     with failing_as(f"{file} cannot be saved"), replacing(file) as part:
         shutil.copyfile(profile.recordings.original_of(take), part)
@@ -98,19 +94,15 @@ def save_original(profile: Profile, take: Take, file: Path) -> str:
 
 def export(profile: Profile, takes: Sequence[Take], inside: Path) -> str:
     """As they were given, into a new folder, so that nothing is written over. Those in use come first."""
-    names = (f"Sayso recordings ({number})" if number > 1 else "Sayso recordings" for number in count(1))
-    folder = next(inside / name for name in names if not (inside / name).exists())
-    rows, missing, used = [("path", "text")], [], dict[str, int]()
+    folder = _unused_path(inside, "Sayso recordings")
+    rows, missing = [("path", "text")], []
     with failing_as(f"The recordings cannot be saved in {folder}"):
         folder.mkdir()
         for take in sorted(takes, key=lambda take: (not take.plays, take.id)):
             if not (original := profile.recordings.original_of(take)).is_file():
                 missing.append(f"“{take.text}”")
                 continue
-            file = folder / f"{(stem := safe_name(take.text))}{original.suffix}"
-            while file.exists():
-                used[stem] = used.get(stem, 1) + 1
-                file = folder / f"{stem} ({used[stem]}){original.suffix}"
+            file = _unused_path(folder, safe_name(take.text), original.suffix)
             shutil.copyfile(original, file)
             if take.recorded_at:
                 os.utime(file, (take.recorded_at, take.recorded_at))
@@ -120,6 +112,11 @@ def export(profile: Profile, takes: Sequence[Take], inside: Path) -> str:
     if missing:
         raise ProfileError(f"{saved} These files are missing from the profile: {', '.join(missing)}.")
     return saved
+
+
+def _unused_path(folder: Path, stem: str, suffix: str = "") -> Path:
+    names = (f"{stem} ({number}){suffix}" if number > 1 else stem + suffix for number in count(1))
+    return next(folder / name for name in names if not (folder / name).exists())
 
 
 def removal(profile: Profile, takes: Sequence[Take]) -> Confirmation:

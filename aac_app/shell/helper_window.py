@@ -107,7 +107,7 @@ class Attendance(QObject):
             self._until = max(self._until, time.monotonic() + UNTOUCHED_S)
         elif self._keyboard_screen == self._window.screen().name() and self._window.isMaximized():
             self._window.showNormal()
-            self._window.session.reported.emit("This window stays below the user’s Call key.", False)
+            self._window.session.report("This window stays below the user’s Call key.")
 
 
 def run_window(name: HelperWindow, folder: Path, screen: str = "", first_folder: Path | None = None) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -21,6 +21,7 @@ from aac_app.workers.messages import Trouble
 from assets.translation import later, translated
 
 if TYPE_CHECKING:
+    from aac_app.voice.script import Line
     from aac_app.voice.spoken.reader import Reader
 
 NOTHING_TO_SAY = later("The voice has no sound for this text.")
@@ -33,13 +34,6 @@ VOLUME_FACTORS: Mapping[Loudness, float] = {"quieter": 0.55, "usual": 1, "louder
 RecordingLookup = Callable[[str], bytes | None]
 
 
-class _Part(NamedTuple):
-    """What one voice says of a sentence."""
-
-    job: Synthesise
-    pause_after: bool = False
-
-
 @dataclass
 class _Message:
     text: str
@@ -50,9 +44,9 @@ class _Message:
     loudness: Loudness = "usual"
     leaning: str = "en"
     """The language of its next sentence, if no word of that tells."""
-    rendering: list[_Part] = field(default_factory=list)
+    rendering: list["Line"] = field(default_factory=list)
     rendered: list[Sound] = field(default_factory=list)
-    """The first piece's parts, and the sounds of those that are done."""
+    """The first piece's lines, and the sounds of those that are done."""
     playing: Sound | None = None
     started: bool = False
     failures: int = 0
@@ -209,28 +203,33 @@ class Speaker(QObject):
 
         return Reader()
 
-    def _parts(self, sentence: str, leaning: str, only: LoadVoice | None = None, echo: bool = False) -> list[_Part]:
+    def _lines(self, sentence: str, leaning: str, only: LoadVoice | None = None, echo: bool = False) -> list["Line"]:
         from aac_app.voice.script import Line, lines
 
         ids = {code: (only or self.voices.chosen_for(code)).voice for code in self.language.split("+")}
-        said = [Line(sentence, next(iter(ids)))]
         with suppress(Exception):  # the voice's own reading is better than silence
-            said = lines(self._reader, sentence, ids, self.pronunciations, self.names, leaning, echo)
-        return [_Part(Synthesise(line.words, self._settings.rate, line.language), line.pause_after) for line in said]
+            return lines(self._reader, sentence, ids, self.pronunciations, self.names, leaning, echo)
+        return [Line(sentence, next(iter(ids)))]
+
+    def _job(self, line: "Line") -> Synthesise:
+        return Synthesise(line.words, self._settings.rate, line.language)
 
     def _prepare(self) -> None:
         if self.speaking:
             self._prepare_soon.start()
             return
         voices = {language: self.voices.chosen_for(language) for language in self.language.split("+")}
-        if ready := {language: voice for language, voice in voices.items() if voice.ready}:
-            for voice in ready.values():
-                voice.cancel()
-            leaning = self.leaning
-            for sentence in sentences(self._likely_text)[:PREPARED_SENTENCES]:
-                for job, _ in self._parts(sentence, leaning):
-                    if (leaning := job.language) in ready:
-                        ready[job.language].render(job, lambda _: None)
+        ready = {language: voice for language, voice in voices.items() if voice.ready}
+        if not ready:
+            return
+        for voice in ready.values():
+            voice.cancel()
+        leaning = self.leaning
+        for sentence in sentences(self._likely_text)[:PREPARED_SENTENCES]:
+            for line in self._lines(sentence, leaning):
+                leaning = line.language
+                if line.language in ready:
+                    ready[line.language].render(self._job(line), lambda _: None)
 
     def _enqueue(self, message: _Message) -> None:
         self._queue.append(message)
@@ -249,12 +248,13 @@ class Speaker(QObject):
                 message.pieces.popleft()
                 self._play(message, piece)
         elif not message.rendering:
-            message.rendering = self._parts(piece, message.leaning, message.only_voice, message.echo)
-            message.leaning, message.rendered = message.rendering[-1].job.language, []
+            message.rendering = self._lines(piece, message.leaning, message.only_voice, message.echo)
+            message.leaning, message.rendered = message.rendering[-1].language, []
             self._render_next(message)
 
     def _render_next(self, message: _Message) -> None:
-        job, done = message.rendering[len(message.rendered)].job, partial(self._rendered, message)
+        job = self._job(message.rendering[len(message.rendered)])
+        done = partial(self._rendered, message)
         if message.only_voice:
             self.voices.render_in(message.only_voice, job, done)
         else:
@@ -273,7 +273,7 @@ class Speaker(QObject):
         if "+" in self.language:
             from aac_app.voice.joining import Part, joined  # it needs numpy, which one language does without
 
-            pauses = (part.pause_after for part in message.rendering)
+            pauses = (line.pause_after for line in message.rendering)
             result = joined(list(map(Part, message.rendered, pauses)))
         message.rendering = []
         message.pieces.popleft()

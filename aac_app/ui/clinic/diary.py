@@ -52,7 +52,7 @@ class DiaryTab(Tab):
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         named(self.lead, "Summary")
-        self._takes: TableView[DiaryTake] = TableView("Recordings", ("Date", "Step", "Result"), _cells, wide=2)
+        self._takes = TableView("Recordings", ("Date", "Step", "Result"), _cells, wide=2)
         for at, width in enumerate((110, 90)):
             self._takes.setColumnWidth(at, fitted(self, width))
         self._takes.hint = "No checks yet. The client makes one by gaze, from Speech diary on their keyboard."

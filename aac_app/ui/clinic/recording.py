@@ -137,7 +137,7 @@ class RecordingView(QWidget):
             text = " ".join(self._text.toPlainText().split())
             task = cast(Task, self._take.task)
             self._asked = Measure(self._take.uid, task, self._sound, text, confirmed=self._is_reading)
-            self._session.reported.emit(self._measuring.start(self._asked, "Measuring…"), False)
+            self._session.report(self._measuring.start(self._asked, "Measuring…"))
             self._enable()
 
     def _keep(self, answer: Measured) -> None:

@@ -68,7 +68,7 @@ class SimulationTab(Tab):
 
     def _interrupt(self) -> None:
         self._end()
-        self.session.reported.emit("Stopped. If you choose Simulate again, it goes on from here.", False)
+        self.session.report("Stopped. If you choose Simulate again, it goes on from here.")
 
     def _take(self, news: tuple[int, int] | Simulation | str) -> None:
         if isinstance(news, tuple | list):
@@ -77,10 +77,10 @@ class SimulationTab(Tab):
             return
         self._end()
         if isinstance(news, str):
-            self.session.reported.emit(news, True)
+            self.session.report_problem(news)
             return
         self.result, table = news, simulated_typing_table(news)
         self._figures.show_table(table)
         self._times.setText(f"Simulated. {table.note}")
-        self.session.reported.emit("Done. You can add these figures to the typing report.", False)
+        self.session.report("Done. You can add these figures to the typing report.")
         self.session.changed.emit()

@@ -109,7 +109,7 @@ class Figures(TableView[list[str]]):
 
 class CountBox(NumberBox):
     def __init__(self, tab: Tab, name: str, value: int, least: int, most: int) -> None:
-        super().__init__(lambda reason: tab.session.reported.emit(f"{name} was not changed: {reason}.", True))
+        super().__init__(lambda reason: tab.session.report_problem(f"{name} was not changed: {reason}."))
         self.setAccessibleName(name)
         self.setDecimals(0)
         self.setRange(least, most)

@@ -42,9 +42,8 @@ def ask_which(
 ) -> None:
     """Typing narrows the list. With `or_new`, what is typed is an option too."""
     search = text_box("Search the list", "Search, or type a new name" if or_new else "Search")
-    table: TableView[str] = TableView(question, [question], lambda option: [option])
+    table: TableView[str] = TableView(question, [question], lambda option: [option], single=True)
     table.horizontalHeader().hide()
-    table.setSelectionMode(TableView.SelectionMode.SingleSelection)
     table.hint = "Nothing matches the search."
     dialog = Question(tab, question, verb, lambda: work(table.chosen()[0]), search, table)
 

@@ -17,7 +17,8 @@ class Measuring(QObject):
     def __init__(self, session: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.is_busy = False
-        self._report, self._worker = session.reported.emit, Worker(WORKER, self, Priority.SUGGESTIONS)
+        self._session, self._line = session, ""
+        self._worker = Worker(WORKER, self, Priority.SUGGESTIONS)
         self._worker.received.connect(self._receive)
         self._worker.lost.connect(lambda: self._receive(Trouble("It stopped unexpectedly, and nothing was changed.")))
         session.closing.connect(self.stop)
@@ -36,12 +37,12 @@ class Measuring(QObject):
     def _receive(self, message: object) -> None:
         if isinstance(message, Progress):
             is_done = message.fraction >= 1
-            self._report(self._line if is_done else f"Downloading the speech model: {message.fraction:.0%}", False)
+            self._session.report(self._line if is_done else f"Downloading the speech model: {message.fraction:.0%}")
             self._worker.expect_loading(downloading=not is_done)
             return
         self.stop()
         if isinstance(message, Trouble):
-            self._report(message.reason, True)
+            self._session.report_problem(message.reason)
         else:
             self.answered.emit(message)
         self.ended.emit()

@@ -12,6 +12,8 @@ from aac_app.caregiver import Confirmation
 from aac_app.ui.forms.widgets import note
 from aac_app.ui.forms.workspace import Workspace
 
+FileMode = QFileDialog.FileMode
+
 
 class Tab(QWidget):
     """Build the widgets in `__init__`, add them to `body`, and write to the profile through `session.attempt`."""
@@ -43,10 +45,9 @@ class Tab(QWidget):
     def confirm(self, make: Callable[[], Confirmation], then: Callable[[], object] = lambda: None) -> None:
         """`make` may fail as work does. `then` follows work that succeeded."""
 
-        def ask() -> str:
+        def ask() -> None:
             question = make()
             self.ask_first(question.text, question.verb, lambda: self.session.attempt(question.agree) and then())
-            return ""
 
         self.session.attempt(ask)
 
@@ -65,32 +66,29 @@ class Tab(QWidget):
     def ask_for_file(
         self, title: str, suffixes: Sequence[str], use: Callable[[Path], object], save_as: str = ""
     ) -> None:
-        dialog = self.file_dialog(title, suffixes)
+        dialog = self._file_dialog(title, suffixes, FileMode.AnyFile if save_as else FileMode.ExistingFile)
         if save_as:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             dialog.setDefaultSuffix(suffixes[0])
             dialog.selectFile(save_as)
-        else:
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: use(Path(name)))
         dialog.open()
 
     def ask_for_files(self, title: str, suffixes: Sequence[str], use: Callable[[list[Path]], object]) -> None:
-        dialog = self.file_dialog(title, suffixes)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog = self._file_dialog(title, suffixes, FileMode.ExistingFiles)
         dialog.filesSelected.connect(lambda names: use(list(map(Path, names))))
         dialog.open()
 
     def ask_for_folder(self, title: str, use: Callable[[Path], object]) -> None:
-        dialog = self.file_dialog(title, ())
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog = self._file_dialog(title, (), FileMode.Directory)
         dialog.fileSelected.connect(lambda name: use(Path(name)))
         dialog.open()
 
-    def file_dialog(self, title: str, suffixes: Sequence[str]) -> QFileDialog:
+    def _file_dialog(self, title: str, suffixes: Sequence[str], mode: FileMode) -> QFileDialog:
         patterns = " ".join(f"*{suffix}" for suffix in suffixes)
         kinds = f"Files for Sayso ({patterns});;All files (*)" if suffixes else "All files (*)"
         dialog = QFileDialog(self, title, self.session.last_folder, kinds)
+        dialog.setFileMode(mode)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.resize(760, min(520, self.window().height() - 60))  # clear of the user's keys above
         dialog.filesSelected.connect(self._remember_folder)

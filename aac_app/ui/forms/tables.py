@@ -1,6 +1,6 @@
 """Lists with columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from typing import Any, Generic, TypeVar
 
@@ -54,9 +54,12 @@ class TableView(QTableView, Generic[T]):
         headings: Sequence[str],
         cells: Callable[[T], Sequence[str]],
         wide: int = 0,
+        *,
+        widths: Mapping[int, int] | None = None,
+        single: bool = False,
         rows: type[Rows] = Rows,
     ) -> None:
-        """Column number `wide` takes the spare room."""
+        """Column number `wide` takes the spare room. With `single`, only one row can be selected."""
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
         self.setAlternatingRowColors(True)
@@ -64,11 +67,15 @@ class TableView(QTableView, Generic[T]):
         self._rows = rows(headings, cells, self)
         self.setModel(self._rows)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        if single:
+            self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(_SMALL_ROW)
         self.verticalHeader().setDefaultSectionSize(_SMALL_ROW if is_small_screen(self) else self.row_height)
         header = self.horizontalHeader()
         header.setDefaultSectionSize(fitted(self, 190))
+        for column, width in (widths or {}).items():
+            self.setColumnWidth(column, width)
         if headings:
             header.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -91,11 +98,22 @@ class TableView(QTableView, Generic[T]):
             self._rows.endResetModel()
         self.viewport().update()
 
+    def update_items(self, items: Sequence[T], identity: Callable[[T], object]) -> None:
+        """One selected item stays selected, even if it has changed or moved."""
+        chosen = self.chosen()
+        self.show_items(items)
+        if len(chosen) == 1 and not self.chosen():
+            for at, item in enumerate(items):
+                if identity(item) == identity(chosen[0]):
+                    self.selectRow(at)
+
+    def chosen_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        return sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})
+
     def chosen(self) -> list[T]:
-        spans = self.selectionModel().selection()
-        return [
-            item for at in range(spans.count()) for item in self.items[spans.at(at).top() : spans.at(at).bottom() + 1]
-        ]
+        return [self.items[at] for at in self.chosen_rows()]
 
     def button(self, text: str, action: Callable[[], object]) -> QPushButton:
         """One that works only while something is selected."""

@@ -29,8 +29,8 @@ W = TypeVar("W", bound=QWidget)
 LayoutItem = QWidget | QLayout | None
 
 
-def note(text: str = "", role: str = "muted") -> QLabel:
-    label = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+def note(text: str = "", role: str = "muted", *, wraps: bool = True) -> QLabel:
+    label = QLabel(text, wordWrap=wraps, textFormat=Qt.TextFormat.PlainText)
     label.setProperty("role", role)
     return label
 
@@ -110,6 +110,12 @@ def row(*parts: LayoutItem) -> QBoxLayout:
 
 def column(*parts: LayoutItem) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts)
+
+
+def without_margins(layout: QLayout) -> QLayout:
+    """For a widget that is only a group of others."""
+    layout.setContentsMargins(0, 0, 0, 0)
+    return layout
 
 
 def side_by_side(left: QLayout, right: QLayout, shares: tuple[int, int] = (2, 3)) -> QBoxLayout:

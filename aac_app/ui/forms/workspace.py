@@ -43,11 +43,12 @@ class Workspace(QObject):
     def __init__(self, profile: Profile, parent: QObject) -> None:
         super().__init__(parent)
         self.profile = profile
-        self.settings, self.microphone = LiveSettings(profile, Settings()), Microphone(self)
+        self.settings = LiveSettings(profile, Settings())
+        self.microphone = Microphone(self)
         self.changed.connect(self._reload_settings)
         self._reload_settings()
         self.last_folder = str(Path.home())
-        self._probe = Consumer(lambda _: self._end_probe("The microphone works.", False), self._lose_probe)
+        self._probe = Consumer(self._hear_probe, self._lose_probe)
         self._outside = profile.outside_changes()
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -59,15 +60,21 @@ class Workspace(QObject):
         speaker = Speaker(current.voice, self._recording_for, self, current.prediction.language)
         self.settings.follow(lambda settings: settings.prediction.language, partial(setattr, speaker, "language"))
         self.settings.follow(lambda settings: settings.voice, speaker.configure)
-        speaker.failed.connect(lambda _text, reason: self.reported.emit(reason, True))
+        speaker.failed.connect(lambda _text, reason: self.report_problem(reason))
         return speaker
 
-    def attempt(self, work: Callable[[], str]) -> bool:
+    def report(self, line: str) -> None:
+        self.reported.emit(line, False)
+
+    def report_problem(self, line: str) -> None:
+        self.reported.emit(line, True)
+
+    def attempt(self, work: Callable[[], str | None]) -> bool:
         """Do something with the profile, and report the line that it returns, or why it failed."""
         self.working.emit()
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            line, done = work(), True
+            line, done = work() or "", True
         except (ProfileError, AudioError, ClinicError) as error:
             line, done = str(error), False
         finally:
@@ -92,13 +99,6 @@ class Workspace(QObject):
 
         self.attempt(change)
 
-    def _lose_probe(self, reason: str) -> None:
-        self._end_probe(f"But Sayso cannot hear. {reason}", True)
-
-    def _end_probe(self, outcome: str, is_problem: bool) -> None:
-        self.microphone.close(self._probe)
-        self.reported.emit(f"Listening is on. {outcome}", is_problem)
-
     def say(self, text: str, sounds_like: str | None = None) -> None:
         """As the gaze keyboard would. `sounds_like`, even if empty, stands in for the text's saved pronunciation."""
         with suppress(ProfileError):
@@ -115,7 +115,7 @@ class Workspace(QObject):
         try:
             self.speaker.play(Sound.decode(flac or b""))
         except AudioError:
-            self.reported.emit("This recording’s file is missing or damaged.", True)
+            self.report_problem("This recording’s file is missing or damaged.")
 
     def close(self) -> None:
         self._timer.stop()
@@ -123,6 +123,13 @@ class Workspace(QObject):
         self.microphone.close(self._probe)
         if "speaker" in vars(self):
             self.speaker.close()
+
+    def _hear_probe(self, _sound: Sound) -> None:
+        self.microphone.close(self._probe)
+        self.report("Listening is on. The microphone works.")
+
+    def _lose_probe(self, reason: str) -> None:
+        self.report_problem(f"Listening is on. But Sayso cannot hear. {reason}")
 
     def _recording_for(self, text: str) -> bytes | None:
         return self.profile.recordings.sound(phrase_key(text))

@@ -1,5 +1,6 @@
 """The Backup tab."""
 
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -21,9 +22,7 @@ class BackupTab(Tab):
         super().__init__(session)
         assert self.profile.folder
         self._folder = self.profile.folder
-        self._undo = button(
-            "Undo the last restore", lambda: self.confirm(partial(backups.undoing_restore, self._folder))
-        )
+        self._undo = button("Undo the last restore", self._ask_to_undo)
         self._go_back = button("Go back further…", self._offer_earlier)
         self._go_back.setToolTip("Every restore sets aside what was here. Choose any of those to bring back.")
         restore = partial(self.ask_for_file, "Choose a backup", [SUFFIX], self._ask_to_restore)
@@ -54,17 +53,19 @@ class BackupTab(Tab):
         for way_back in self._undo, self._go_back:
             way_back.setVisible(backups.can_undo_restore(self._folder))
 
+    def _ask_to_undo(self) -> None:
+        self.confirm(partial(backups.undoing_restore, self._folder))
+
     def _offer_earlier(self) -> None:
-        actions = [
-            (f"{each.when}: {each.contents}", partial(self.confirm, partial(backups.bringing_back, self._folder, each)))
-            for each in backups.set_aside(self._folder)
-        ]
-        popup(self._go_back, actions)
+        def ask(earlier: backups.SetAside) -> None:
+            self.confirm(partial(backups.bringing_back, self._folder, earlier))
+
+        copies = backups.set_aside(self._folder)
+        popup(self._go_back, [(f"{each.when}: {each.contents}", partial(ask, each)) for each in copies])
 
     def _save(self) -> None:
-        self.with_file(
-            "Save a backup", [SUFFIX], partial(backups.save, self._folder), backups.suggested_name(self.profile)
-        )
+        name = owner.file_name(self.profile, f"backup {date.today()}{SUFFIX}")
+        self.with_file("Save a backup", [SUFFIX], partial(backups.save, self._folder), name)
 
     def _ask_to_restore(self, file: Path) -> None:
         self.confirm(partial(backups.restoring, self._folder, file))

@@ -44,7 +44,7 @@ class CallTab(Tab):
         session.settings.follow(lambda settings: settings.voice, alerts.configure)
         session.closing.connect(alerts.close)
         alerts.call_sounded.connect(self._report_ringing)
-        alerts.call_failed.connect(lambda reason: session.reported.emit(f"Call cannot be heard. {reason}", True))
+        alerts.call_failed.connect(lambda reason: session.report_problem(f"Call cannot be heard. {reason}"))
         return alerts
 
     def _report_ringing(self) -> None:
@@ -58,4 +58,4 @@ class CallTab(Tab):
             self._alerts.start_call()
         else:
             self._alerts.stop_call()
-            self.session.reported.emit("If it was faint, turn up the computer’s own volume too.", False)
+            self.session.report("If it was faint, turn up the computer’s own volume too.")

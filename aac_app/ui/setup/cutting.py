@@ -32,17 +32,14 @@ class CutButton(QPushButton):
         )
 
     def _cut(self, recording: Path, listing: Path) -> str:
-        phrases, self._file = cutting.read_phrases(listing), recording
+        self._file = recording
+        phrases = cutting.read_phrases(listing)
         request = Cut(read_whole(recording, RATE, LONGEST_SECONDS), phrases)
         self.setEnabled(False)
         return self._measuring.start(request, "Finding the phrases. A long recording takes a few minutes.")
 
     def _show(self, found: Pieces) -> None:
-        def show() -> str:
-            PiecesDialog(self._tab, self._file, found.pieces).open()
-            return ""
-
-        self._tab.session.attempt(show)
+        self._tab.session.attempt(lambda: PiecesDialog(self._tab, self._file, found.pieces).open())
 
 
 class PiecesDialog(QDialog):

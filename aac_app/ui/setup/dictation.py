@@ -21,11 +21,8 @@ TICKS = {
 
 
 def _cells(utterance: Utterance) -> tuple[str, ...]:
-    return (
-        utterance.text,
-        f"{datetime.fromtimestamp(utterance.recorded_at):%d %b %Y}",
-        dictation.SOURCES[utterance.source],
-    )
+    date = f"{datetime.fromtimestamp(utterance.recorded_at):%d %b %Y}"
+    return utterance.text, date, dictation.SOURCES[utterance.source]
 
 
 class DictationTab(Tab):
@@ -42,9 +39,7 @@ class DictationTab(Tab):
             tick.toggled.connect(partial(session.change_setting, setting))
         self._standing, self._versions = named(note(), "How well it understands"), Menu("Version")
         self._versions.activated.connect(self._use_version)
-        self._table: TableView[Utterance] = TableView("Dictation recordings", ("Sentence", "Date", "From"), _cells)
-        for narrow in 1, 2:
-            self._table.setColumnWidth(narrow, 120)
+        self._table = TableView("Dictation recordings", ("Sentence", "Date", "From"), _cells, widths={1: 120, 2: 120})
         self._table.hint = "No recordings are kept."
         use_seed = partial(dictation.start_from_seed, self.profile)
         seed = button("Use a seed model…", partial(self.with_file, "Choose the clinic’s seed model", (), use_seed))

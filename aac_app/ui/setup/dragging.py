@@ -42,11 +42,9 @@ class DragList(TableView[T], Generic[T]):
     ) -> None:
         super().__init__(name, headings, cells, rows=_DraggableRows)
         self._takes, self._mark = takes, QRect()
+        self.horizontalHeader().hide()
         self.setDragEnabled(True)
         self.setAcceptDrops(True)
-
-    def chosen_rows(self) -> list[int]:
-        return sorted(index.row() for index in self.selectionModel().selectedRows())
 
     def select_rows(self, numbers: list[int]) -> None:
         if numbers == self.chosen_rows():
@@ -90,9 +88,10 @@ class DragList(TableView[T], Generic[T]):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)  # which scrolls near the edges
-        is_own, y = _source(event) == self.accessibleName(), round(event.position().y())
-        at, width = self._gap_at(y) if is_own else self.rowAt(y), self.viewport().width()
-        height = self.verticalHeader().defaultSectionSize()
+        is_own = _source(event) == self.accessibleName()
+        y = round(event.position().y())
+        at = self._gap_at(y) if is_own else self.rowAt(y)
+        width, height = self.viewport().width(), self.verticalHeader().defaultSectionSize()
         top = self.rowViewportPosition(0) + at * height
         self._show_mark(QRect(1, top, width - 2, 1 if is_own else height) if at >= 0 else QRect())
         event.setDropAction(Qt.DropAction.MoveAction)

@@ -64,10 +64,9 @@ class _EntriesTab(EditorTab[Entry]):
     def _cells(self, entry: Entry) -> list[str]:
         return [getattr(entry, field) for field in self.fields]
 
-    def _hear(self) -> str:
+    def _hear(self) -> None:
         typed = {field: text.strip() for field, text in self._typed().items()}
         self.session.say(entries.required_text(self.kind, typed), typed.get("pronunciation"))
-        return ""
 
     def _ask_to_remove(self) -> None:
         self.confirm(partial(entries.removal, self.profile, self.table.chosen()))

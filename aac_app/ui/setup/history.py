@@ -23,10 +23,8 @@ class HistoryTab(Tab):
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._wanted: str | None = None
-        self._search, self._partner = (
-            text_box("Search history", "Type a word, or leave this empty to see everything"),
-            PartnerMenu("Said to", "Everyone"),
-        )
+        self._search = text_box("Search history", "Type a word, or leave this empty to see everything")
+        self._partner = PartnerMenu("Said to", "Everyone")
         self._search.returnPressed.connect(self._find)
         self._partner.activated.connect(self._find)
         self._table: TableView[Message] = TableView("Past messages", ("Message", "Said to", "When"), _cells)

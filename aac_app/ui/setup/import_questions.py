@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from aac_app.caregiver.preview import Preview
 from aac_app.profile.formats.senders import senders_of
 from aac_app.profile.importing.items import Item
-from aac_app.ui.forms.widgets import Menu, button, note, row
+from aac_app.ui.forms.widgets import Menu, button, note, row, without_margins
 
 _MOST_SENDERS = 200
 
@@ -19,21 +19,23 @@ class Questions(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown, self._asked = Preview(), list[Item]()
-        self._who, self._senders = note(role="doubt"), Menu("Which sender is the user?")
+        self._who, self._senders = note(role="doubt", wraps=False), Menu("Which sender is the user?")
         self._senders.activated.connect(self._choose_me)
         self._again = button("Choose again", self._forget_me)
-        self._which, self._alphabets = note("Which is spelled right?", ""), Menu("Alphabet")
+        self._which, self._alphabets = note("Which is spelled right?", "", wraps=False), Menu("Alphabet")
         self._alphabets.activated.connect(lambda at: self.alphabet_chosen.emit(*self._alphabets.value_at(at)))
-        for label in self._who, self._which:
-            label.setWordWrap(False)
         for menu in self._senders, self._alphabets:
             menu.setFixedWidth(300)
         layout = row(self._who, self._senders, self._again, None, self._which, self._alphabets)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(without_margins(layout))
 
     def ask_about(self, shown: Preview) -> None:
-        self._shown, unsettled = shown, shown.unsettled()
+        self._shown = shown
+        self._ask_for_sender(shown)
+        self._ask_for_alphabet(shown)
+
+    def _ask_for_sender(self, shown: Preview) -> None:
+        unsettled = shown.unsettled()
         chosen = [item.conversation.me[0] for item in shown.items if item.conversation and item.conversation.me]
         if unsettled:
             where = f" in {unsettled[0].source[:40]}" if chosen or len(unsettled) == 1 else ""
@@ -48,6 +50,8 @@ class Questions(QWidget):
         self._who.setVisible(bool(unsettled or chosen))
         self._senders.setVisible(bool(unsettled))
         self._again.setVisible(bool(chosen) and not unsettled)
+
+    def _ask_for_alphabet(self, shown: Preview) -> None:
         several = len(shown.readings) > 1
         options = {
             (name, reading.encoding): f"{name}: {reading}" if several else str(reading)

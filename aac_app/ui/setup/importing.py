@@ -56,7 +56,7 @@ class ImportTab(Tab):
     def _lay_out(self) -> None:
         self._table, self._questions = PreviewTable(), Questions()
         self._table.edited.connect(self._show_summary)
-        self._table.refused.connect(lambda reason: self.session.reported.emit(reason, True))
+        self._table.refused.connect(self.session.report_problem)
         self._table.kind_chosen.connect(lambda item, kind: self._make([item], kind), Qt.ConnectionType.QueuedConnection)
         self._table.picked.connect(self._show_buttons)
         self._questions.answered.connect(self._show_summary)
@@ -94,7 +94,7 @@ class ImportTab(Tab):
         """Show a preview of these files and folders."""
         start = partial(self._start, importing.Request(paths, Path(), name))
         if self._is_adding:
-            self.session.reported.emit(self.unfinished(), True)
+            self.session.report_problem(self.unfinished())
         elif self.unfinished():
             question = "The files that you chose before are not added yet. Leave them out, and read the new ones?"
             self.ask_first(question, "Read the new ones", lambda: self.session.attempt(start), refusal="Go back")
@@ -103,8 +103,9 @@ class ImportTab(Tab):
 
     def refresh(self) -> None:
         wanted = fold(self._search.text().strip())
-        self._table.hint = "" if self._is_reading else "Nothing matches the search." if self._shown.items else _HINT
         items = self._shown.items
+        hint = "Nothing matches the search." if items else _HINT
+        self._table.hint = "" if self._is_reading else hint
         self._table.show_items([item for item in items if wanted in _searched(item)] if wanted else items)
         self._table.setEnabled(not self._is_adding)
         self._table.horizontalHeader().setVisible(bool(items))
@@ -142,7 +143,7 @@ class ImportTab(Tab):
             advice = "Check the list, then choose Add these."
         if self._unheard:
             advice += f" Listening to {counted(len(self._unheard), 'recording')}…"
-        self.session.reported.emit(f"{self._shown.summary()} {advice}", False)
+        self.session.report(f"{self._shown.summary()} {advice}")
         self.refresh()
 
     def _start(self, request: importing.Request) -> str:
@@ -161,13 +162,13 @@ class ImportTab(Tab):
 
     def _receive(self, message: object) -> None:
         if isinstance(message, Doing):
-            self.session.reported.emit(message.line, False)
+            self.session.report(message.line)
             return
         self._is_reading = self._is_adding = False
         match message:
             case Preview(items=[]):
                 self._discard()
-                self.session.reported.emit(" ".join(message.problems or ["Nothing to import.", *message.remarks]), True)
+                self.session.report_problem(" ".join(message.problems or ["Nothing to import.", *message.remarks]))
             case Preview():
                 self._shown = message
                 self._listen()
@@ -176,10 +177,10 @@ class ImportTab(Tab):
             case Imported(summary):
                 name = self._shown.name
                 self._discard()
-                self.session.reported.emit(f"Imported from {name}: {summary}", False)
+                self.session.report(f"Imported from {name}: {summary}")
                 self.session.changed.emit()
             case Trouble(reason):
-                self.session.reported.emit(reason, True)
+                self.session.report_problem(reason)
         self.refresh()
 
     def _listen(self) -> None:
@@ -206,17 +207,17 @@ class ImportTab(Tab):
 
     def _add(self) -> None:
         if self._shown.unsettled():
-            self.session.reported.emit("Choose which sender is the user, or take the tick off those messages.", True)
+            self.session.report_problem("Choose which sender is the user, or take the tick off those messages.")
             return
         self._stop_listening()
         self._is_adding = True
         self._worker.send((self.profile.folder, self._shown))
-        self.session.reported.emit("Adding…", False)
+        self.session.report("Adding…")
         self.refresh()
 
     def _abandon(self) -> None:
         self._discard()
-        self.session.reported.emit("Nothing was added.", False)
+        self.session.report("Nothing was added.")
         self.refresh()
 
     def _discard(self) -> None:
@@ -224,7 +225,8 @@ class ImportTab(Tab):
         self._worker.kill()
         self._stop_listening()
         self._scratch.close()
-        self._shown, self._request, self._is_reading, self._is_adding = Preview(), None, False, False
+        self._shown, self._request = Preview(), None
+        self._is_reading = self._is_adding = False
         with QSignalBlocker(self._search):
             self._search.clear()
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from aac_app.audio.microphone import Consumer
 from aac_app.audio.sound import Sound
-from aac_app.ui.forms.widgets import button, named, row
+from aac_app.ui.forms.widgets import button, named, row, without_margins
 from aac_app.ui.forms.workspace import TEST_RATE, Workspace
 
 
@@ -18,9 +18,7 @@ class LevelMeter(QWidget):
         self._bar = named(QProgressBar(textVisible=False, value=0), "Microphone level")
         self._has_heard = False
         session.settings.follow(lambda settings: settings.listening.device, self._follow_device)
-        layout = row(self._button, self._bar)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(without_margins(row(self._button, self._bar)))
 
     @property
     def _is_open(self) -> bool:
@@ -46,11 +44,9 @@ class LevelMeter(QWidget):
     def _show_level(self, sound: Sound) -> None:
         if not self._has_heard:
             self._has_heard = True
-            self._session.reported.emit(
-                "Speak from where a visitor would sit. The bar should move with your voice.", False
-            )
+            self._session.report("Speak from where a visitor would sit. The bar should move with your voice.")
         self._bar.setValue(round(100 * sound.peak**0.5))
 
     def _lose(self, reason: str) -> None:
         self.stop()
-        self._session.reported.emit(reason, True)
+        self._session.report_problem(reason)

@@ -25,9 +25,8 @@ class ListeningTab(Tab):
         self._menus = SettingMenus(session, "listening.mode", "listening.device")
         first_time = note("The first time, the keyboard downloads what it needs to understand speech.")
         left = column(self._menus, LevelMeter(session), None)
-        self.body.addLayout(
-            side_by_side(left, column(*(note(mode, "") for mode in MODES), first_time, None), (1, 1)), 1
-        )
+        right = column(*(note(mode, "") for mode in MODES), first_time, None)
+        self.body.addLayout(side_by_side(left, right, shares=(1, 1)), 1)
 
     def refresh(self) -> None:
         self._menus.refresh()

@@ -24,7 +24,8 @@ class PagesTab(Tab):
 
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
-        self._editor, self._urgent, self._is_refreshing = PageEditor(self.profile), "", False
+        self._editor = PageEditor(self.profile)
+        self._urgent, self._is_refreshing = "", False
         self._page_name, self._marked = "", list[str]()
         """What is selected, by name and by text, so that it stays so when the lists change."""
         self._phrases: DragList[Entry] = DragList("Phrases on the page", ["Phrase"], lambda phrase: [phrase.text])
@@ -38,11 +39,10 @@ class PagesTab(Tab):
         self._phrases.moved.connect(self._move_within)
         self._pages.dropped_on.connect(lambda at: session.attempt(partial(self._move_to, self._pages.items[at].name)))
         self._picture, self._caption = Picture("What the user will see"), note()
-        self._hide, self._undo = self._pages.button("Hide", self._hide_or_show), button("Undo", self._take_back)
-        rename, merge = (
-            self._pages.button("Rename…", self._ask_for_name),
-            self._pages.button("Merge…", self._ask_to_merge),
-        )
+        self._hide = self._pages.button("Hide", self._hide_or_show)
+        self._undo = button("Undo", lambda: session.attempt(self._editor.undo))
+        rename = self._pages.button("Rename…", self._ask_for_name)
+        merge = self._pages.button("Merge…", self._ask_to_merge)
         move = self._phrases.button("Move to a page…", self._ask_for_page)
         pages = column(self._pages, _compact(*self._pages.arrows("page"), rename, merge, self._hide))
         phrases = column(self._phrases, _compact(*self._phrases.arrows("phrase"), move, self._undo))
@@ -51,8 +51,6 @@ class PagesTab(Tab):
         for part, share in (pages, 28), (phrases, 28), (picture, 44):
             part.setSpacing(6)
             parts.setStretchFactor(part, share)
-        for each in self._pages, self._phrases:
-            each.horizontalHeader().hide()
         self.body.addLayout(parts, 1)
 
     def refresh(self) -> None:
@@ -100,29 +98,24 @@ class PagesTab(Tab):
         self.session.attempt(partial(self._editor.move_page, self._page_name, to))
 
     def _move_within(self, to: int) -> None:
-        if phrases := self._chosen_phrases():
+        if phrases := self._phrases.chosen():
             self.session.attempt(partial(self._editor.move_phrases, phrases, self._page_name, to))
 
     def _move_to(self, typed: str) -> str:
-        page, phrases = self._editor.spelled(typed), self._chosen_phrases()
+        page, phrases = self._editor.spelled(typed), self._phrases.chosen()
         return self._editor.move_phrases(phrases, page) if phrases and page != self._page_name else ""
-
-    def _chosen_phrases(self) -> list[Entry]:
-        return [self._phrases.items[at] for at in self._phrases.chosen_rows()]
 
     def _hide_or_show(self) -> None:
         page = self._pages.chosen()[0]
         self.session.attempt(partial(self._editor.hide, page.name, hidden=not page.hidden))
-
-    def _take_back(self) -> None:
-        self.session.attempt(self._editor.undo)
 
     def _other_pages(self) -> list[str]:
         return [page.name for page in self._pages.items if page.name != self._page_name]
 
     def _ask_for_name(self) -> None:
         def rename(typed: str) -> str:
-            line, self._page_name = self._editor.rename(name, typed), page_name(typed)
+            line = self._editor.rename(name, typed)
+            self._page_name = page_name(typed)
             return line
 
         name = self._page_name
@@ -130,7 +123,8 @@ class PagesTab(Tab):
 
     def _ask_to_merge(self) -> None:
         def merge(into: str) -> str:
-            line, self._page_name = self._editor.merge(name, into), into
+            line = self._editor.merge(name, into)
+            self._page_name = into
             return line
 
         name = self._page_name

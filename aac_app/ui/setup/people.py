@@ -24,7 +24,7 @@ class PeopleTab(EditorTab[Partner]):
     introduction = "Add the people that the user talks with. Sayso fits its suggestions to the one who is there."
 
     def __init__(self, session: Workspace) -> None:
-        super().__init__(session, TableView("People", ("Name", "Relationship", "Notes"), _cells, wide=2))
+        super().__init__(session, TableView("People", ("Name", "Relationship", "Notes"), _cells, wide=2, single=True))
         self._name, self._relationship = text_box("Name", "e.g. Ana"), text_box("Relationship", "e.g. daughter")
         example = "e.g. Ana teaches in Leeds. Her dog is called Biscuit."
         self._notes = named(QPlainTextEdit(placeholderText=example, tabChangesFocus=True), "Notes")
@@ -34,7 +34,6 @@ class PeopleTab(EditorTab[Partner]):
         self._shared.setToolTip(
             "Without this tick, what the user says to this person is suggested only when they are there."
         )
-        self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.table.hint = "Nobody has been added yet."
         self._present, self._topic = PartnerMenu("Talking with now", "Anyone"), text_box("Topic", "e.g. the garden")
         self._present.activated.connect(self._choose_company)

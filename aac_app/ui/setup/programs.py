@@ -46,9 +46,8 @@ class ProgramsTab(Tab):
 
     def _add(self) -> str:
         """It takes the place of a program with the same name."""
-        file, opens = (
-            box.text().strip().strip('"') for box in (self._file, self._opens)
-        )  # Explorer copies with quotes
+        # Explorer copies a path with quotes.
+        file, opens = (box.text().strip().strip('"') for box in (self._file, self._opens))
         if not file:
             raise ProfileError("Type the program's name, or choose Find the program.")
         try:

@@ -24,7 +24,6 @@ from aac_app.ui.setup.cutting import CutButton
 from aac_app.voice.banking import Recorder, Recording, import_recording
 
 HEADINGS = "Recording", "Plays for", "Date", "Length"
-_WIDTHS = {0: 290, 2: 110, 3: 70}
 
 
 class RecordingsTab(Tab):
@@ -36,13 +35,13 @@ class RecordingsTab(Tab):
         self._phrase = text_box("What is said", "e.g. I love you.")
         self._played_for: dict[str, str] = {}
         self._replacing: Take | None = None
-        self._table: TableView[Take] = TableView("Recordings", HEADINGS, self._cells, wide=1)
-        for narrow, width in _WIDTHS.items():
-            self._table.setColumnWidth(narrow, width)
+        self._table = TableView("Recordings", HEADINGS, self._cells, wide=1, widths={0: 290, 2: 110, 3: 70})
         self._table.hint = "No recordings yet. Record one, or drop sound files or a folder of them here."
         self._table.doubleClicked.connect(lambda: self._hear())
         self._level = named(QProgressBar(textVisible=False), "Sound level")
-        self._recorder, self._recording, self._live = Recorder(session.microphone, self), "", False
+        self._recording, self._live = "", False
+        """The phrase that is being recorded, and whether any sound of it has come."""
+        self._recorder = Recorder(session.microphone, self)
         self._recorder.level_changed.connect(self._show_level)
         self._recorder.interrupted.connect(self._finish)
         self._record = button("Record", self._start_or_finish, primary=True)
@@ -62,13 +61,10 @@ class RecordingsTab(Tab):
 
     def refresh(self) -> None:
         """The newest phrase first, with its takes together."""
-        takes, self._played_for = self.profile.recordings.takes(), played_for(self.profile)
+        self._played_for = played_for(self.profile)
+        takes = self.profile.recordings.takes()
         latest = {take.key: take.id for take in takes}
-        chosen, takes = self._table.chosen(), sorted(takes, key=lambda take: -latest[take.key])
-        self._table.show_items(takes)
-        if len(chosen) == 1 and not self._table.chosen():  # it stays selected when it changes
-            for at in (at for at, take in enumerate(takes) if take.id == chosen[0].id):
-                self._table.selectRow(at)
+        self._table.update_items(sorted(takes, key=lambda take: -latest[take.key]), identity=lambda take: take.id)
         self._export_all.setEnabled(bool(takes))
 
     def _cells(self, take: Take) -> tuple[str, ...]:
@@ -94,7 +90,7 @@ class RecordingsTab(Tab):
     def _show_level(self, level: float) -> None:
         if not self._live:
             self._live = True
-            self.session.reported.emit("Recording. Speak now.", False)
+            self.session.report("Recording. Speak now.")
         self._level.setValue(round(100 * level**0.5))
 
     def _start_or_finish(self) -> None:
@@ -114,11 +110,11 @@ class RecordingsTab(Tab):
         kept = self.session.attempt(partial(self._keep, phrase, self._recorder.stop))
         self._abandon()
         if trouble:
-            self.session.reported.emit(f"{trouble} What was recorded is kept." if kept else trouble, True)
+            self.session.report_problem(f"{trouble} What was recorded is kept." if kept else trouble)
 
     def _cancel_recording(self) -> None:
         self._abandon()
-        self.session.reported.emit("Nothing was kept.", False)
+        self.session.report("Nothing was kept.")
 
     def _abandon(self) -> None:
         self._recorder.cancel()
@@ -170,11 +166,10 @@ class RecordingsTab(Tab):
         ask_for_text(self, "What is said in this recording?", "Save", rename, first.text)
 
     def _ask_for_phrase(self) -> None:
-        def ask() -> str:
+        def ask() -> None:
             attach = partial(recordings.attach, self.profile, self._table.chosen()[0])
             question = "Which other phrase should play this recording?"
             ask_which(self, question, "Use this phrase", attach, recordings.saved_phrases(self.profile))
-            return ""
 
         self.session.attempt(ask)
 
@@ -190,17 +185,15 @@ class RecordingsTab(Tab):
         self.session.play_sound(flac)
 
     def _save(self) -> None:
-        def ask() -> str:
-            take = self._table.chosen()[0]
-            suffix = recordings.original_suffix(self.profile, take)
+        def ask(take: Take) -> None:
+            suffix = self.profile.recordings.original_of(take).suffix
             save = partial(recordings.save_original, self.profile, take)
             self.with_file("Save the original recording", [suffix], save, safe_name(take.text) + suffix)
-            return ""
 
         if len(chosen := self._table.chosen()) > 1:
             self._export(chosen)
         else:
-            self.session.attempt(ask)
+            self.session.attempt(partial(ask, chosen[0]))
 
     def _ask_to_remove(self) -> None:
         self.confirm(partial(recordings.removal, self.profile, self._table.chosen()))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from aac_app.settings.description import Labels, Setting
 from aac_app.settings.schema import all_settings
-from aac_app.ui.forms.widgets import Menu, form
+from aac_app.ui.forms.widgets import Menu, form, without_margins
 from aac_app.ui.forms.workspace import Workspace
 
 
@@ -22,14 +22,13 @@ class SettingMenus(QWidget):
             menu.setSizeAdjustPolicy(Menu.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             menu.setToolTip(all_settings()[name].help.replace("`", ""))
             menu.activated.connect(partial(self._change, all_settings()[name], menu))
-        layout = form(*self._menus.values())
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(without_margins(form(*self._menus.values())))
 
     def refresh(self) -> None:
         for name, menu in self._menus.items():
             setting = all_settings()[name]
-            options = {**(setting.menu or self._devices(setting)), **self._labels.get(name, {})}
+            usual, plainer = setting.menu or self._devices(setting), self._labels.get(name, {})
+            options = {value: plainer.get(value, label) for value, label in usual.items()}
             menu.show_options(options, setting.value(self._session.settings.current))
 
     def _devices(self, setting: Setting) -> Labels:

@@ -59,7 +59,7 @@ class SettingsTab(Tab):
         return named(scrolling(page), f"{section.capitalize()} settings")
 
     def _refuse(self, setting: Setting, reason: str) -> None:
-        self.session.reported.emit(f"{setting.title} was not changed: {reason}.", True)
+        self.session.report_problem(f"{setting.title} was not changed: {reason}.")
 
     def _add_row(self, grid: QGridLayout, setting: Setting) -> None:
         editor = _editor(setting, partial(self.session.change_setting, setting), partial(self._refuse, setting))

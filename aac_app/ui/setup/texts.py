@@ -22,8 +22,7 @@ class TextsTab(EditorTab[Text]):
     )
 
     def __init__(self, session: Workspace) -> None:
-        super().__init__(session, TableView("Long texts", ("Title",), lambda text: [text.title]))
-        self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        super().__init__(session, TableView("Long texts", ("Title",), lambda text: [text.title], single=True))
         self.table.hint = "No long texts yet."
         self._title = text_box("Title", "optional")
         self._text = named(QPlainTextEdit(placeholderText="Type or paste the text here.", tabChangesFocus=True), "Text")
@@ -76,11 +75,7 @@ class DocumentsTab(Tab):
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         self._partners: dict[int, str] = {}
-        self._table: TableView[tuple[int, str, int]] = TableView(
-            "Documents",
-            ("Document", "Offered in front of", "Words"),
-            lambda document: (document[1], self._partners.get(document[0], "Anyone"), f"{document[2]:,}"),
-        )
+        self._table = TableView("Documents", ("Document", "Offered in front of", "Words"), self._cells)
         self._table.hint = "No documents yet. Add Word or text files here. Chats and mail go under Import."
         choose = partial(self.with_file, "Choose a document", prose.SUFFIXES, self._learn_from)
         remove = self._table.button("Remove", self._ask_to_remove)
@@ -90,6 +85,10 @@ class DocumentsTab(Tab):
     def refresh(self) -> None:
         self._partners = self.profile.documents.partners()
         self._table.show_items(self.profile.documents.all())
+
+    def _cells(self, document: tuple[int, str, int]) -> tuple[str, ...]:
+        number, name, words = document
+        return name, self._partners.get(number, "Anyone"), f"{words:,}"
 
     def _learn_from(self, file: Path) -> str:
         try:

@@ -4,7 +4,6 @@ from PySide6.QtCore import QTimer
 
 from aac_app.gaze.feed import POINTER
 from aac_app.gaze.sources import SourceState, SourceStatus
-from aac_app.settings.schema import all_settings
 from aac_app.ui.forms.tab import Tab
 from aac_app.ui.forms.widgets import button, column, named, note, row, show_as, side_by_side
 from aac_app.ui.forms.workspace import Workspace
@@ -45,9 +44,7 @@ class TrackerTab(Tab):
     def __init__(self, session: Workspace) -> None:
         super().__init__(session)
         names = "gaze.source", "gaze.method", "gaze.dwell_ms", "display.large_keys"
-        self._menus = SettingMenus(
-            session, *names, labels={"gaze.source": _installed_sources(), "gaze.method": METHODS}
-        )
+        self._menus = SettingMenus(session, *names, labels={"gaze.source": SOURCES, "gaze.method": METHODS})
         self._advice, self._status = note(), named(note(), "Tracker’s state")
         self._try_it = note(TRY_IT, "")
         self._check = button("Check accuracy", session.check_wanted.emit)
@@ -79,10 +76,6 @@ class TrackerTab(Tab):
         if status:
             self._silence.start()
         show_as(self._status, *_described(status))
-
-
-def _installed_sources() -> dict[str, str]:
-    return {name: label for name, label in SOURCES.items() if name in all_settings()["gaze.source"].menu}
 
 
 def _described(status: SourceStatus | None) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from aac_app.composer.draft import Draft
 from aac_app.composer.services import Predictions
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
-from aac_app.ui.forms.widgets import button, column, labelled, named, note, row, text_box
+from aac_app.ui.forms.widgets import button, column, labelled, named, note, row, text_box, without_margins
 from aac_app.ui.forms.workspace import Workspace
 from aac_app.workers.prediction import PredictionService
 from predictors.initials import comparable, fold
@@ -71,17 +71,16 @@ class TryIt(QWidget):
         self._preview = SuggestionPreview(session.profile, self._predictions)
         self._keys = text_box("Try it", "Type as the user would")
         self._keys.setFixedWidth(210)
-        self._words, self._sentences = named(note(role=""), "Words offered"), named(note(role=""), "Sentences offered")
+        self._words = named(note(role="", wraps=False), "Words offered")
+        self._sentences = named(note(role="", wraps=False), "Sentences offered")
         for line in self._words, self._sentences:
-            line.setWordWrap(False)
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._hear = named(button("Hear", lambda: session.say(self._preview.best)), "Hear the first suggestion")
         layout = row(labelled(self._keys), self._hear, lines := column(self._words, self._sentences))
         lines.setSpacing(0)
         layout.setSpacing(8)
         layout.setStretchFactor(lines, 1)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(without_margins(layout))
         self._predictions.changed.connect(self._show)
         self._keys.textChanged.connect(self._ask)
         session.changed.connect(self._ask)
@@ -97,9 +96,10 @@ class TryIt(QWidget):
     def _show(self) -> None:
         preview = self._preview
         preview.collect()
-        for line, title, texts in (
-            (self._words, "Words", preview.words),
-            (self._sentences, "Sentences", preview.sentences),
-        ):
-            line.setText(f"{title}:  {'   ·   '.join(texts)}" if texts else "")
+        self._words.setText(_listed("Words", preview.words))
+        self._sentences.setText(_listed("Sentences", preview.sentences))
         self._hear.setEnabled(bool(preview.best))
+
+
+def _listed(title: str, texts: list[str]) -> str:
+    return f"{title}:  {'   ·   '.join(texts)}" if texts else ""

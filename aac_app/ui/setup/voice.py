@@ -30,12 +30,10 @@ class VoiceTab(Tab):
         self._in_use, self._language = "", "en"
         self._voice_for = Menu("Voice for")
         self._voice_for.activated.connect(self._show_language)
-        self._table: TableView[Voice] = TableView("Voices", ("Voice", "Status"), self._cells)
+        self._table = TableView("Voices", ("Voice", "Status"), self._cells, single=True)
         self._table.doubleClicked.connect(lambda: self._preview())
-        self._table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self._menus = SettingMenus(session, *BESIDE_THE_VOICES)
-        self._natural_label = note("Use a natural voice:", "")
-        self._natural_label.setWordWrap(False)
+        self._natural_label = note("Use a natural voice:", "", wraps=False)
         self._natural = {
             PIPER + name: button(offer.speaker, partial(self._use_and_hear, PIPER + name), primary=True)
             for name, offer in OFFERED.items()
@@ -55,14 +53,13 @@ class VoiceTab(Tab):
             speaker.changed.connect(self._show_speaker)
             speaker.finished.connect(self._look_for_downloads)
             speaker.list_voices()
-        self._settings = self.session.settings.current
-        setting = self._settings.prediction.language
-        languages = setting.split("+")
+        settings = self.session.settings.current
+        languages = settings.prediction.language.split("+")
         self._language = self._language if self._language in languages else languages[0]
         self._voice_for.show_options({code: f"For {LANGUAGES[code]}" for code in languages}, self._language)
         self._voice_for.setVisible(len(languages) > 1)
-        self._in_use = in_use(self._settings.voice, setting, self._voices)[self._language]
-        self._table.show_items([DEFAULT_VOICE, *best_first(self._voices, self._language)])
+        self._in_use = in_use(settings.voice, settings.prediction.language, self._voices)[self._language]
+        self._table.update_items([DEFAULT_VOICE, *best_first(self._voices, self._language)], lambda voice: voice.id)
         for part in self._natural_label, *self._natural.values():  # the offered voices are English
             part.setVisible(self._language == "en" and bool(find_spec("piper")))
         self._menus.refresh()
@@ -77,17 +74,12 @@ class VoiceTab(Tab):
         return voice.name, "In use" if voice.id == self._in_use else "Downloads once" if voice.needs_download else ""
 
     def _take_voices(self, voices: list[Voice]) -> None:
-        chosen, self._voices = self._table.chosen(), voices
+        self._voices = voices
         self.refresh()
-        for at, voice in enumerate(self._table.items):
-            if chosen and voice.id == chosen[0].id:
-                self._table.selectRow(at)
 
     def _look_for_downloads(self) -> None:
-        if any(
-            voice.needs_download and (voice.id == self._in_use or voice in self._table.chosen())
-            for voice in self._table.items
-        ):
+        just_heard = {self._in_use, *(voice.id for voice in self._table.chosen())}
+        if any(voice.needs_download and voice.id in just_heard for voice in self._table.items):
             self.session.speaker.list_voices()
 
     def _show_speaker(self) -> None:
@@ -111,10 +103,10 @@ class VoiceTab(Tab):
         if chosen := self._table.chosen():
             self.session.attempt(partial(self._choose, chosen[0].id))
         else:
-            self.session.reported.emit("Click a voice in the list first.", True)
+            self.session.report_problem("Click a voice in the list first.")
 
     def _choose(self, voice: str) -> str:
-        settings = self._settings
+        settings = self.session.settings.current
         change = choice(settings.voice, settings.prediction.language, self._voices or (), self._language, voice)
         self.session.settings.change({"voice": change})
         return "This is now the user’s voice."

@@ -13,7 +13,7 @@ from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
 from aac_app.ui.forms.style import fitted
 from aac_app.ui.forms.tab import Tab
-from aac_app.ui.forms.widgets import button, column, named, note, row
+from aac_app.ui.forms.widgets import button, column, named, note, row, without_margins
 from aac_app.ui.forms.window import TabbedWindow
 from aac_app.ui.setup.backup import BackupTab
 from aac_app.ui.setup.call import CallTab
@@ -97,9 +97,8 @@ class SetupWindow(TabbedWindow):
         self._places.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._places.currentRowChanged.connect(self._open_place)
         self._switch = button("", self._switch_view)
-        side, layout = QWidget(), column(self._places, self._switch)
-        layout.setContentsMargins(0, 0, 0, 0)
-        side.setLayout(layout)
+        side = QWidget()
+        side.setLayout(without_margins(column(self._places, self._switch)))
         side.setFixedWidth(fitted(self, SIDE_WIDTH))
         return side
 
@@ -123,25 +122,27 @@ class SetupWindow(TabbedWindow):
 
     def _step_by(self, steps: int) -> None:
         if steps > 0 and (unfinished := self._pages[self.tabs.currentIndex()].unfinished()):
-            self.session.reported.emit(unfinished, True)
+            self.session.report_problem(unfinished)
         elif (at := list(STEPS).index(self._current) + steps) < len(STEPS):
             self._open_place(at)
         else:
             self._switch_view()
-            self.session.reported.emit(FINISHED, False)
+            self.session.report(FINISHED)
 
     def _show_place(self) -> None:
         """The tab bar has only the open section's tabs. In the guide, its one tab is the heading."""
         current = self._current
         in_guide = self._in_guide = self._in_guide and current in STEPS
+        beside: Sequence[type[Tab]] = ()
         if in_guide:
-            at, beside = list(STEPS).index(current), list[type[Tab]]()
+            at = list(STEPS).index(current)
             names = [f"{number}.  {name}" for number, (name, _) in enumerate(STEPS.values(), 1)]
             self._note_step(None if at == len(STEPS) - 1 else at)
         else:
             names = list(SECTIONS)
             at = next(at for at, tabs in enumerate(SECTIONS.values()) if current in tabs)
-            beside, self._last_open[names[at]] = list(SECTIONS[names[at]]), current
+            beside = SECTIONS[names[at]]
+            self._last_open[names[at]] = current
         self.tabs.setTabVisible(self.tabs.currentIndex(), True)
         for index, tab in enumerate(TABS):
             is_heading = in_guide and tab is current

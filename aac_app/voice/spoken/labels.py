@@ -44,8 +44,10 @@ def _time(match: re.Match[str], place: Place) -> str | None:
     elif minute:
         said = numbers.cardinal(minute, language)
         words.append(f"oh {said}" if minute < 10 else said)
+    elif not half and language.code == "es":
+        words.append("en punto")
     elif not half:
-        words.append("en punto" if language.code == "es" else "o'clock" if 0 < hour <= 12 else "hundred hours")
+        words.append("o'clock" if 0 < hour <= 12 else "hundred hours")
     if half:
         words.append(language.abbreviations[f"{half.lower()}.m"])
     return " ".join(words)
@@ -106,25 +108,25 @@ def _years(match: re.Match[str], place: Place) -> str:
 
 
 def _phone(match: re.Match[str], place: Place) -> str | None:
-    written, language = match[0], place.language
+    if not _is_phone_number(place):
+        return None
+    said = ", ".join(dictated(group, place.language) for group in re.findall(r"\d+", match[0]))
+    return f"{place.language.signs['+']} {said}" if match[0].startswith("+") else said
+
+
+def _is_phone_number(place: Place) -> bool:
+    written = place.text
     groups = re.findall(r"\d+", written)
     length = sum(map(len, groups))
     if "." in written:
-        is_phone = bool(re.fullmatch(r"(?:1\.)?\d{3}\.\d{3}\.\d{4}", written))
-    elif written.count("-") > 1 or re.fullmatch(r"1-8\d\d-\w", written + place.after[:2]):
-        is_phone = True
-    elif len(groups) == 2 and "-" in written and written[0] not in "+(":
+        return bool(re.fullmatch(r"(?:1\.)?\d{3}\.\d{3}\.\d{4}", written))
+    if written.count("-") > 1 or re.fullmatch(r"1-8\d\d-\w", written + place.after[:2]):
+        return True
+    if len(groups) == 2 and "-" in written and written[0] not in "+(":  # 555-0142 is one, and 750-1000 a range
         is_round = all(group.endswith(("0", "25", "75")) for group in groups) and not place.follows("before_phone")
-        is_phone = (length > 4 and groups[1].startswith("0")) or (length >= 7 and not is_round)
-    else:
-        marked = (
-            written[0] in "+(0" or re.search(r" 0\d{3}$", written) or "(" in written or place.follows("before_phone")
-        )
-        is_phone = length >= 7 and (bool(marked) or (length >= 9 and len(groups) > 2))
-    if not is_phone:
-        return None
-    said = ", ".join(dictated(group, language) for group in groups)
-    return f"{language.signs['+']} {said}" if written.startswith("+") else said
+        return (length > 4 and groups[1].startswith("0")) or (length >= 7 and not is_round)
+    is_marked = bool(re.search(r"^[+0]|\(| 0\d{3}$", written)) or place.follows("before_phone")
+    return length >= 7 and (is_marked or (length >= 9 and len(groups) > 2))
 
 
 def _ordinal(match: re.Match[str], place: Place) -> str | None:
@@ -137,7 +139,9 @@ def _ordinal(match: re.Match[str], place: Place) -> str | None:
     if ending not in ("º", "ª", "er") or not 0 < value <= 100:
         return None
     words = numbers.ordinal(value, language)
-    return re.sub(r"o\b", "a", words) if ending == "ª" else words.removesuffix("o") if ending == "er" else words
+    if ending == "ª":
+        return re.sub(r"o\b", "a", words)
+    return words.removesuffix("o") if ending == "er" else words
 
 
 def _decade(match: re.Match[str], place: Place) -> str | None:

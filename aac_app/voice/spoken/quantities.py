@@ -116,9 +116,14 @@ def _money(match: re.Match[str], place: Place) -> str:
     if not priced or match["high"] or len(names) == 2:
         return _with_unit(match, names, place)
     main, small = int(priced[1] or 0), int(priced[2])
-    parts = [part for part in ((main, names[:2]), (small, names[2:])) if part[0]] or [(0, names[:2])]
-    said = (f"{numbers.cardinal(value, language, name[0])} {name[value != 1]}" for value, name in parts)
-    return f" {language.joiners['and']} ".join(said)
+    said_main, said_small = _coins(main, names[:2], language), _coins(small, names[2:], language)
+    if main and small:
+        return f"{said_main} {language.joiners['and']} {said_small}"
+    return said_small if small else said_main
+
+
+def _coins(value: int, names: list[str], language: Wordings) -> str:
+    return f"{numbers.cardinal(value, language, names[0])} {names[value != 1]}"
 
 
 def _pair(match: re.Match[str], place: Place) -> str | None:
@@ -213,9 +218,8 @@ def _follows_code_word(place: Place) -> bool:
 
 def dictated(written: str, language: Wordings) -> str:
     """Digit by digit, with a pause after each three, so that it can be written down."""
-    return ", ".join(
-        numbers.digits(group, language) for group in re.findall(r"\d{1,5}$(?<!\d{6})|\d{4}$|\d{1,3}", written)
-    )
+    groups = [written] if len(written) <= 5 else re.findall(r"\d{4}$|\d{1,3}", written)
+    return ", ".join(numbers.digits(group, language) for group in groups)
 
 
 def _rate(match: re.Match[str], place: Place) -> str | None:

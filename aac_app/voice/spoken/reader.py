@@ -132,9 +132,9 @@ def _respelt(respelling: str, language: Wordings) -> str:
     respelling = _tidy(respelling)
     if any(map(str.isdigit, respelling)):
         return "".join(_read(respelling, 0, len(respelling), language))
-    return (
-        re.sub(r"\b[A-Z]{2,}\b", lambda part: part[0].lower(), respelling) if not respelling.isupper() else respelling
-    )
+    if respelling.isupper():
+        return respelling
+    return re.sub(r"\b[A-Z]{2,}\b", lambda part: part[0].lower(), respelling)
 
 
 def _joined(pieces: list[str]) -> str:

@@ -101,10 +101,13 @@ def stretches(
 @lru_cache(maxsize=64)
 def main_language(text: str) -> str | None:
     """That of most of its latest clear words, if there is one."""
-    balance = sum(
-        1 if each.odds > 0 else -1 for each in _evidence(_CHUNK.findall(text[-LONGEST_PIECE:]), ()) if each.is_clear
-    )
-    return None if not balance else "en" if balance > 0 else "es"
+    evidence = _evidence(_CHUNK.findall(text[-LONGEST_PIECE:]), ())
+    balance = sum(1 if word.odds > 0 else -1 for word in evidence if word.is_clear)
+    return _favoured(balance) if balance else None
+
+
+def _favoured(odds: float) -> str:
+    return "en" if odds > 0 else "es"
 
 
 def _evidence(chunks: Sequence[str], names: Collection[str]) -> Iterator[_Evidence]:
@@ -168,7 +171,7 @@ def _likeliest(chunks: Sequence[str], evidence: Sequence[_Evidence]) -> list[str
     languages, language, cost = [], "en", 0.0
     for lead, cost_before in zip(reversed(leads), reversed(costs), strict=True):
         if abs(lead) > cost:
-            language = "en" if lead > 0 else "es"
+            language = _favoured(lead)
         languages.append(language)
         cost = cost_before
     return languages[::-1]
@@ -179,10 +182,10 @@ def _with_clear_words(languages: Sequence[str], evidence: Sequence[_Evidence], l
     runs = []
     for language, run in groupby(zip(languages, evidence, strict=True), key=lambda pair: pair[0]):
         words = [word for _, word in run]
-        stands = any(word.is_clear and (word.odds > 0) == (language == "en") for word in words)
+        stands = any(word.is_clear and _favoured(word.odds) == language for word in words)
         runs.append((language if stands else None, len(words)))
     if abs(together := sum({word.odds for word in evidence})) >= TELLING:  # a repeated word counts once
-        leaning = "en" if together > 0 else "es"
+        leaning = _favoured(together)
     current = next((language for language, _ in runs if language), leaning)
     settled: list[str] = []
     for own, length in runs:

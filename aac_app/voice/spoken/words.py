@@ -128,9 +128,8 @@ def _dash(match: re.Match[str], place: Place) -> str:
 def _joins_like_things(place: Place) -> bool:
     """Two times, or two amounts in one unit."""
     before, after = place.before.lower(), place.after.lower()
-    if re.search(r"\d(?: ?[ap]\.? ?m\.?|:\d\d|st|nd|rd|th)?\Z", before) and re.match(
-        r"\d\d?(?:[:.]\d\d|st|nd|rd|th| ?[ap]\.? ?m\b)", after
-    ):
+    may_follow_a_time = re.search(r"\d(?: ?[ap]\.? ?m\.?|:\d\d|st|nd|rd|th)?\Z", before)
+    if may_follow_a_time and re.match(r"\d\d?(?:[:.]\d\d|st|nd|rd|th| ?[ap]\.? ?m\b)", after):
         return True
     unit = re.search(r"\d ?([^\d\s.,]+)\Z", before)
     return bool(unit and re.match(rf"[\d.,]+ ?{re.escape(unit[1])}", after))
@@ -138,9 +137,8 @@ def _joins_like_things(place: Place) -> bool:
 
 def _colon(_: re.Match[str], place: Place) -> str:
     """A ratio, or the parts of a longer time."""
-    return (
-        ", " if re.search(r":\d+\Z", place.before) or re.match(r"\d+:", place.after) else place.language.joiners["to"]
-    )
+    has_another = re.search(r":\d+\Z", place.before) or re.match(r"\d+:", place.after)
+    return ", " if has_another else place.language.joiners["to"]
 
 
 def _sign(match: re.Match[str], place: Place) -> str:
