@@ -6,7 +6,7 @@ import random
 import docx
 
 from aac_app.caregiver import exporting
-from aac_app.profile.entries import Entry
+from aac_app.profile.importing.items import Item
 from benchmarks.profiles import names, sentences
 from tests.support.importing import grid_history, page_set, phrase_file, wav, workbook, write
 
@@ -38,7 +38,7 @@ def word(folder, count, _profile):
 
 
 def edited_export(folder, count, profile):
-    profile.imports.apply([Entry("phrase", phrase, "Own") for phrase in phrases(count)], "own")
+    profile.imports.apply([Item("phrase", phrase, "Own") for phrase in phrases(count)], "own")
     lines = exporting.table(profile).decode().splitlines()
     edited = (
         line.replace(", ", ", now ", 1) if at % 10 == 1 else line for at, line in enumerate(lines) if at % 10 != 5

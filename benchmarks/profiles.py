@@ -10,6 +10,7 @@ from aac_app.clinic import Condition
 from aac_app.clinic.phrases import read_phrases
 from aac_app.profile import owner
 from aac_app.profile.entries import Entry
+from aac_app.profile.importing.items import Item
 from aac_app.profile.store import Profile
 from aac_app.settings.schema import Settings
 from aac_app.speech.own import learning
@@ -57,7 +58,7 @@ def _fill(profile: Profile) -> None:
         return " ".join([*head[: len(head) // 2], *rng.choices(people, k=rng.random() < 0.2), *tail[len(tail) // 2 :]])
 
     phrases = [Entry("phrase", spliced(), f"Page {number % 100}") for number in range(PHRASES)]
-    profile.imports.apply([*(Entry("word", name) for name in people), *phrases], "benchmark")
+    profile.imports.apply(map(Item.of, [*(Entry("word", name) for name in people), *phrases]), "benchmark")
     rows = [(str(number // TURNS_IN_A_CONVERSATION), spliced()) for number in range(MESSAGES)]
     with profile.transaction() as database:
         database.executemany("INSERT INTO messages (conversation, text) VALUES (?, ?)", rows)

@@ -146,9 +146,6 @@ class PersonalModels:
     def drop_unfinished(self) -> None:
         _outdate(self._database, [model.weights for model in self.all("unfinished")])
 
-    def remove(self, model: PersonalModel) -> None:
-        self._database.erase({"personal model": [model.weights]})
-
 
 def _outdate(database: Database, files: list[str]) -> None:
     """What cannot be taken out of the copies now goes with the next automatic backup."""

@@ -67,6 +67,5 @@ class History:
         if said_to is None:
             self._database.erase({"history": []})
         else:
-            self._database.erase(
-                {"history with": self._database.column("SELECT uid FROM partners WHERE id = ?", said_to)}
-            )
+            uids = self._database.column("SELECT uid FROM partners WHERE id = ?", said_to)
+            self._database.erase({"history with": uids})

@@ -50,9 +50,8 @@ class Partners:
             raise ProfileError(f"{name} is already in the list. Add a surname to tell two people apart.")
         row = (name, tidy(partner.relationship, LONGEST_NAME), tidy(partner.notes), partner.shared)
         columns, uid = "name, relationship, notes, shared", self._uid_of(partner)
-        if not self._database.run(
-            f"UPDATE partners SET ({columns}) = (?, ?, ?, ?) WHERE uid = ? RETURNING 1", *row, uid
-        ):
+        update = f"UPDATE partners SET ({columns}) = (?, ?, ?, ?) WHERE uid = ? RETURNING 1"
+        if not self._database.run(update, *row, uid):
             self._database.run(f"INSERT INTO partners ({columns}) VALUES (?, ?, ?, ?)", *row)
         return next(saved for saved in self.all() if saved.name == name)
 

@@ -77,12 +77,8 @@ class Recordings:
         """Of one phrase or of all, oldest first."""
         playing = f"(SELECT id FROM takes WHERE key = take.key {_PLAYING_FIRST} LIMIT 1)"
         sql = f"SELECT id, key, text, recorded_at, seconds, id = {playing} FROM takes AS take"
-        rows = (
-            self._database.run(f"{sql} WHERE key = ? ORDER BY id", key)
-            if key
-            else self._database.run(f"{sql} ORDER BY id")
-        )
-        return list(map(Take._make, rows))
+        which, values = ("key = ?", [key]) if key else ("true", [])
+        return list(map(Take._make, self._database.run(f"{sql} WHERE {which} ORDER BY id", *values)))
 
     def sound(self, key: str) -> bytes | None:
         """The FLAC that plays for a phrase. If its file is damaged, another take plays."""
@@ -137,7 +133,7 @@ class Recordings:
 
     def refile(self, takes: Sequence[Take], text: str) -> None:
         """Under other words. Where those have a recording already, it still plays."""
-        self._move_out(list(takes))
+        self._move_out(takes)
         key = phrase_key(text)
         playing = [take for take in self.takes(key) if take.plays]
         with self._database.transaction() as database:
@@ -168,11 +164,10 @@ class Recordings:
         rows = [row for take in takes for row in self._database.run(sql, take.id, take.key)]
         self._database.erase({**names_of_takes(self._database, rows), "entry": entries})
 
-    def _move_out(self, takes: list[Take]) -> None:
+    def _move_out(self, takes: Iterable[Take]) -> None:
         if migration.unmoved(self._database.connection):
             with failing_as("The recording cannot be reached"), copies.locked(self._folder()):
-                for key in {take.key for take in takes}:
-                    migration.move_out(self._database.connection, self._audio(), [key])
+                migration.move_out(self._database.connection, self._audio(), {take.key for take in takes})
 
     def _left_in_source(self, text: str) -> bytes | None:
         """A copy in memory leaves the audio of format 2 in the file that it was made from."""

@@ -117,14 +117,12 @@ def _recover(folder: Path) -> tuple[Profile, ProfileTrouble]:
         with failing_as("The profile is damaged, and cannot be repaired"):
             private.settle(folder)
             made_at = load_last_good(folder, aside := keep_aside(folder))
-        profile, kept = (
-            _readable(Profile.open(folder)),
-            later("The damaged file is kept in {folder}.", folder=aside.name),
-        )
+        profile = _readable(Profile.open(folder))
     except ProfileError as error:
         profile = stand_in(folder)
         profile.unsaved_in = folder
         return profile, not_saving(error)
+    kept = later("The damaged file is kept in {folder}.", folder=aside.name)
     if made_at is None:
         return profile, ProfileTrouble(
             later("New profile"),

@@ -27,9 +27,8 @@ def _values(setting: Setting) -> str:
         low, high = setting.limits
         named = "".join(f"`{value}` ({label}), or " for value, label in setting.menu.items() if value < low)
         return f"{named}{low:g} to {high:g}"
-    return {bool: "`true`, `false`", bool | None: "`null`, `true`, `false`", str: "text"}.get(
-        setting.kind
-    ) or ", ".join(f"`{value}`" for value in setting.menu)
+    by_kind = {bool: "`true`, `false`", bool | None: "`null`, `true`, `false`", str: "text"}
+    return by_kind.get(setting.kind) or ", ".join(f"`{value}`" for value in setting.menu)
 
 
 def settings_reference() -> str:

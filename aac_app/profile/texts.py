@@ -11,6 +11,9 @@ from predictors.requests import Lesson
 
 LONGEST = 100_000
 TITLE_WORDS = 8
+MOST_WORDS = 2_000_000
+SAID_BEFORE, LATEST_CHARACTERS, LONGEST_SAID = 500, 200_000, 120
+"""How many messages from other devices are offered whole, from how much of each file's end, and of what length."""
 
 
 class Text(NamedTuple):
@@ -50,11 +53,6 @@ class Texts:
         """Only if it is still that text: a restore may have given its id to another."""
         sql = "SELECT uid FROM texts WHERE id = ? AND (title = ? OR text = ?)"
         self._database.erase({"text": self._database.column(sql, text.id, text.title, text.text)})
-
-
-MOST_WORDS = 2_000_000
-SAID_BEFORE, LATEST_CHARACTERS, LONGEST_SAID = 500, 200_000, 120
-"""How many messages from other devices are offered whole, from how much of each file's end, and of what length."""
 
 
 class Documents:
@@ -99,7 +97,8 @@ class Documents:
         version = self._database.column(f"SELECT uid {allowed}", partner), self._database.state(ERASURE)
         if version != self._said[0]:
             ends = self._database.column(f"SELECT substr(text, -{LATEST_CHARACTERS}) {allowed}", partner)
-            lines = [line for end in ends for line in end.split("\n")[len(end) == LATEST_CHARACTERS :]]
+            whole = (end.partition("\n")[2] if len(end) == LATEST_CHARACTERS else end for end in ends)
+            lines = [line for end in whole for line in end.split("\n")]
             counts = Counter(line for line in reversed(lines) if " " in line and len(line) <= LONGEST_SAID)
             self._said = version, [line for line, _ in counts.most_common(SAID_BEFORE)]
         return self._said[1]

@@ -14,6 +14,7 @@ import soundfile
 
 from aac_app.caregiver import importing
 from aac_app.caregiver.preview import place_of
+from aac_app.profile.importing.items import Item
 from aac_app.profile.store import Profile
 from aac_app.voice.banking import import_recording
 
@@ -126,3 +127,7 @@ def rows(shown):
 def holds(folder, text):
     """Whether it is anywhere in the folder's files."""
     return any(text.encode() in file.read_bytes() for file in folder.rglob("*") if file.is_file())
+
+
+def import_entries(profile, entries, source):
+    return profile.imports.apply(map(Item.of, entries), source)

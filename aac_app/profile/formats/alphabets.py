@@ -57,7 +57,7 @@ def readings(content: bytes) -> list[Reading]:
     """Each different way to read it, the likeliest first."""
     found: dict[tuple[str, ...], Reading] = {}
     lines = b"\n".join(line for line in content.splitlines() if not line.isascii())
-    sample = lines[: lines.find(b"\n", _JUDGED_BYTES) % (len(lines) + 1)]
+    sample = lines[:_JUDGED_BYTES] + lines[_JUDGED_BYTES:].partition(b"\n")[0]  # no letter is cut in half
     for encoding in dict.fromkeys([own_code_page(), *CODE_PAGES]):
         with suppress(UnicodeDecodeError):
             words = (word for word in _SEPARATORS.split(sample.decode(encoding)) if not word.isascii())

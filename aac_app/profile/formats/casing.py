@@ -4,11 +4,13 @@ A saved word is offered as it is spelled, so a board's "Neck" would give "My Nec
 """
 
 import re
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 
-from aac_app.profile.formats.word_lists import listed
 from aac_app.profile.importing.items import Item
+from assets import ASSETS
 from predictors.initials import fold, plain
 from predictors.punctuation import FINAL_MARKS
 from predictors.spelling import spelling
@@ -17,6 +19,12 @@ LONGEST_NAME_WORDS = 3
 _LEAST_EVIDENCE = 3
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _PAGE_OF_NAMES = re.compile(r"\b(?:names?|people|pets?|family|friends|nombres)\b")
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    """One of the lists in assets/names.toml."""
+    return frozenset(tomllib.loads((ASSETS / "names.toml").read_text(encoding="utf-8"))[name].split())
 
 
 def is_phrase(text: str) -> bool:

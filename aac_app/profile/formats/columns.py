@@ -25,6 +25,7 @@ MARK_HEADING = "Export"
 """With the export's mark after it, this heads an empty column."""
 _MARK = re.compile(rf"\s*{MARK_HEADING}\s+([0-9a-f]{{8}})\s*", re.IGNORECASE)
 TITLE_ROWS = 20
+_MOST_TITLES = 4
 _NAMES = {
     "word": "word vocabulary vocab term wordorname wordsandname palabra",
     "name": "name fullname displayname contactname familymember friend carer person people who contact "
@@ -49,6 +50,7 @@ _BLANK = re.compile(r"[\s\ufeff\u200b\x1a]*|```\w*\s*")  # a list pasted from a 
 _NAME_PARTS = ("name", "first", "last", "nickname")
 _TEXTS = ("word", "medicine", "phrase", "text", *_NAME_PARTS)
 _USED = (*_TEXTS, "type", "category", "pronunciation", "shortcut", *ORDER_HEADINGS)
+_NEVER_A_PAGE = {*_USED, "relationship", "sender"} - {"medicine", "name"}
 _ABOUT_A_ROW = re.compile(r"\b(?:dose|dosage|amount|when|frequency|date|id|meaning|translation)\b")
 _EVERYDAY_WORDS = re.compile("who|friends?|carer|first|last|people|person|contact|tablets?", re.IGNORECASE)
 """Alone in a row, these belong to the list."""
@@ -64,26 +66,48 @@ class Headings(NamedTuple):
     """One for each column; empty for a heading that means nothing to Sayso."""
 
 
+class _Merit(NamedTuple):
+    """Of a row, as the headings."""
+
+    known: int = 0
+    filled: int = 0
+
+
+_ONE_HEADING = _Merit(1, 1)
+
+
 def find_headings(rows: Sequence[Row]) -> Headings | None:
     """`rows` are the first that are not blank."""
-    best, most = None, (0, 0)
+    best, most = None, _Merit()
     for at, (_, cells) in enumerate(rows):
-        roles = [heading_role(cell) for cell in cells]
-        if len(_filled(cells)) == 1 and _EVERYDAY_WORDS.fullmatch(_filled(cells)[0].strip()):
+        roles, filled = [heading_role(cell) for cell in cells], _filled(cells)
+        is_everyday_word = len(filled) == 1 and _EVERYDAY_WORDS.fullmatch(filled[0].strip())
+        if is_everyday_word or not set(roles) & set(_TEXTS):
             continue
-        merit = sum(map(bool, roles)), len(_filled(cells))
-        # A list may well hold the word "name". It is a heading only under what look like titles.
-        under_titles = at <= 4 and all(_is_title(above, merit[1]) for _, above in rows[:at])
-        if at and merit == (1, 1) and not set(roles) & {"word", "phrase", "text"}:  # as "Medicine" among phrases
-            under_titles = under_titles and at == 1 and _filled(cells)[0].strip().lower().startswith("name")
+        merit = _Merit(sum(map(bool, roles)), len(filled))
         # As with the title "Vocabulary", a blank row, and the heading "Word".
-        under_namesake = best is not None and merit == (1, 1) == most and at == 1 and rows[1][0] > rows[0][0] + 1
-        is_better = merit[0] > most[0] or (merit > most and most[1] == 1)
-        is_below_a_table = most[0] > 1 or (most[1] > 2 and len(set(roles) & set(_USED)) < 2)
-        is_better = is_better and not (is_below_a_table and merit[1] <= most[1])
-        if set(roles) & set(_TEXTS) and (under_namesake or (is_better and (merit[0] > 1 or under_titles))):
+        is_under_namesake = at == 1 and merit == most == _ONE_HEADING and rows[1][0] > rows[0][0] + 1
+        looks_like_headings = merit.known > 1 or _is_under_titles(rows[:at], filled, roles)
+        if is_under_namesake or (looks_like_headings and _beats(merit, most, roles)):
             best, most = Headings(at, roles), merit
     return best
+
+
+def _is_under_titles(above: Sequence[Row], filled: Sequence[str], roles: Sequence[str]) -> bool:
+    """A list may well hold the word "name". It is a heading only under what look like titles."""
+    if len(above) > _MOST_TITLES or not all(_is_title(cells, len(filled)) for _, cells in above):
+        return False
+    if above and len(filled) == 1 and not set(roles) & {"word", "phrase", "text"}:  # as "Medicine" among phrases
+        return len(above) == 1 and filled[0].strip().lower().startswith("name")
+    return True
+
+
+def _beats(merit: _Merit, earlier: _Merit, roles: Sequence[str]) -> bool:
+    """Below a table's headings, only a wider row can."""
+    is_below_a_table = earlier.known > 1 or (earlier.filled > 2 and len(set(roles) & set(_USED)) < 2)
+    if is_below_a_table and merit.filled <= earlier.filled:
+        return False
+    return merit.known > earlier.known or (merit > earlier and earlier.filled == 1)
 
 
 def find_pages(rows: Sequence[Row]) -> int | None:
@@ -92,23 +116,31 @@ def find_pages(rows: Sequence[Row]) -> int | None:
     if at is None or at == len(rows) - 1:
         return None
     titles = ["" if _REMARKS.fullmatch(title.strip()) else title for title in rows[at][1]]
-    body = [cells for _, cells in rows[at + 1 :]]
+    columns = [
+        _filled([cells[place] for _, cells in rows[at + 1 :] if place < len(cells)])
+        for place, title in enumerate(titles)
+        if title.strip()
+    ]
+    return at if _name_pages(titles) and _hold_phrases([column for column in columns if column]) else None
+
+
+def _name_pages(titles: Sequence[str]) -> bool:
     named = [title.strip() for title in _filled(titles)]
-    columns = [_filled([cells[place] for cells in body if place < len(cells)]) for place in range(len(titles))]
-    columns = [column for title, column in zip(titles, columns, strict=True) if title.strip()]
-    phrases = [sum(is_phrase(cell.strip()) for cell in column) for column in columns]
-    look_like_pages = (
+    return (
         all(len(title.split()) <= 4 and re.fullmatch(r"[^\W\d][^.?!\d]*", title) for title in named)
         and len({title[0].islower() for title in named}) == 1
         and not any(title.startswith(" ") for title in titles[1:] if len(named) == 2)  # "Yes, please"
-        and not any(_ABOUT_A_ROW.search(fold(title)) for title in named)
-        and not {heading_role(title) for title in named} & {*_USED, "relationship", "sender"} - {"medicine", "name"}
+        and not any(_ABOUT_A_ROW.search(fold(title)) or heading_role(title) in _NEVER_A_PAGE for title in named)
     )
-    filled = [(count, len(column)) for count, column in zip(phrases, columns, strict=True) if column]
-    sizes = [size for _, size in filled]
-    is_ragged = bool(sizes) and sizes[0] > sizes[-1] and 2 * filled[0][0] > sizes[0]
-    hold_phrases = len(filled) > 1 and filled[0][0] > 0 and (is_ragged or 2 * sum(phrases) > sum(sizes))
-    return at if look_like_pages and hold_phrases else None
+
+
+def _hold_phrases(columns: Sequence[Sequence[str]]) -> bool:
+    """Most cells are phrases, or most of the first column's are and it is longer than the last."""
+    phrases = [sum(is_phrase(cell.strip()) for cell in column) for column in columns]
+    if len(columns) < 2 or not phrases[0]:
+        return False
+    is_ragged = len(columns[0]) > len(columns[-1]) and 2 * phrases[0] > len(columns[0])
+    return is_ragged or 2 * sum(phrases) > sum(map(len, columns))
 
 
 def read_rows(rows: Iterable[Row], remarks: list[str], separator: str = "", page: str = "") -> Found:
@@ -137,7 +169,8 @@ def _read_body(
 ) -> Found:
     is_people = people.lists_people(roles)
     mark = next((match[1].lower() for title in titles if (match := _MARK.fullmatch(title))), "")
-    is_list, is_export = len(_filled(titles)) <= 1, {title.strip().title() for title in titles} >= set(HEADINGS)
+    is_list = len(_filled(titles)) <= 1
+    is_export = {title.strip().title() for title in titles} >= set(HEADINGS)
     for number, cells in rows:
         try:
             if is_list:
@@ -214,7 +247,8 @@ def _items(roles: Sequence[str], cells: Sequence[str], page: str) -> Found:
     stated = heading_role(details.get("type", ""))
     category, shortcut = details.get("category", ""), details.get("shortcut", "")
     for at, (role, text) in enumerate(texts):
-        kind = stated if stated in ("word", "phrase", "shortcut") else role if role in ("phrase", "text") else "word"
+        by_column = role if role in ("phrase", "text") else "word"
+        kind = stated if stated in ("word", "phrase", "shortcut") else by_column
         text = _DOSE.sub("", text[:LONGEST_TEXT]) if role == "medicine" else text
         pronunciation = details.get("pronunciation", "") if at == 0 else ""
         has_shortcut = kind == "shortcut" or (shortcut and at == len(texts) - 1)

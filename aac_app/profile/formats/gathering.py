@@ -114,19 +114,21 @@ class Gatherer:
             self._found.readings[name] = source.readings
         for item in items:
             item.source = label
-            if not (item.conversation and not item.conversation.is_chat and self._pooled(item, item.conversation)):
+            if item.conversation and not item.conversation.is_chat:
+                self._pool(item, item.conversation)
+            else:
                 self._found.items.append(item)
 
-    def _pooled(self, item: Item, mail: Conversation) -> bool:
+    def _pool(self, item: Item, mail: Conversation) -> None:
         """All the mail of one import is one text, so that a folder of messages asks once who the user is."""
         if not (self._mail and (pool := self._mail.conversation)):
             self._mail = item
-            return False
+            self._found.items.append(item)
+            return
         pool.addressed |= mail.addressed
         self._mail.text = "Mail"
         for sender, lines in mail.written.items():
             pool.written.setdefault(sender, []).extend(lines)
-        return True
 
     def _read_archive(self, file: Path) -> None:
         """It is unpacked and read as a folder. But a chat has others' words, so that is read only in memory."""

@@ -1,10 +1,11 @@
 """Which reader each kind of file has. A reader raises ProfileError, and `read_file` adds the file's name to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from aac_app.profile.entries import Entry
 from aac_app.profile.formats import boards, devices, grid, mail, manifests, people, prose, sound_names, tables
 from aac_app.profile.formats.casing import lower_free_capitals
 from aac_app.profile.formats.reading import (
@@ -18,7 +19,6 @@ from aac_app.profile.formats.reading import (
     reading,
 )
 from aac_app.profile.importing.items import Item
-from aac_app.profile.importing.plan import check_consistent
 from aac_app.profile.schema import ProfileError
 
 MOST_ENTRIES = 200_000
@@ -95,7 +95,19 @@ def read_file(source: Source) -> list[Item]:
             raise ProfileError(f"It has more than {MOST_ENTRIES:,} entries. Split it into smaller files.")
         if not items:
             raise UnknownKindError(" ".join(["It has no words or phrases.", *source.remarks]))
-        check_consistent(items)
+        _check_consistent(items)
     lower_free_capitals(items, is_board=kind.is_board)
     source.remarks += people.keep_the_close(items)
     return items
+
+
+def _check_consistent(items: Iterable[Item]) -> None:
+    """One file must not give a shortcut two texts, or a word two pronunciations."""
+    found: dict[str, Entry] = {}
+    for item in items:
+        for entry in item.entries() if item.shortcut or (item.pronunciation and not item.names) else ():
+            first = found.setdefault(entry.identity, entry)
+            if first.text != entry.text:
+                raise ProfileError(f"The shortcut “{entry.shortcut}” is in the file twice, with different texts.")
+            if first.pronunciation != entry.pronunciation:
+                raise ProfileError(f"“{entry.text[:30]}” is in the file twice, with different pronunciations.")

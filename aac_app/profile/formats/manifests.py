@@ -72,7 +72,7 @@ def read_recordings_or_table(source: Source) -> Found:
     roles = {heading_role(heading) for row in listed[:1] for heading in row.cells}
     names_sounds = any(files) or any(_is_sound(row.path) for row in listed)
     if not names_sounds or roles & {"sender", "pronunciation", "shortcut"}:  # as a chat with voice notes has
-        yield from read_csv(source, text)
+        yield from read_csv(text, source.remarks)
         return
     for row, file in zip(listed, files, strict=True):
         page = row.cells.get("page") or row.cells.get("category", "")

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from aac_app.profile.entries import LONGEST_NAME, LONGEST_TEXT, tidy
-from aac_app.profile.formats.casing import is_ordinary
+from aac_app.profile.formats.casing import is_ordinary, listed
 from aac_app.profile.formats.reading import Found, Source
-from aac_app.profile.formats.word_lists import listed
 from aac_app.profile.importing.items import Item
 from aac_app.profile.importing.names import TITLES, first_name_first
 from aac_app.profile.schema import ProfileError

@@ -39,7 +39,7 @@ def read_document(file: Path, remarks: list[str] | None = None) -> str:
     return text
 
 
-def read_conversation(source: Source, text: str) -> Found | None:
+def _read_conversation(source: Source, text: str) -> Found | None:
     """None if it is neither a chat nor mail."""
     if mail.is_saved_as_text(text):
         return mail.read_saved_text(source, text)
@@ -48,7 +48,7 @@ def read_conversation(source: Source, text: str) -> Found | None:
 
 def read_text_file(source: Source) -> Found:
     text = source.text()
-    if conversation := read_conversation(source, text):
+    if conversation := _read_conversation(source, text):
         return conversation
     if not tables.is_table(text) and _is_prose(lines := text.splitlines()):
         return _writing(source, lines)
@@ -58,7 +58,7 @@ def read_text_file(source: Source) -> Found:
 def read_word_file(source: Source) -> Found:
     document = _word_document(source.file)
     lines = _paragraphs(document)
-    if conversation := read_conversation(source, "\n".join(lines)):
+    if conversation := _read_conversation(source, "\n".join(lines)):
         return conversation
     return _writing(source, lines) if _is_prose(lines) else _word_lists(source, document)
 

@@ -70,8 +70,7 @@ def _split_joined(name: str) -> str:
     """thats-funny and ILoveYou."""
     if "-" in name:
         return re.sub(r"(?<!\d)-|-(?!\d)", " ", name)
-    words = re.sub(r"(?<=[a-z])(?<!Mc)(?=[A-Z])|(?<=\bI)(?=[A-Z][a-z])", " ", name).split()
-    return " ".join(words)
+    return re.sub(r"(?<=[a-z])(?<!Mc)(?=[A-Z])|(?<=\bI)(?=[A-Z][a-z])", " ", name)
 
 
 def _restored(word: str, is_first: bool) -> str:

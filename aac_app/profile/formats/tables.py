@@ -62,10 +62,10 @@ def spreadsheet(rows: Iterable[Iterable[object]]) -> bytes:
     return content.getvalue()
 
 
-def read_csv(source: Source, text: str) -> Found:
+def read_csv(text: str, remarks: list[str]) -> Found:
     text = without_separator_hint(text)
     separator = _separator(text)
-    return read_rows(split_rows(text, separator), source.remarks, separator)
+    return read_rows(split_rows(text, separator), remarks, separator)
 
 
 def is_table(text: str) -> bool:
@@ -76,8 +76,7 @@ def is_table(text: str) -> bool:
 def read_list(text: str, remarks: list[str]) -> Found:
     """One entry a line, commas and quotes included, unless it is a table saved as text."""
     if is_table(text):
-        separator = _separator(text)
-        return read_rows(split_rows(text, separator), remarks, separator)
+        return read_csv(text, remarks)
     return read_rows(((number, [line]) for number, line in list_items(text)), remarks)
 
 

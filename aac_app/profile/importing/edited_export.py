@@ -115,6 +115,7 @@ def _pair(
     for row, entry in new:
         if not row.replaces and (candidates := waiting.get(new_key(entry))):
             row.replaces = old = candidates.popleft()
-            row.note = f"Was “{old.text}”" if old.text != entry.text else f"Was {old.shortcut or f'in {old.category}'}"
+            old_place = old.shortcut or f"in {old.category}"
+            row.note = f"Was {old_place}" if old.text == entry.text else f"Was “{old.text}”"
     left = {entry for candidates in waiting.values() for entry in candidates}
     return [entry for entry in gone if entry in left]

@@ -1,12 +1,9 @@
 """The order and hiding that an export carries, and what they would change in a profile."""
 
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from math import inf
-from typing import Any
 
-from aac_app.profile import pages
 from aac_app.profile.entries import Entry
 from aac_app.profile.importing.items import Item
 from aac_app.profile.pages import Page, Placing
@@ -39,7 +36,7 @@ class ImportedOrder:
             votes = Counter((row.placing.page_place, row.placing.hidden) for row in rows if row.placing)
             place, hidden = max(votes, key=lambda vote: (vote != (None, False), votes[vote]))
             hidden = hidden and 2 * sum(count for vote, count in votes.items() if vote[1]) >= len(rows)
-            page = self.pages.get(name) or self._present.get(name) or Page(name, 0)
+            page = self.pages.get(name) or self.page_before(name)
             if (page.place, page.hidden) != (place, hidden):
                 self.pages[name] = page._replace(place=place, hidden=hidden)
             if hidden != page.hidden:
@@ -65,15 +62,8 @@ class ImportedOrder:
                 page = self.pages.get(heir) or self._present.get(heir) or old_page._replace(name=heir)
                 self.pages[heir] = page._replace(former=(*page.former, *old_page.former, name))
 
-    def write_pages(self, database: sqlite3.Connection) -> list[dict[str, Any]]:
-        """Returns what `put_back_page` needs for each."""
-        for page in self.pages.values():
-            pages.save(database, page)
-        return [{"page": self._present.get(name, Page(name, 0))._asdict()} for name in self.pages]
-
-
-def put_back_page(database: sqlite3.Connection, saved: Mapping[str, Any]) -> None:
-    pages.save(database, Page(**saved["page"]))
+    def page_before(self, name: str) -> Page:
+        return self._present.get(name) or Page(name, 0)
 
 
 def _moving(places: Mapping[str, int | None], new_places: Mapping[str, int | None]) -> list[str]:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING
 
-from aac_app.profile import entries
-from aac_app.profile.entries import Entry, tidy
+from aac_app.profile import entries, pages
+from aac_app.profile.entries import tidy
 from aac_app.profile.recordings import move_takes, names_of_takes
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.storage import copies, erasing, migration
@@ -29,11 +29,10 @@ class Imports:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def apply(self, items: "Iterable[Item | Entry]", source: str) -> "ImportPlan":
-        from aac_app.profile.importing.items import Item
+    def apply(self, items: "Iterable[Item]", source: str) -> "ImportPlan":
         from aac_app.profile.importing.plan import ImportPlan
 
-        plan = ImportPlan(self._database, [Item.of(item) if isinstance(item, Entry) else item for item in items])
+        plan = ImportPlan(self._database, items)
         if not plan.is_empty:
             with self._adding_audio(plan) as takes, self._database.transaction() as database:
                 writer = _Writer(database, tidy(source))
@@ -109,30 +108,30 @@ def _added(column: str) -> str:
 
 
 def _put_back(database: sqlite3.Connection) -> None:
-    """OR IGNORE, since the caregiver may have typed the same phrase in again."""
-    from aac_app.profile.importing.imported_order import put_back_page
-
     database.execute(f"DELETE FROM entries WHERE {_added('entry')}")
     sql = f"SELECT entry, partner, old FROM import_changes WHERE {_LATEST} AND old NOT NULL ORDER BY rowid DESC"
     for entry, partner, saved in database.execute(sql).fetchall():
-        old, table = json.loads(saved), "partners" if partner else "entries"
+        old = json.loads(saved)
         if "page" in old:
-            put_back_page(database, old)
-            continue
-        if "forgotten" in old:
+            pages.save(database, pages.Page(**old["page"]))
+        elif "forgotten" in old:
             database.executemany("INSERT OR IGNORE INTO hidden VALUES (?)", zip(old["forgotten"]))
-            continue
-        known = [name for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", (table,)) if name in old]
-        columns, values = ", ".join(known), ", ".join(f":{name}" for name in known)
-        move_takes(database, old.get("takes", []), old.get("text", ""))
-        if row := entry or partner:
-            database.execute(f"UPDATE OR IGNORE {table} SET ({columns}) = ({values}) WHERE id = {row}", old)
-        elif database.execute(f"INSERT OR IGNORE INTO entries ({columns}) VALUES ({values})", old).rowcount:
-            database.execute(
-                "INSERT INTO import_changes (import, entry) SELECT id, :id FROM imports WHERE id = :added_by", old
-            )
+        else:
+            move_takes(database, old.get("takes", []), old.get("text", ""))
+            _put_back_row(database, "partners" if partner else "entries", entry or partner, old)
     database.execute("DELETE FROM imports WHERE id = (SELECT max(id) FROM imports)")
     database.execute(erasing.DROP_UNUSED_PAGES)
+
+
+def _put_back_row(database: sqlite3.Connection, table: str, row: int | None, old: dict[str, object]) -> None:
+    """A removed entry has no `row`. OR IGNORE, since the caregiver may have typed the same phrase in again."""
+    known = [name for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", (table,)) if name in old]
+    columns, values = ", ".join(known), ", ".join(f":{name}" for name in known)
+    if row:
+        database.execute(f"UPDATE OR IGNORE {table} SET ({columns}) = ({values}) WHERE id = {row}", old)
+    elif database.execute(f"INSERT OR IGNORE INTO entries ({columns}) VALUES ({values})", old).rowcount:
+        sql = "INSERT INTO import_changes (import, entry) SELECT id, :id FROM imports WHERE id = :added_by"
+        database.execute(sql, old)
 
 
 class _Writer:
@@ -169,19 +168,18 @@ class _Writer:
             if old := self._row("SELECT id, place FROM entries WHERE identity = ?", identity):
                 self._database.execute("UPDATE entries SET place = ? WHERE id = ?", (place, old["id"]))
                 self._note("entry", old["id"], old)
-        for old in plan.order.write_pages(self._database):
-            self._note("entry", None, old)
+        for page in plan.order.pages.values():
+            pages.save(self._database, page)
+            self._note("entry", None, {"page": plan.order.page_before(page.name)._asdict()})
 
     def write_people(self, plan: "ImportPlan") -> None:
         for person in plan.people.values():
             if person.id is None:
-                self.add(
-                    "partner", "name, relationship, notes, shared", (person.name, person.relationship, person.notes, 0)
-                )
+                row = person.name, person.relationship, person.notes, False
+                self.add("partner", "name, relationship, notes, shared", row)
             else:
-                self._note(
-                    "partner", person.id, self._row("SELECT relationship, notes FROM partners WHERE id = ?", person.id)
-                )
+                old = self._row("SELECT relationship, notes FROM partners WHERE id = ?", person.id)
+                self._note("partner", person.id, old)
                 sql = "UPDATE partners SET relationship = ?, notes = ? WHERE id = ?"
                 self._database.execute(sql, (person.relationship, person.notes, person.id))
 

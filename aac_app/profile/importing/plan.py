@@ -1,7 +1,7 @@
 """What an import would change in a profile. Making a plan also marks each item as new, changed or known."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
@@ -31,27 +31,16 @@ _NOUNS = {
 
 
 def summary(items: Iterable[Item]) -> str:
-    counts = Counter(item.kind if item.state == "new" else item.state for item in items if item.wanted)
-    parts = [f"{counts[what]:,} {nouns[counts[what] > 1]}" for what, nouns in _NOUNS.items() if counts[what]]  # type: ignore[index]
+    counts = Counter[str](item.kind if item.state == "new" else item.state for item in items if item.wanted)
+    parts = [f"{n:,} {several if n > 1 else one}" for what, (one, several) in _NOUNS.items() if (n := counts[what])]
     known = f"; {counts['known']:,} already there" if counts["known"] else ""
     return f"{', '.join(parts) or 'Nothing new'}{known}."
 
 
-def check_consistent(items: Iterable[Item]) -> None:
-    """One file must not give a shortcut two texts, or a word two pronunciations."""
-    found: dict[str, Entry] = {}
-    for item in items:
-        for entry in item.entries() if item.shortcut or (item.pronunciation and not item.names) else ():
-            first = found.setdefault(entry.identity, entry)
-            if first.text != entry.text:
-                raise ProfileError(f"The shortcut “{entry.shortcut}” is in the file twice, with different texts.")
-            if first.pronunciation != entry.pronunciation:
-                raise ProfileError(f"“{entry.text[:30]}” is in the file twice, with different pronunciations.")
-
-
 class ImportPlan:
-    def __init__(self, database: Database, items: Sequence[Item]) -> None:
-        self._database, self.items = database, [item for item in items if item.wanted]
+    def __init__(self, database: Database, items: Iterable[Item]) -> None:
+        self._database = database
+        self.items = [item for item in items if item.wanted]
         self.added: dict[str, Entry] = {}
         self.changed: dict[str, tuple[Entry, Entry]] = {}
         """The old and the new, by the new one's identity."""
@@ -199,9 +188,8 @@ class ImportPlan:
                 person, their_source = self._met[form]
                 stated = {fold(each).removeprefix("my ") for each in (person.relationship, relationship) if each}
                 is_listed_apart = form != key and source and their_source == source
-                if not is_listed_apart and (
-                    len(stated) < 2 or (form == key and len(key) > 1 and their_source != source)
-                ):
+                has_full_name_elsewhere = form == key and len(key) > 1 and their_source != source
+                if not is_listed_apart and (len(stated) < 2 or has_full_name_elsewhere):
                     return person
         return None
 
@@ -219,9 +207,8 @@ class ImportPlan:
         for line in item.lines if readers else ():
             parts[readers.get(addressed.get(line, ""), "")].append(line)
         for name, lines in parts.items():
-            part = replace(
-                item, text=f"Mail to {name}" if name else item.text, lines=lines, partner=name, state="known"
-            )
+            title = f"Mail to {name}" if name else item.text
+            part = replace(item, text=title, lines=lines, partner=name, state="known")
             self._add_text(part)
             item.state = "new" if part.state == "new" else item.state
         if not parts:

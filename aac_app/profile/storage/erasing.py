@@ -25,7 +25,7 @@ from predictors.requests import word_digest
 
 Erasable = Literal[
     "message", "history", "history with", "word", "entry", "take", "audio", "partner", "document", "text", "session",
-    "utterance", "personal model", "dictation", "outdated", "check", "scores", "diary", "everyday use", "funding notes",
+    "utterance", "dictation", "outdated", "check", "scores", "diary", "everyday use", "funding notes",
 ]  # fmt: skip
 GAP = "[…]"
 """Stands where a word was forgotten."""
@@ -118,7 +118,6 @@ _RULES: dict[Erasable, Sequence[str]] = {
     "text": [f"DELETE FROM texts WHERE uid IN {_NAMED}"],
     "session": [f"DELETE FROM clinic_sessions WHERE id || ' ' || started_at IN {_NAMED}"],
     "utterance": _unlearned(f"utterances WHERE sound IN {_NAMED}"),
-    "personal model": [f"DELETE FROM personal_models WHERE weights IN {_NAMED}"],
     "dictation": ["DELETE FROM utterances", "DELETE FROM personal_models"],
     "outdated": [
         f"DELETE FROM utterances WHERE sound IN {_NAMED}",

@@ -29,6 +29,7 @@ from predictors.engine import Engine
 from predictors.lines import as_turns
 from predictors.options import PredictorOptions
 from predictors.requests import ExpandRequest, GlanceRequest, Reading
+from tests.support.importing import import_entries
 
 QUICK = PredictorOptions(predictors=("ngram",))
 ALWAYS_WATER = """
@@ -310,7 +311,7 @@ def test_a_profile_is_used_and_left_unchanged(tmp_path):
     folder = tmp_path / "profile"
     with closing(Profile.open(folder)) as profile:
         profile.save_settings(Settings().changed(prediction={"model": "off", "sentences": False}))
-        profile.imports.apply([make_entry("Xiomarita", "word")], "names")
+        import_entries(profile, [make_entry("Xiomarita", "word")], "names")
     before = {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
     (tmp_path / "one.txt").write_text("Xiomarita")
     result = json.loads(sayso("simulate", tmp_path / "one.txt", "--profile", folder, "--json").stdout)

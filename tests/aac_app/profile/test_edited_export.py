@@ -8,7 +8,7 @@ from aac_app.profile.arranging import Arranger
 from aac_app.profile.entries import Entry
 from aac_app.profile.recorded_words import phrase_key
 from aac_app.profile.store import Profile, forget_word
-from tests.support.importing import bring_in, holds, read, wav, workbook, write
+from tests.support.importing import bring_in, holds, import_entries, read, wav, workbook, write
 
 OWN = [
     Entry("phrase", "Water the leeks.", "Garden"),
@@ -23,7 +23,7 @@ OWN = [
 @pytest.fixture
 def edited(profile, tmp_path):
     """Exports the profile at once. Calling it makes replacements in the file."""
-    profile.imports.apply(OWN, "own")
+    import_entries(profile, OWN, "own")
     bring_in(profile, write(tmp_path, "REC0042.wav", wav()))
     exporting.export(profile, file := tmp_path / "words.csv")
 
@@ -101,7 +101,7 @@ def rearranged(profile, folder, change):
 
 @pytest.mark.parametrize("was_arranged", [False, True])
 def test_rows_that_are_moved_move_their_phrases_and_pages(profile, tmp_path, was_arranged):
-    profile.imports.apply(OWN, "own")
+    import_entries(profile, OWN, "own")
     if was_arranged:
         Arranger(profile).hide("Garden", hidden=True)
     pages = profile.entries.categories()
@@ -131,7 +131,7 @@ def test_sorting_the_whole_sheet_moves_nothing(profile, tmp_path, column):
 
 @pytest.mark.parametrize("column", ["Category", "Phrase order"])
 def test_sorting_to_find_a_row_and_then_editing_it_moves_no_page(profile, tmp_path, column):
-    profile.imports.apply(OWN, "own")
+    import_entries(profile, OWN, "own")
     for page in (pages := profile.entries.categories()):
         Arranger(profile).move_phrases(profile.entries.phrases(page), page)
 
@@ -147,7 +147,7 @@ def test_sorting_to_find_a_row_and_then_editing_it_moves_no_page(profile, tmp_pa
 
 
 def test_a_row_can_be_moved_when_the_pages_are_in_alphabetical_order(profile, tmp_path):
-    profile.imports.apply(OWN, "own")
+    import_entries(profile, OWN, "own")
     for place, page in enumerate(sorted(profile.entries.categories())):
         Arranger(profile).move_page(page, place)
 
@@ -161,7 +161,7 @@ def test_a_row_can_be_moved_when_the_pages_are_in_alphabetical_order(profile, tm
 
 
 def test_rows_that_nobody_moved_do_not_undo_later_arranging(profile, tmp_path):
-    profile.imports.apply(OWN, "own")
+    import_entries(profile, OWN, "own")
     Arranger(profile).move_page("Garden", 1)
     file = rearranged(profile, tmp_path, lambda rows: [*rows, "word,Ana"])
     Arranger(profile).move_page("Garden", 0)
@@ -190,7 +190,7 @@ def test_a_forgotten_word_is_not_kept_for_undo(profile, edited):
 
 def test_another_profiles_export_leaves_the_users_own_things(profile, edited, tmp_path):
     other = Profile.temporary()
-    other.imports.apply([Entry("phrase", f"Theirs {number}.", "urgent") for number in range(12)], "theirs")
+    import_entries(other, [Entry("phrase", f"Theirs {number}.", "urgent") for number in range(12)], "theirs")
     file = write(tmp_path, "theirs.csv", exporting.table(other) + b"phrase,Typed in.,URGENT,,\n")
     pages = profile.entries.categories()
     assert bring_in(profile, file).startswith("13 new phrases;") and bring_in(profile, file).startswith("Nothing new")

@@ -12,7 +12,7 @@ from aac_app.profile.formats.prose import read_document
 from aac_app.profile.formats.tables import to_csv
 from aac_app.profile.schema import ProfileError
 from aac_app.profile.store import Profile
-from tests.support.importing import read, write
+from tests.support.importing import import_entries, read, write
 from tests.support.profiles import csv_rows
 
 TABLE = "Word,Pronunciation\nMuñoz,moon yoth\nŁukasz,woo kash\n"
@@ -49,8 +49,8 @@ def exported(file):
     """The rows that importing the file adds to the export. A second import must add none."""
     profile = Profile.temporary()
     before = len(csv_rows(to_csv(profile.entries.all())))
-    profile.imports.apply(read_entries(file)[0], file.name)
-    assert profile.imports.apply(read_entries(file)[0], file.name).summary().startswith("Nothing new")
+    import_entries(profile, read_entries(file)[0], file.name)
+    assert import_entries(profile, read_entries(file)[0], file.name).summary().startswith("Nothing new")
     return csv_rows(to_csv(profile.entries.all()))[before:]
 
 

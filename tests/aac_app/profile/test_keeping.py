@@ -26,6 +26,7 @@ from aac_app.profile.store import Profile, read_knowledge
 from aac_app.settings.schema import Settings
 from predictors.requests import Lesson
 from tests.support.faults import Kill, full_disk
+from tests.support.importing import import_entries
 from tests.support.profiles import files_holding
 from tests.support.typist import HeldBackPredictions, Typist
 
@@ -101,7 +102,7 @@ def test_what_a_full_disk_refused_is_saved_in_order_once_there_is_room(keyboard)
 
 
 def test_a_backup_after_a_few_changes_writes_only_those_and_misses_none(profile):
-    profile.imports.apply([make_entry(f"Phrase {number}.") for number in range(3000)], "many.csv")
+    import_entries(profile, [make_entry(f"Phrase {number}.") for number in range(3000)], "many.csv")
     profile.documents.add("letter", "Dear all")
     backups.back_up(profile.folder)
     before = (file := copies.newest_first(profile.folder)[0]).read_bytes()

@@ -18,7 +18,17 @@ from aac_app.profile.storage.audio import AudioStore
 from aac_app.profile.store import Profile
 from aac_app.speech.whisper import WHISPERS
 from assets.downloads import store
-from tests.support.importing import bring_in, grid_history, page_set, phrase_file, read, rows, wav, write
+from tests.support.importing import (
+    bring_in,
+    grid_history,
+    import_entries,
+    page_set,
+    phrase_file,
+    read,
+    rows,
+    wav,
+    write,
+)
 from tests.support.profiles import sayso
 from tests.support.speech import speech_file
 
@@ -192,7 +202,7 @@ def test_a_full_disk_leaves_no_part_of_an_import(profile, tmp_path):
 @pytest.mark.parametrize("suffix", [".obz", ".obf"])
 def test_open_board_format_takes_everything_to_another_profile(profile, tmp_path, suffix):
     own = [Entry("word", "Zoë", pronunciation="zo ee"), Entry("shortcut", "12 Elm Road", shortcut="addr")]
-    profile.imports.apply([*own, Entry("phrase", "Aye", "Chat")], "a")
+    import_entries(profile, [*own, Entry("phrase", "Aye", "Chat")], "a")
     bring_in(profile, write(tmp_path, "Sleep tight.wav", wav()))
     profile.entries.add(on_two_pages := Entry("phrase", "Sleep tight.", "Chat", "sleep tite"))
     exporting.export(profile, file := tmp_path / f"all{suffix}")
