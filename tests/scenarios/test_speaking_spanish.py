@@ -84,14 +84,15 @@ def test_a_spanish_starter_phrase_can_be_corrected_in_set_up_and_removed_by_gaze
     assert texts(user, CardPanel)[:3] == ["Estoy feliz.", "Estoy cansada.", "Tengo miedo."]
 
 
-def test_rewording_a_spanish_starter_takes_its_recording_along_and_leaves_the_english_one(folder):
+def test_rewording_a_spanish_starter_leaves_each_recording_with_its_own_words(folder):
     with closing(Profile.open(folder)) as profile:
         for text in "I'm tired.", "Siento cansancio.":
             profile.recordings.save(phrase_key(text), text, text.encode())
         tired = profile.entries.phrases("Feelings", "es")[2]
         profile.entries.replace(tired, tired._replace(text="Estoy cansada."))
-        sounds = [profile.recordings.sound(phrase_key(text)) for text in ("I'm tired.", "Estoy cansada.")]
-        assert sounds == [b"I'm tired.", b"Siento cansancio."]
+        texts = "I'm tired.", "Siento cansancio.", "Estoy cansada."
+        sounds = [profile.recordings.sound(phrase_key(text)) for text in texts]
+        assert sounds == [b"I'm tired.", b"Siento cansancio.", None]
 
 
 def test_with_both_languages_answers_follow_the_conversation_and_what_is_urgent_is_said_in_both(user):
