@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +87,8 @@ def _word_lists(source: Source, document: Any) -> Found:
 
 def _cell_texts(row: Any) -> list[str]:
     """A merged cell is given once for each of its columns. Its text belongs to the first."""
-    return ["" if cell is left else cell.text for left, cell in pairwise([None, *row.cells])]
+    cells = row.cells
+    return ["" if at and cell is cells[at - 1] else cell.text for at, cell in enumerate(cells)]
 
 
 def _is_bold(paragraph: Any) -> bool:

@@ -271,9 +271,11 @@ def test_what_is_said_and_typed_after_an_erasure_outlasts_the_cleaning_of_the_ba
     profile.keep_message(Lesson("Earlier.", "a"))
     backups.back_up(profile.folder)
     profile.history.erase_all()
+    profile.save_draft("Tell Zorblat", "")
     forget_word(profile, "zorblat")
-    profile.keep_message(Lesson("Said since.", "a"))
+    assert profile.draft() == ("Tell ", "")
     profile.save_draft("Call Zorblat", "")
+    profile.keep_message(Lesson("Said since.", "a"))
     for work in waiting:
         work()
     backups.back_up(profile.folder)
