@@ -35,7 +35,7 @@ def keep(profile: Profile, phrase: str, flac: bytes, original: Original) -> str:
         raise ProfileError(f"“{phrase}” has this recording already.")
     profile.entries.add(make_entry(phrase, "phrase", OWN_VOICE))
     if earlier:
-        return f"“{phrase}” has {len(earlier) + 1} takes. To use the new one, select it and choose “Change…”."
+        return f"“{phrase}” has {len(earlier) + 1} takes. To use the new one, choose “Change…”."
     return f"“{phrase}” will be said in the user’s own voice."
 
 
@@ -43,7 +43,7 @@ def replace(profile: Profile, take: Take, flac: bytes, original: Original) -> st
     """The old one stays as a take, until someone removes it."""
     keep(profile, take.text, flac, original)
     profile.recordings.choose(profile.recordings.takes(take.key)[-1])
-    return f"The new recording is heard for “{take.text}”. The old one is kept until you remove it."
+    return f"“{take.text}” now plays the new recording. The old one is kept until you remove it."
 
 
 def rename(profile: Profile, takes: Sequence[Take], typed: str) -> str:

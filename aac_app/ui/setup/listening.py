@@ -8,7 +8,7 @@ from aac_app.ui.setup.setting_menus import SettingMenus
 
 MODES = (
     "Off: the microphone stays closed.",
-    "Always: it is open unless the user is resting. The keyboard then has a red frame.",
+    "Always: it is open unless the user is resting. While it is open, the keyboard has a red frame.",
     "One turn: it opens when the user selects Listen. Choose this for a room with a television.",
 )
 

@@ -106,8 +106,7 @@ class RecordingsTab(Tab):
         return "Opening the microphone…"
 
     def _finish(self, trouble: str = "") -> None:
-        phrase = self._recording
-        kept = self.session.attempt(partial(self._keep, phrase, self._recorder.stop))
+        kept = self._keep(self._recording, self._recorder.stop, self._replacing)
         self._abandon()
         if trouble:
             self.session.report_problem(f"{trouble} What was recorded is kept." if kept else trouble)
@@ -124,17 +123,24 @@ class RecordingsTab(Tab):
     def _add(self, files: list[Path]) -> None:
         """Many files, and one whose words are not known, are checked in the import's preview."""
         if len(files) == 1 and (phrase := self._phrase.text().strip() or phrase_in_name(files[0].stem)):
-            self.session.attempt(partial(self._keep, phrase, partial(import_recording, files[0])))
+            self._keep(phrase, partial(import_recording, files[0]))
         else:
             self.session.files_given.emit(files)
 
-    def _keep(self, phrase: str, sound: Callable[[], Recording]) -> str:
-        if self._replacing:
-            line = recordings.replace(self.profile, self._replacing, *sound())
-        else:
-            line = recordings.keep(self.profile, recordings.phrase_to_record(phrase), *sound())
-        self._phrase.clear()
-        return line
+    def _keep(self, phrase: str, sound: Callable[[], Recording], replacing: Take | None = None) -> bool:
+        """The new take is selected, so that Hear it does not play an old one."""
+
+        def keep() -> str:
+            if replacing:
+                return recordings.replace(self.profile, replacing, *sound())
+            return recordings.keep(self.profile, recordings.phrase_to_record(phrase), *sound())
+
+        if kept := self.session.attempt(keep):
+            self._phrase.clear()
+            self.refresh()
+            ids = [take.id for take in self._table.items]
+            self._table.selectRow(ids.index(max(ids)))
+        return kept
 
     def _offer_changes(self) -> None:
         take = self._table.chosen()[0]
@@ -150,10 +156,10 @@ class RecordingsTab(Tab):
         popup(self._change, actions)
 
     def _ask_for_replacement(self, take: Take) -> None:
-        def replace(file: Path) -> str:
-            return recordings.replace(self.profile, take, *import_recording(file))
+        def replace(file: Path) -> None:
+            self._keep(take.text, partial(import_recording, file), replacing=take)
 
-        self.with_file("Choose the new recording", SUFFIXES, replace)
+        self.ask_for_file("Choose the new recording", SUFFIXES, replace)
 
     def _record_again(self, take: Take) -> None:
         if not self._recording:

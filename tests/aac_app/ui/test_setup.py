@@ -232,7 +232,7 @@ def test_a_phrase_has_several_takes_of_which_one_is_chosen_saved_and_removed(hel
         helper.choose_file("Use a sound file…", file)
     table = helper.find("Recordings", QTableView)
     assert [(round(take.seconds, 1), take.plays) for take in table.items] == [(0.5, True), (1.5, False)]
-    table.selectRow(1)
+    assert table.chosen() == [table.items[1]]
     helper.press("Change…")
     helper.pick_action("Use this take")
     assert [take.plays for take in table.items] == [False, True]
