@@ -108,7 +108,7 @@ class Desktop(Protocol):
 
 
 class Services(Struct):
-    """A simulation has only the first two. Keys that need one of the others are greyed without it."""
+    """A simulation has only the first two. Keys that need one of the others are not offered without it."""
 
     predictions: Predictions
     sounds: Sounds
