@@ -110,7 +110,7 @@ def main() -> None:
         in_window, in_all = (60 * linear_regression(times, sizes).slope for sizes in series)
         print(f"From minute {times[0]}, MB an hour: window {in_window:+.1f}, all processes {in_all:+.1f}")
     print(f"{sayso.selections} selections; {dict(conversation.counts)}")
-    print(f"Processes that ended early: {[module for pid, module in seen.items() if pid not in alive]}")
+    print(f"Processes that ended early: {dict(Counter(module for pid, module in seen.items() if pid not in alive))}")
 
 
 if __name__ == "__main__":
