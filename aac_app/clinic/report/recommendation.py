@@ -69,7 +69,8 @@ def _dwell(visit: Visit) -> Recommendation:
         return Recommendation(None, ["Too few phrases were finished to choose a dwell time."])
     slips = (best.slips or 0) / max(best.selections, 1)
     if slips > MOST_SLIPS or 2 * (best.right or 0) < best.trials:
-        return Recommendation(None, ["No dwell time that was tried was accurate.", TRY_OTHER_WAYS], [evidence(best)])
+        why = f"The most promising time, {in_seconds(visit.best_dwell_ms or 0)}, proved inaccurate."
+        return Recommendation(None, [why, "You can assess again after a rest.", TRY_OTHER_WAYS], [evidence(best)])
     at = results.index(best)
     if any(_felt(each).is_too_much for each in results[:at]):
         reasons = ["The client found a quicker time a strain."]

@@ -1,7 +1,6 @@
 """A predictor's own scores, with no screen: Trnka's keystroke savings, and expansion as Cai et al. measure it."""
 
 import random
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import NormalDist
@@ -10,14 +9,13 @@ from typing import NamedTuple
 from aac_app.clinic.simulation.corpus import Case
 from aac_app.clinic.simulation.counted_screen import Predict
 from keyboards.likelihood import NEGLIGIBLE
-from predictors.initials import comparable, initials, plain
+from predictors.initials import WORD, comparable, initials, plain
 from predictors.lines import as_turns
 from predictors.punctuation import split_sentences
 from predictors.requests import ExpandRequest, Key, WordsRequest
 
 MOST_INITIALS = 10
 TOP = 5
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 # The paper's keyboard. Noise is measured on it so that figures can stand beside the paper's.
 _ROWS = ("qwertyuiop", "asdfghjkl;", "zxcvbnm,.?")
 PLACES = {key: (column, row) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
@@ -39,7 +37,7 @@ def word_savings(ask: Predict, case: Case, suggestions: int) -> Savings:
     """A word costs the letters typed before it is offered, and one key to pick it or to add a space."""
     words = characters = keystrokes = 0
     context = as_turns(case.context)
-    for match in _WORD.finditer(case.text):
+    for match in WORD.finditer(case.text):
         word, typed = plain(match[0]), 0
         while typed < len(word):
             request = WordsRequest(context=context, text=case.text[: match.start()] + word[:typed], n=suggestions)
