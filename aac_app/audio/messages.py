@@ -1,7 +1,8 @@
 """What the app and an audio process say to each other."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from aac_app.audio.sound import Sound
 from assets.translation import later
@@ -14,16 +15,14 @@ SPEAKER_FAILED = later("The speaker stopped working. Check that it is plugged in
 MICROPHONE_FAILED = later("The microphone stopped working.")
 
 
-@dataclass(frozen=True)
-class Devices:
+class Devices(Struct, frozen=True):
     """Sent at the start, and at each change."""
 
     speakers: tuple[str, ...] = ()
     microphones: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(Struct, frozen=True):
     """Replaces whatever is playing. Answered with Playback, or Trouble."""
 
     ticket: int
@@ -33,19 +32,16 @@ class Play:
     lead_in_ms: int
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Playback:
+class Playback(Struct, frozen=True):
     ticket: int
     stage: Literal["started", "finished"]
 
 
-@dataclass(frozen=True)
-class Capture:
+class Capture(Struct, frozen=True):
     """Answered with a stream of short Sounds, or Trouble."""
 
     device: str

@@ -122,7 +122,6 @@ class App(QObject):
         composer.changed.connect(self._draw)
         composer.changed.connect(self._brief_listener)
         composer.selected.connect(lambda target: self.window.flash(target.id))
-        self._draw()
         for part in self.loudspeaker, self.gaze, self.other_windows, self.desktop:
             part.serve(composer)
         self.window.typed.connect(lambda key: physical.press(composer, key))

@@ -55,10 +55,12 @@ def gaze_targets(
     targets += [Target("sentences", "", Kind.TEXT, locate(panel.rect)) for panel in texts]
     for key in screen.targets:
         if key.action:
-            placed = replace(key, rect=locate(key.rect), long_look=screen.resting or key.long_look)
+            rect, long_look = locate(key.rect), screen.resting or key.long_look
             if isinstance(key.action, Press):
-                placed = replace(placed, likelihood=likely.get(key.action.character, 0), glanced_s=glanced_s)
-            targets.append(placed)
+                likelihood = likely.get(key.action.character, 0)
+                targets.append(replace(key, rect=rect, long_look=long_look, likelihood=likelihood, glanced_s=glanced_s))
+            else:
+                targets.append(replace(key, rect=rect, long_look=long_look))
     return targets
 
 
@@ -122,10 +124,7 @@ class GazeLink(QObject):
         composer.attend(self.input.held - self._glanced_keys)
         self._window.show_progress(self._shown_progress())
         self._window.show_highlight(self.input.highlighted)
-        if (noticed := (self.input.status, composer.settings)) != self._noticed:
-            self._noticed = noticed
-            composer.notices.set(GazeInput, status_notice(self.input.status))
-            composer.notices.set(GazeSettings, Notice(tr("Recording gaze")) if composer.settings.gaze.record else None)
+        self._give_notices()
         was_ready, self._blink_ready = self._blink_ready, self.input.blink_ready
         if self._blink_ready and not was_ready:
             self.blink_long_enough.emit()
@@ -139,6 +138,13 @@ class GazeLink(QObject):
             by_finger = event.deviceType() == QInputDevice.DeviceType.TouchScreen
             self._touching = by_finger and event.type() != QEvent.Type.MouseButtonRelease
         return False
+
+    def _give_notices(self) -> None:
+        composer = self._composer
+        if (noticed := (self.input.status, composer.settings)) != self._noticed:
+            self._noticed = noticed
+            composer.notices.set(GazeInput, status_notice(self.input.status))
+            composer.notices.set(GazeSettings, Notice(tr("Recording gaze")) if composer.settings.gaze.record else None)
 
     def _feed_looks(self, now: float) -> None:
         if not self._glancing:

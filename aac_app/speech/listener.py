@@ -47,7 +47,8 @@ class Listener(QObject):
         self._opening, self._quiet_seconds = 0, 0.0
         self._retry = QTimer(self, singleShot=True)
         self._retry.timeout.connect(self._update)
-        self._retry.start(0)
+        if settings.mode != "off":
+            self._retry.start(0)
 
     @property
     def state(self) -> ListeningState:

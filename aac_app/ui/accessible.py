@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from PySide6 import QtGui, QtWidgets  # a class is made when it is first named, which the start need not wait for
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QRegion
-from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from aac_app.composer.screen import MessagePanel, NoticesPanel, Panel, Screen, SentencesPanel, TextPanel
 from aac_app.ui.canvas import to_pixels
@@ -85,7 +85,7 @@ class AccessibleScreen(QObject):
     def follow(self, screen: Screen) -> None:
         """Call when the screen's look or the window's size changes."""
         self._screen = screen
-        if QAccessible.isActive():
+        if self._widgets and QtGui.QAccessible.isActive():
             self._catch_up()
         elif not self._later.isActive():
             self._later.start()
@@ -109,13 +109,14 @@ class AccessibleScreen(QObject):
     def _add(self, element: Element) -> QWidget:
         widget: QWidget
         if element.is_key:
-            widget = button = QToolButton(self._window)  # a QPushButton would wait, and merge two quick presses
+            # A QPushButton would wait, and merge two quick presses.
+            widget = button = QtWidgets.QToolButton(self._window)
             button.clicked.connect(lambda: self._press(element.id))
         else:
-            widget = QLabel(self._window)
+            widget = QtWidgets.QLabel(self._window)
         widget.setAccessibleIdentifier(element.id)
         widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        widget.setMask(QRegion(-1, -1, 1, 1))  # nothing of it is painted; an empty region would mean no mask
+        widget.setMask(QtGui.QRegion(-1, -1, 1, 1))  # nothing of it is painted; an empty region would mean no mask
         self._widgets[element.id] = widget
         return widget

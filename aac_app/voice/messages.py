@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct
+
 from aac_app.audio.sound import AudioError, Sound
 from assets.translation import later
 
@@ -39,13 +41,11 @@ def not_installed(name: str) -> AudioError:
     return AudioError(later("The voice “{name}” is not installed.", name=name))
 
 
-@dataclass(frozen=True)
-class ListVoices:
+class ListVoices(Struct, frozen=True):
     """Answered with a list of Voice."""
 
 
-@dataclass(frozen=True)
-class LoadVoice:
+class LoadVoice(Struct, frozen=True):
     """Answered with any number of Progress, then Ready or Trouble."""
 
     voice: str
@@ -55,8 +55,7 @@ class LoadVoice:
     """A voice to prefer to that, if it turns out to speak the language."""
 
 
-@dataclass(frozen=True)
-class Synthesise:
+class Synthesise(Struct, frozen=True):
     """Answered with a Sound or Trouble."""
 
     text: str

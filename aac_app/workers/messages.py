@@ -1,41 +1,36 @@
 """What any worker may answer, and what passes between `PredictionService` and its own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from predictors.requests import Lesson, Request
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     fraction: float
 
 
-@dataclass(frozen=True)
-class Ready:
+class Ready(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Trouble:
+class Trouble(Struct, frozen=True):
     reason: str
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(Struct, frozen=True):
     ticket: int
     index: int
     request: Request
 
 
-@dataclass(frozen=True)
-class Answered:
+class Answered(Struct, frozen=True):
     ticket: int
     index: int
     options: list[str]
 
 
-@dataclass(frozen=True)
-class Learn:
+class Learn(Struct, frozen=True):
     lessons: Sequence[Lesson]
     replacing: bool
