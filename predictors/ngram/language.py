@@ -87,7 +87,7 @@ class Language:
     def _shares_in_all_topics(self) -> Floats:
         assert self._topics
         counts = self._topics.word_counts(np.ones(self._topics.size, np.float32), len(self.model.words))
-        return counts / max(1, counts.sum())  # type: ignore[no-any-return]
+        return counts / max(1, counts.sum())
 
     @cached_property
     def _names(self) -> Ids:
