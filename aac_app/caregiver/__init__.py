@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from aac_app.profile.storage import damaged
 from aac_app.profile.storage.database import Database
+from aac_app.profile.store import Profile
 
 
 class Confirmation(NamedTuple):
@@ -27,3 +28,9 @@ def for_good(profile: Database) -> str:
     """The warning before `Database.erase`."""
     warning = "It is erased from the backups that Sayso keeps too. This cannot be undone."
     return f"{warning} {damaged.erasure_warning(profile.folder)}".rstrip()
+
+
+def speech_for_good(profile: Profile) -> str:
+    """The warning for anything that dictation may have learned from."""
+    learned = "Whatever dictation learned from it goes too. " if profile.personal_models.all("personal") else ""
+    return learned + for_good(profile)

@@ -1,6 +1,6 @@
 """The people that the user talks with, and who is there now."""
 
-from aac_app.caregiver import Confirmation, for_good
+from aac_app.caregiver import Confirmation, speech_for_good
 from aac_app.profile.entries import LONGEST_NAME, tidy
 from aac_app.profile.partners import Partner, PartnerAndTopic
 from aac_app.profile.store import Profile
@@ -18,5 +18,5 @@ def choose(profile: Profile, partner: Partner | None, topic: str) -> str:
 
 
 def removal(profile: Profile, partner: Partner) -> Confirmation:
-    text = f"Remove {partner.name}, and all that was said to them? {for_good(profile)}"
+    text = f"Remove {partner.name}, and all that was said to them? {speech_for_good(profile)}"
     return Confirmation(text, "Remove", lambda: profile.partners.remove(partner), f"Removed {partner.name}.")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from aac_app.caregiver import Confirmation, for_good
+from aac_app.caregiver import Confirmation, speech_for_good
 from aac_app.profile.entries import Entry, make_entry
 from aac_app.profile.formats.tables import spreadsheet
 from aac_app.profile.recorded_words import phrase_key
@@ -128,5 +128,4 @@ def removal(profile: Profile, takes: Sequence[Take]) -> Confirmation:
         profile.recordings.remove(takes, profile.entries.names_of(phrases))
 
     what = f"this recording of “{takes[0].text}”" if len(takes) == 1 else counted(len(takes), "recording")
-    learned = " Whatever dictation learned from it goes too." if profile.personal_models.all("personal") else ""
-    return Confirmation(f"Remove {what}?{learned} {for_good(profile)}", "Remove", remove, f"Removed {what}.")
+    return Confirmation(f"Remove {what}? {speech_for_good(profile)}", "Remove", remove, f"Removed {what}.")

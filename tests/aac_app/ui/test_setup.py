@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from aac_app.caregiver import history
 from aac_app.profile.entries import Entry
 from aac_app.profile.texts import Text
 from aac_app.settings.schema import all_settings
@@ -199,6 +200,12 @@ def test_history_shows_only_when_asked_for_and_is_erased_only_when_confirmed(hel
         helper.confirm(answer)
         assert len(files_holding(helper.profile.folder, "zorblat")) == holding
     assert [message.text for message in helper.profile.history.search()] == ["Good morning"]
+
+
+def test_erasing_a_message_warns_of_what_dictation_loses_once_it_has_learned(helper):
+    assert "dictation" not in history.erasure_of_all(helper.profile, None).text
+    helper.profile.personal_models.add(b"weights", "personal")
+    assert "dictation" in history.erasure_of_all(helper.profile, None).text
 
 
 def test_every_setting_is_on_the_settings_tab_and_a_change_is_saved(helper):
