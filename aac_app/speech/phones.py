@@ -8,7 +8,7 @@ from typing import Literal
 
 from num2words import num2words
 
-from predictors.initials import fold
+from predictors.initials import WORD, fold
 
 Language = Literal["en", "es"]
 Pronunciation = tuple[str, ...]
@@ -31,7 +31,7 @@ def spoken_words(text: str, language: Language = "en") -> list[str]:
     """In lower case, with numbers in words, since a recogniser may write either "five" or "5"."""
     text = unicodedata.normalize("NFC", text).lower().replace("’", "'")
     text = re.sub(r"[0-9]{1,9}", lambda number: f" {num2words(int(number[0]), lang=language)} ", text)
-    return re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)*", text)
+    return WORD.findall(text)
 
 
 def phones(text: str, language: Language = "en") -> list[str]:
