@@ -252,6 +252,8 @@ class Composer:
         with self.updating():
             self.attend()
             self._editor.change(change(self.draft))
+            if not self.draft.text:
+                self.lines_read.forget_hidden()
 
     def amend(self, draft: Draft) -> None:
         """Put this in place of the latest edit, so that Undo takes both back at once."""

@@ -71,10 +71,15 @@ class LinesRead:
 
     def show(self, screen: Screen) -> None:
         self._panels = [panel for panel in screen.panels if isinstance(panel, SentencesPanel)]
-        shown = [(slot, text) for panel in self._panels for slot, text in enumerate(panel.options) if text]
+        numbered = (enumerate(panel.options, panel.first_slot) for panel in self._panels)
+        shown = [(slot, text) for lines in numbered for slot, text in lines if text]
         # A stray look at the letters hides the lines for a moment. One that comes back in its place is still read.
         self._lines = {text: self._lines.get(text) or self._latest.get((slot, text), _Line()) for slot, text in shown}
         self._latest = {(slot, text): self._lines[text] for slot, text in shown} or self._latest
+
+    def forget_hidden(self) -> None:
+        """The message has gone. If the next one brings back the same lines, they have to be read again."""
+        self._latest = {}
 
     def pass_time(self, seconds: float, gaze: Point | None) -> bool:
         """Returns whether a line has now `settled`."""

@@ -87,6 +87,29 @@ def test_a_sentence_that_the_eyes_have_not_rested_on_is_only_picked(user, looks,
     assert (user.sounds.said, user.text) == (([TWELVE[0]], "") if is_spoken else ([], f"{TWELVE[0]} "))
 
 
+@pytest.mark.parametrize("ending", ["speak", "clear"])
+def test_a_sentence_that_was_read_for_the_last_message_is_not_spoken_unread(user, ending):
+    user.type("pft")
+    user.receive(ExpandRequest, *TWELVE)
+    user.wait(1)
+    user.select("sentence:1", ending)
+    user.type("pft")
+    user.receive(ExpandRequest, *TWELVE)
+    user.wait(1, "say:0")
+    look_and_select(user, "say:0")
+    assert TWELVE[0] not in user.sounds.said and user.text == f"{TWELVE[0]} "
+
+
+def test_a_phrase_that_was_read_as_number_3_is_not_spoken_unread_as_number_1(user):
+    say(user, "Turn me over.", "Turn me over.")
+    user.wait(1)
+    user.type("tmo")
+    user.receive(ExpandRequest, "Turn me over.", "Take me outside.")
+    user.wait(1, "say:0")
+    look_and_select(user, "say:0")
+    assert (len(user.sounds.said), user.text) == (2, "Turn me over. ")
+
+
 @pytest.mark.parametrize(("seconds", "said"), [(0.1, []), (1, TWELVE[:1])])
 def test_a_switch_or_a_finger_needs_only_time_to_have_read_it(user, seconds, said):
     user.type("pft")
