@@ -46,6 +46,9 @@ class DictatingKeyboard(KeyboardPage):
     def _is_idle(self) -> bool:
         return not self.dictating.take and super()._is_idle()
 
+    def _expects_sentences(self) -> bool:
+        return bool(self.dictating.take) or super()._expects_sentences()
+
     def _microphone_keys(self) -> list[Button]:
         dictating = self.dictating
         if dictating.microphone != "closed":

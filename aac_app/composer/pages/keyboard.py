@@ -50,13 +50,11 @@ class KeyboardPage(BasePage):
             Target("more", tr("More"), Kind.COMMAND, parts.MENU, self._open_more, "layout-grid"),
             urgent_key(composer),
             invitation or fix,
-            *{
-                key.rect: key for key in (*top, *self._mode_keys())
-            }.values(),  # of two keys in one place, the later stays
+            *_with_places_taken(top, by=self._mode_keys()),
             *self._lower_keys(),
         )
-        hint = at_hand.INVITATION if invitation else self._hint()
-        hint, teaching = tr(hint), hint in (INITIALS_HINT, GLANCE_HINT)
+        english = at_hand.INVITATION if invitation else self._hint()
+        hint, teaching = tr(english), english in (INITIALS_HINT, GLANCE_HINT)
         if is_idle and (panels := at_hand.panels(composer, top, "" if teaching else hint)):
             return Screen(targets, panels)
         panels = parts.reading_area(composer, parts.BESIDE_SIDE, hint=hint, teaching=teaching, message=self._message)
@@ -73,6 +71,11 @@ class KeyboardPage(BasePage):
         composer = self.composer
         return not (composer.draft.text or composer.exercise or any(composer.suggestions.sentences.shown))
 
+    def _expects_sentences(self) -> bool:
+        """Then eyes may be waiting where Say 1 will be, so no other key may stand there."""
+        composer = self.composer
+        return any(composer.suggestions.sentences.shown) or bool(composer.draft.pending and composer.offering.sentences)
+
     def _microphone_keys(self) -> list[Button]:
         return listening_keys(self.composer)
 
@@ -80,9 +83,11 @@ class KeyboardPage(BasePage):
         """The numbers, and the side keys: for the sentences on offer or, with none, for the message as a whole."""
         composer, suggestions = self.composer, self.composer.suggestions
         picks = parts.sentence_keys(composer)
-        if not (any(suggestions.sentences.shown) or (composer.draft.pending and composer.offering.sentences)):
-            delete_word = parts.delete_word_key(composer).at(parts.SIDE_BOTTOM if self._is_docked else parts.SIDE_TOP)
-            return [*picks, parts.clear_key(composer).at(parts.SIDE_BOTTOM), delete_word]
+        if not self._expects_sentences():
+            delete_word = parts.delete_word_key(composer)
+            if self._is_docked:  # Send has the upper place
+                return [*picks, delete_word.at(parts.SIDE_BOTTOM)]
+            return [*picks, parts.clear_key(composer).at(parts.SIDE_BOTTOM), delete_word.at(parts.SIDE_TOP)]
         says = [self._saying(key) for key in picks]
         numbers_speak = composer.settings.voice.numbers_speak and not self._is_docked
         numbers, first = (says, picks[0]) if numbers_speak else (picks, says[0])
@@ -165,6 +170,13 @@ class KeyboardPage(BasePage):
         if is_new and composer.settings.gaze.method == "glance" and not composer.settings.display.large_keys:
             return GLANCE_HINT
         return INITIALS_HINT if is_new and composer.offering.sentences else ""
+
+
+def _with_places_taken(keys: list[Target], by: list[Target]) -> list[Target]:
+    """A key that takes another's place also takes its turn in the order, so that no large key moves."""
+    taking = {key.rect: key for key in by}
+    kept = [taking.pop(key.rect, key) for key in keys]
+    return [*kept, *taking.values()]
 
 
 def listening_keys(composer: Composer) -> list[Button]:

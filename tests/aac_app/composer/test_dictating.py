@@ -3,6 +3,7 @@
 import pytest
 
 from aac_app.composer.exercise import Exercise
+from aac_app.composer.pages.parts import SIDE_TOP
 from aac_app.speech.own.jobs import Heard
 from aac_app.workers.messages import Trouble
 from tests.support.talker import Talker, heard
@@ -38,6 +39,16 @@ def test_the_key_under_the_eyes_lights_up_when_sound_is_coming_in(user):
     assert not user.composer.screen.target("talk").active and "Wait to speak" in user.reads()
     user.speech.quiet(0.1)
     assert user.composer.screen.target("talk").active and "Say one sentence" in user.reads()
+
+
+def test_eyes_that_wait_for_say_1_during_a_second_sentence_delete_nothing(user):
+    user.dictate(WATER)
+    user.select("sentence:0", "talk")
+    assert not user.composer.screen.target_at(SIDE_TOP.centre).action
+    user.speech.voice(0.5, 1.5, 1)
+    assert not user.composer.screen.target_at(SIDE_TOP.centre).action
+    user.select("undo", "delete-word")
+    assert user.text == "I would like some "
 
 
 def test_a_long_pause_does_not_end_the_recording(user):
