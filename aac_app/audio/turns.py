@@ -8,7 +8,7 @@ from assets.libraries import ModelError, lacks_avx2, loading_native_library
 from assets.translation import later
 
 NEEDS_AVX2 = later(
-    "Listening needs a processor with AVX2, and this computer’s has none. Turn listening off in Settings."
+    "Listening needs a processor with AVX2, and this computer’s has none. To turn it off: More, Tools, Listening."
 )
 RATE = 16_000  # Silero's, and Whisper's
 FRAME_BYTES = 1024  # Silero takes 512 samples at a time

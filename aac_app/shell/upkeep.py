@@ -79,7 +79,7 @@ class Upkeep(QObject):
         self._composer.notices.announce(Notice(later("Not all erased yet"), reason, problem=True))
 
     def _report_backup(self, reason: str) -> None:
-        self._composer.notices.set(Upkeep, Notice(later("No backup"), reason, quiet=True) if reason else None)
+        self._composer.notices.set(Upkeep, Notice(later("No backup"), reason) if reason else None)
 
     def _keep_up(self, folder: Path) -> None:
         """Flushing and backups wait for the disk, so they have this thread."""

@@ -105,6 +105,7 @@ def test_backups_that_fail_are_noticed_until_they_work_again(open_app, folder, m
     (folder / "backups").write_text("a file in the folder's place")
     app = open_app()
     wait_until(lambda: "No backup" in notice_titles(app))
+    assert "No backup" in [notice.title for notice in app.composer.screen.panels[0].notices], "on the main screen"
     (folder / "backups").unlink()
     wait_until(lambda: "No backup" not in notice_titles(app) and any(folder.glob("backups/auto-*")))
 
