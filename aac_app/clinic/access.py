@@ -141,4 +141,4 @@ class Circumstances(Struct, frozen=True):
     def way_of_selecting(self) -> str:
         """Without a time, which may have been adapting."""
         method = METHODS.get(cast(Method, self.method), self.method).lower()
-        return f"{method}{' and dictation' * self.dictation}, with {self.keys} keys"
+        return f"{method}{' and dictation' if self.dictation else ''}, with {self.keys} keys"

@@ -114,13 +114,16 @@ class _News(NamedTuple):
         )
 
     def in_words(self) -> str:
-        parts = {
-            counted(len(self.sessions), "session"): self.sessions,
-            f"{counted(len(self.days), 'day')} of everyday figures": self.days,
-            f"new figures for {counted(self.diary.checks, 'speech check')}": self.diary.takes,
-            f"{counted(len(self.diary.scores), 'day')} of ALSFRS-R scores": self.diary.scores,
-        }
-        return listed([words for words, things in parts.items() if things] or ["no new results"])
+        parts = []
+        if self.sessions:
+            parts.append(counted(len(self.sessions), "session"))
+        if self.days:
+            parts.append(f"{counted(len(self.days), 'day')} of everyday figures")
+        if self.diary.takes:
+            parts.append(f"new figures for {counted(self.diary.checks, 'speech check')}")
+        if self.diary.scores:
+            parts.append(f"{counted(len(self.diary.scores), 'day')} of ALSFRS-R scores")
+        return listed(parts) if parts else "no new results"
 
 
 def _check_owner(parcel: Parcel, here: Identity, clients: Clients) -> str:

@@ -16,6 +16,8 @@ ZOOM = 1.45
 LOWEST_MESSAGE = 0.6
 STANDING = ("rest", "call", "undo", "more", "keyboard", "speak", "back", "urgent")
 MARKS_FIRST = " .,?"
+FEWEST_CHARACTERS = 3
+"""For a group of their own. Fewer join the commands."""
 LISTED = 5
 """So many keys can share a group, to leave the others one selection each."""
 NOWHERE = Rect(0, 0)
@@ -48,8 +50,8 @@ class TwoStep:
         standing = sorted((key for key in keys if key.id in STANDING), key=lambda key: STANDING.index(key.id))
         offers = [key for key in keys if _is_offer(key)]
         typing = [key for key in keys if _character(key)]
-        if len(typing) % GROUP <= 2:  # too few for a group of their own, so they join the commands
-            typing = typing[: len(typing) // GROUP * GROUP]
+        if (left_over := len(typing) % GROUP) < FEWEST_CHARACTERS:
+            typing = typing[: len(typing) - left_over]
         delete = [key for key in keys if key.kind is Kind.BACKSPACE]
         others = [key for key in keys if key not in (*standing, *offers, *typing, *delete)]
         others.sort(key=lambda key: key.id == "erase-all")  # far from Find
@@ -105,7 +107,7 @@ def _in_order(targets: Sequence[Target]) -> list[Target]:
         character = _character(key).replace("ñ", "nn")
         if not character or character.isalnum():
             return -1, character
-        return (MARKS_FIRST + character).index(character), character
+        return MARKS_FIRST.index(character) if character in MARKS_FIRST else len(MARKS_FIRST), character
 
     return sorted(targets, key=place)
 

@@ -13,6 +13,7 @@ from aac_app.clinic.wording import in_seconds
 FEWEST_AT_BEST = 2
 MOST_SLIPS, NOTABLE_SLIPS = 0.2, 0.08
 TRY_OTHER_WAYS = "Check the tracker’s calibration, then compare Large keys, a blink or a switch."
+UNRATED = "The client has not rated its effort and comfort."
 UNSTEADY = "A setting or the tracker changed during the session, so its trials cannot be compared."
 
 
@@ -81,7 +82,7 @@ def _dwell(visit: Visit) -> Recommendation:
     if _felt(best).is_too_much:
         reasons.append("The client found even this a strain, so compare other ways of selecting.")
     elif not _felt(best).is_given:
-        reasons.append("The client has not rated its effort and comfort.")
+        reasons.append(UNRATED)
     if slips > NOTABLE_SLIPS:
         reasons.append(f"Slips were common even so. {TRY_OTHER_WAYS}")
     neighbours = *results[max(at - 1, 0) : at], *results[at + 1 : at + 2]
@@ -108,7 +109,7 @@ def _access(visit: Visit) -> Recommendation:
             "The best speeds are too close to tell apart with this many trials, so the client’s ratings decide. "
             "If those are equal too, the usual settings come first."
         )
-    unrated = ["The client has not rated its effort and comfort."] * (not _felt(best).is_given)
+    unrated = [] if _felt(best).is_given else [UNRATED]
     return Recommendation(best, [why, *unrated], lines)
 
 

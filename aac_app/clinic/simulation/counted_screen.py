@@ -188,7 +188,8 @@ class CountedScreen:
         """Whether the row of words holds the best sentence's. Finding other words there costs a scan."""
         self._settle(sentences=False)
         found = bool(self._labels("fix:"))
-        self.effort.word_scans += not found and bool(self._labels("word:"))
+        if not found and self._labels("word:"):
+            self.effort.word_scans += 1
         return found
 
     def scan_fix_keys(self, start: int, *, known: bool) -> Iterator[tuple[int, str]]:

@@ -25,14 +25,12 @@ INVITATION = later(
 def keys(composer: Composer) -> list[Target]:
     replies = _replies(composer)
     own = composer.quick_phrases.placed if composer.offering.sentences else []
-    numbered = []
-    for slot, text in enumerate(
-        [*(replies or own), *[""] * len(parts.PICKS)][: len(parts.PICKS) - FIRST_SLOT], FIRST_SLOT
-    ):
+    texts, numbered = iter(replies or own), []
+    for slot in range(FIRST_SLOT, len(parts.PICKS)):
+        text = next(texts, "")
         say = partial(composer.say_option, text, is_familiar=not replies) if text else None
-        numbered.append(
-            composer.as_attended(Target(f"say:{slot}", text, Kind.PHRASE, parts.PICKS[slot], say, slot=slot))
-        )
+        key = Target(f"say:{slot}", text, Kind.PHRASE, parts.PICKS[slot], say, slot=slot)
+        numbered.append(composer.as_attended(key))
     return [*parts.answer_keys(composer), parts.again_key(composer).at(parts.SIDE_BOTTOM), *numbered]
 
 

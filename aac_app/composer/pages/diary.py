@@ -47,9 +47,8 @@ class DiaryPage(AnswersPage):
         erase = partial(profile.erase, profile.stored.diary.erase_all, later("Erased"), "")
         question = tr("Erase every check, with its recordings and scores?")
         ask = partial(composer.open, ErasePage(composer, question, tr("Erase"), erase))
-        erasing = (
-            [Button("erase-diary", tr("Erase diary"), ask, "trash-2", kind=Kind.DESTRUCTIVE)] if self._takes else []
-        )
+        erase_key = Button("erase-diary", tr("Erase diary"), ask, "trash-2", kind=Kind.DESTRUCTIVE)
+        erasing = [erase_key] if self._takes else []
         if not composer.settings.diary.consent:
             self.text, self.hint = tr(CONSENT), ""
             agree = partial(composer.change_settings, diary={"consent": True})

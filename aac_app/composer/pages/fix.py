@@ -188,7 +188,8 @@ class SpellPage(_RepairPage):
                 "add-after", tr("Add after"), None if is_new else partial(self._add, index + 1), "arrow-right"
             ),
         )
-        *places, words = parts.FIX, Rect(row.x, row.y), Rect(row.x + 1, row.y, row.width - 1)
+        places = parts.FIX, Rect(row.x, row.y)
+        words = Rect(row.x + 1, row.y, row.width - 1)
         remove = self._remove if not is_new and len(self.repair.items) > 1 else None
         targets = (
             *self.frame(),

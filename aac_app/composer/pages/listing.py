@@ -95,7 +95,8 @@ class GroupsPage(ListPage):
         keys, names = [*self.standing_keys(), *self.top_keys()], []
         for (name, group), row in zip(self.groups().items(), parts.BODY.cells(1, self.rows), strict=False):
             cells = replace(row, x=GROUP_NAME, width=row.width - GROUP_NAME).cells(self.columns)
-            keys += (key if key.action else replace(key, kind=Kind.COMMAND) for key in parts.placed(group, cells))
+            for key in parts.placed(group, cells):  # an idle entry would be greyed, but an idle command is not drawn
+                keys.append(key if key.action else replace(key, kind=Kind.COMMAND))
             if any(key.action for key in group) and not self.composer.settings.display.large_keys:
                 names.append(TextPanel(replace(row, width=GROUP_NAME), name, muted=True))
         return Screen(tuple(keys), (*self.panels(), *names))

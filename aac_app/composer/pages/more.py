@@ -109,7 +109,7 @@ class ToolsPage(GroupsPage):
         return super().screen()
 
     def groups(self) -> dict[str, list[Button]]:
-        composer, can_record = self.composer, self.composer.services.own_speech
+        composer, can_record = self.composer, self.composer.services.own_speech is not None
         open_clinic = None if composer.session_keys else self._opening_window("Clinic")
         copy = composer.once_meant(tr("Copy"), composer.then_home(composer.other_program.copy))
         can_copy = composer.services.desktop and composer.draft.text.strip() and not composer.in_remark
@@ -117,8 +117,8 @@ class ToolsPage(GroupsPage):
             tr("Words and speech"): [
                 Button("my-words", tr("My words"), self.opening(WordsPage), "book-open"),
                 *(replace(entry, icon="mic") for entry in choice_entries(composer, "tools")),
-                Button("dictation", tr("Dictation"), can_record and self._open_dictation, "speech"),
-                Button("diary", tr("Speech diary"), can_record and self._open_diary, "audio-lines"),
+                Button("dictation", tr("Dictation"), self._open_dictation if can_record else None, "speech"),
+                Button("diary", tr("Speech diary"), self._open_diary if can_record else None, "audio-lines"),
             ],
             tr("This computer"): [
                 dock_key(composer),
