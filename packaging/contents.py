@@ -24,8 +24,11 @@ EXCLUDED_MODULES = (
     *("PySide6.QtOpenGL", "PySide6.QtQml", "PySide6.QtQuick"),
 )
 UNUSED_FILES = """
-    *.dist-info/direct_url.json *.pyi hypothesis-* pytest* matplotlib/mpl-data/sample_data/* onnx/backend/test/*
-    piper/hebrew/*.onnx piper/train/* pocketsphinx/model/en-us/*.lm.bin
+    *.dist-info/direct_url.json *.dist-info/licenses/* *.pyi hypothesis-* pytest*
+    matplotlib/mpl-data/sample_data/* onnx/backend/test/*
+    *.pxd *.pyx *.tp sklearn/datasets/data/* sklearn/datasets/images/* sklearn/*/tests/* _sounddevice_data/*
+    hf_xet/* PIL/_avif.* libavif* pillow.libs/libavif* piper/hebrew/*.onnx piper/train/*
+    pocketsphinx/model/en-us/*.lm.bin
     torch/bin/*Test torch/bin/protoc* torch/bin/test_* torch/include/* torch/lib/*_test.* torch/test/*
     PySide6/*translations/* */plugins/egldeviceintegrations/* */plugins/generic/* */plugins/imageformats/*qpdf*
     */plugins/*virtualkeyboard* */plugins/platforms/*eglfs* */plugins/platformthemes/*gtk* *Qt6Egl* *Qt6VirtualKeyboard*
