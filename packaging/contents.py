@@ -76,6 +76,7 @@ def data_files() -> list[tuple[str, str]]:
     found = [
         *((file, name) for file, name in _files_of(*PACKAGES) if file.suffix != ".py" or file.stem == "tobii_child"),
         *_files_of("transformers"),
+        *_files_of("docx"),  # it opens its templates as parts/../templates, so that folder must exist
     ]
     files = [(str(file), str(name.parent)) for file, name in found]
     files += copy_metadata("sayso-aac", recursive=True)  # entry points, and versions that libraries check
