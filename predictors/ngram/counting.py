@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +27,7 @@ _SHIPPED = ASSETS / "words"
 _MAX_TURNS = 40
 _MAX_CHARACTERS = 2000
 _REPEATED_WORDS = 400
-_MOST_REPEAT_LIFT = 10.0
+_UNLISTED, _CLEARLY_ENGLISH = 1e-7, 7.0  # a frequency, and a lead in nats
 _REPEAT_SHARE = 0.04
 _REPEAT_PAIR_SHARE = 0.06
 _VOCABULARY_SHARE = 0.02
@@ -83,11 +85,13 @@ class CountingModel:
             return
         texts = [*self._background.notes, *(turn.text for turn in request.context[-_MAX_TURNS:])]
         self._conversation = self._read(texts)
-        cache = conversation_cache(self._conversation.tokens)
+        recent = self._conversation.tokens[-_REPEATED_WORDS:]
+        self._repeatable = self._without_english_words(recent) if self._code == "es" else recent
+        weighted = conversation_cache(self._conversation.tokens)
         heard = [turn.text for turn in request.context[-1:] if turn.speaker == "partner"]
-        self.language.steer(cache, self._read(heard).tokens)
-        self._personal.steer(cache)
-        self._phrases.steer(cache)
+        self.language.steer(weighted, self._read(heard).tokens)
+        self._personal.steer(weighted)
+        self._phrases.steer(weighted)
         self._own_words = dict.fromkeys(map(abs, self._vocabulary), 0) | self._personal.new_words
         self._spellings = self._conversation.spellings | self._phrases.spellings | self._personal.spellings
         self._spellings |= self._vocabulary
@@ -125,35 +129,29 @@ class CountingModel:
 
     def distribution(self, history: Sequence[int]) -> Floats:
         """The chance of each word in the lexicon after `history`, which starts with START_ID."""
-        probabilities = self._adapted(history)
-        self._add_own_words(probabilities, history)
-        return probabilities
-
-    def in_sentence(self, history: Sequence[int]) -> Floats:
-        """As `distribution`, for a search that guesses whole sentences from initials.
-
-        A wrong word costs a slot there, so an ordinary word that was just said is favoured only where it fits.
-        """
-        probabilities = self._adapted(history)
-        said = dict.fromkeys([*self._conversation.tokens[-_REPEATED_WORDS:], *history])
-        words = [word for word in said if self.lexicon.words[word].islower()]
-        most = _MOST_REPEAT_LIFT * probabilities[words]
-        self._add_own_words(probabilities, history)
-        probabilities[words] = np.minimum(probabilities[words], most)
-        return probabilities
-
-    def _adapted(self, history: Sequence[int]) -> Floats:
-        if isinstance(self.language, DualLanguage):
-            probabilities = self.language.distribution([*self._conversation.tokens, *history], len(self.lexicon))
-        else:
-            probabilities = self.language.distribution(history, len(self.lexicon))
+        said = [*self._conversation.tokens, *history]
+        is_dual = isinstance(self.language, DualLanguage)
+        probabilities = self.language.distribution(said if is_dual else history, len(self.lexicon))
         self._phrases.adapt(probabilities, history)
         self._personal.adapt(probabilities, history)
+        probabilities[self._vocabulary_ids] += self._vocabulary_shares
+        _add_repeats(probabilities, [*self._repeatable, *history][-_REPEATED_WORDS:], self.general)
         return probabilities
 
-    def _add_own_words(self, probabilities: Floats, history: Sequence[int]) -> None:
-        probabilities[self._vocabulary_ids] += self._vocabulary_shares
-        _add_repeats(probabilities, [*self._conversation.tokens, *history][-_REPEATED_WORDS:], self.general)
+    def _without_english_words(self, tokens: Sequence[int]) -> list[int]:
+        """For Spanish alone. Of a line in English, only the names and marks are likely to be said again."""
+        kept = []
+        for _, group in groupby(tokens, START_ID.__eq__):
+            line = list(group)
+            is_english = self._is_english(line)
+            kept += [word for word in line if not (is_english and self.lexicon.words[word].islower())]
+        return kept
+
+    def _is_english(self, line: Sequence[int]) -> bool:
+        words = [word for word in line if word >= len(SPECIAL)]
+        english = [_english_frequencies().get(self.lexicon.words[word].lower(), 0) for word in words]
+        spanish = [self.general[word] if word < len(self.general) else 0 for word in words]
+        return bool(np.log(np.add(english, _UNLISTED) / np.add(spanish, _UNLISTED)).sum() > _CLEARLY_ENGLISH)
 
     def _prefer_forms_of(self, model: NgramModel) -> None:
         """For the words that are commoner there. In English text, "Amor" is only a name."""
@@ -214,6 +212,12 @@ def _folders(names: Sequence[str], own_folder: str | None) -> dict[str, Path]:
     if (own / "words.npy").exists() or not holds_languages:
         folders[names[0]] = own
     return folders | {name: own / name for name in names if (own / name).is_dir()}
+
+
+@cache
+def _english_frequencies() -> dict[str, float]:
+    model = NgramModel.load(_SHIPPED / "en")
+    return dict(zip(map(str.lower, model.words), model.unigrams.tolist(), strict=True))
 
 
 def _add_repeats(probabilities: Floats, said: Sequence[int], general: Floats) -> None:

@@ -94,7 +94,7 @@ class NgramTokens:
 
     def _predict(self, node: Node, history: Sequence[int]) -> None:
         probabilities = np.full(len(self.table.texts), 1e-12, np.float32)
-        probabilities[: self._size] += self._model.in_sentence(history)[: self._size]
+        probabilities[: self._size] += self._model.distribution(history)[: self._size]
         probabilities[UNKNOWN_ID] *= _UNKNOWN_WORD
         probabilities[self._other_mark] = 1e-4
         probabilities[self._inverted_mark] = 1.0  # the models were counted without it, so only the final mark tells

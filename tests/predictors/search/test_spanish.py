@@ -116,6 +116,7 @@ def test_a_place_that_the_training_text_leans_on_does_not_lead(spanish):
     assert spanish.expand("qiab")[0] == "Quiero ir al baño." and "Boston" not in spanish.words("Quiero ir a ")
 
 
-def test_a_word_that_was_just_said_is_not_put_in_where_it_does_not_fit(spanish):
+def test_a_word_that_was_just_said_is_expected_again_unless_it_was_in_another_language(spanish):
     assert not [option for option in spanish.expand("do", context=["Please open the curtains."]) if "open" in option]
     assert "Abre las cortinas." in spanish.expand("alc", context=["¿Qué hago con las cortinas?"])
+    assert spanish.expand("ql", context=["¿Quieres agua o limonada?"])[0] == "Quiero limonada."
