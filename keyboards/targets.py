@@ -69,6 +69,8 @@ class Target:
     """The chance, 0 to 1, that this key is next. Only adaptive dwell uses it."""
     glanced_s: float = 0.0
     """If set, the eyes pass over this key to type by glancing, and only an unbroken look this long selects it."""
+    in_menu: bool = False
+    """Its label is Sayso's own, so it gives no private message away."""
 
     @property
     def is_key(self) -> bool:

@@ -14,10 +14,12 @@ from huggingface_hub import constants as hub_constants
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from assets.libraries import prepare_libraries
 from assets.translation import use_language
 from tests.support.audio import sound_server
 from tests.support.display import virtual_display
 
+prepare_libraries()  # some tests import ONNX Runtime themselves
 # On a busy machine, torch's spinning threads make a test ten times slower.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 

@@ -36,7 +36,7 @@ class EventLog:
         self._write("spoke", text="" if self._composer.conversation.said_privately else text)
 
     def _public(self, text: str, target: Target) -> str:
-        return text if target.kind in ALWAYS_NAMED else self._composer.profile.keepable(text)
+        return text if target.in_menu or target.kind in ALWAYS_NAMED else self._composer.profile.keepable(text)
 
     def _write_if_new(self, event: str, **fields: object) -> None:
         if self._last.get(event) != fields:

@@ -38,7 +38,8 @@ class Element(NamedTuple):
 def elements(screen: Screen) -> Iterator[Element]:
     keys = (key for key in screen.targets if key.is_shown)
     if screen.private:  # any program may ask, so it gets the keys and none of the user's words
-        yield from (_button(key if key.kind in WORDLESS else replace(key, label="", hint="")) for key in keys)
+        for key in keys:
+            yield _button(key if key.in_menu or key.kind in WORDLESS else replace(key, label="", hint=""))
         return
     for number, panel in enumerate(screen.panels):
         yield from (text for text in _texts(panel, f"panel:{number}") if text.name)

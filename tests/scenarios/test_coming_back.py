@@ -209,6 +209,8 @@ def test_a_covered_keyboard_comes_back_on_top_and_quitting_stays_quit(pulse, fol
 def test_private_outlasts_a_crash_even_if_the_profile_could_not_note_it(sayso, folder):
     for target_id in "more", "private":
         sayso.dwell(target_id)
+    sayso.dwell("more")
+    assert sayso.settled_targets()["private"]["label"] == "End Private"
     (folder / "private-on").rename(folder / "private-off")
     brought_back(sayso)
     assert (folder / "private-on").exists() and {event["text"] for event in sayso.events("draft")} == {""}

@@ -177,7 +177,7 @@ def test_a_sentence_is_said_chosen_and_heard_and_then_sayso_learns_the_voice(roo
         room.select("sentence:0", "speak")
         room.until(lambda: profile.utterances.all()[-1][1:3] == ("My feet are cold.", "said"))
     room.select("more", "tools", "dictation", "options", "erase-dictation", "confirm")
-    assert list(AudioStore(folder).names()) == []
+    room.until(lambda: not list(AudioStore(folder).names()))
 
 
 def held_vowel(seconds):

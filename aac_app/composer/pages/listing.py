@@ -96,7 +96,7 @@ class GroupsPage(ListPage):
         for (name, group), row in zip(self.groups().items(), parts.BODY.cells(1, self.rows), strict=False):
             cells = replace(row, x=GROUP_NAME, width=row.width - GROUP_NAME).cells(self.columns)
             for key in parts.placed(group, cells):  # an idle entry would be greyed, but an idle command is not drawn
-                keys.append(key if key.action else replace(key, kind=Kind.COMMAND))
+                keys.append(replace(key, kind=key.kind if key.action else Kind.COMMAND, in_menu=True))
             if any(key.action for key in group) and not self.composer.settings.display.large_keys:
                 names.append(TextPanel(replace(row, width=GROUP_NAME), name, muted=True))
         return Screen(tuple(keys), (*self.panels(), *names))
