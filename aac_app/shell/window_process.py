@@ -1,18 +1,13 @@
 """The process that the supervisor watches."""
 
-import gc
-
 from aac_app.shell.peer import Peer
+from aac_app.workers.policy import starting_up
 
 
 def main() -> None:
     supervisor = Peer()
-    # Most of the wait for the keyboard is imports, which make no garbage.
-    gc.disable()
-    from aac_app.shell.watched_app import run
-
-    gc.freeze()
-    gc.enable()
+    with starting_up():
+        from aac_app.shell.watched_app import run
     run(supervisor, supervisor.first_message())
 
 

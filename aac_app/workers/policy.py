@@ -1,11 +1,24 @@
 """How a child shares the processor with the window, and how soon anything that has failed is tried again."""
 
+import gc
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum
 
 _WINDOWS_CLASSES = {0: 0, 10: 0x4000, 19: 0x40}  # inherited, BELOW_NORMAL_PRIORITY_CLASS and IDLE_PRIORITY_CLASS
+
+
+@contextmanager
+def starting_up() -> Iterator[None]:
+    """What a process loads at its start lasts for its life, so searching that for garbage only delays it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class Priority(Enum):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from aac_app.workers.messages import Answered, Ask, Learn
 from aac_app.workers.pipe import Parent
+from aac_app.workers.policy import starting_up
 from assets.libraries import ModelError
 from predictors.engine import Engine
 from predictors.options import PredictorOptions
@@ -19,7 +20,8 @@ def main() -> None:
     parent = Parent()
     options: PredictorOptions = parent.inbox.get()
     try:
-        engine = Engine(options, parent.send, lambda: not parent.inbox.empty())
+        with starting_up():
+            engine = Engine(options, parent.send, lambda: not parent.inbox.empty())
     except ModelError as error:
         parent.send(ModelStatus("failed", str(error)))
         return
