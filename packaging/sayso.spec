@@ -19,6 +19,7 @@ found = Analysis(
     datas=contents.data_files(),
     hiddenimports=contents.hidden_imports(),
     excludes=contents.EXCLUDED_MODULES,
+    runtime_hooks=["without_qt_conf.py"],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
 )
 files = contents.wanted(found.binaries + found.datas)
