@@ -76,6 +76,7 @@ class PointerSource:
         self._flickers: deque[float] = deque(maxlen=_FLICKER_TURNS)
         self._twitches: deque[tuple[float, float]] = deque(maxlen=_TWITCHES)
         """The pause before each small move, and its size."""
+        self._usual_pause = self._usual_twitch = 0.0
         self._trembles = False
 
     @property
@@ -100,7 +101,7 @@ class PointerSource:
         if last is not None and point != last:
             step = Point(point.x - last.x, point.y - last.y)
             # Only a twitch shows that the eyes were on this spot all through the pause.
-            unproven = still >= _FROZEN_S and self._tremor_expected() and hypot(*step) > 2.5 * self._usual_twitch()
+            unproven = still >= _FROZEN_S and self._tremor_expected() and hypot(*step) > 2.5 * self._usual_twitch
             self._note_move(now, step)
             passing = self._on_its_way() or (self._glide.long and hypot(*step) > _CREEP_PX)
             sample = Presumed(now, fraction) if passing else Sample(now, fraction)
@@ -119,7 +120,7 @@ class PointerSource:
         return [Sample(now, fraction)]
 
     def _tremor_expected(self) -> bool:
-        dead_zone = self._usual_pause() >= _DEAD_ZONE_PAUSE_S and self._usual_twitch() > _FINE_PX
+        dead_zone = self._usual_pause >= _DEAD_ZONE_PAUSE_S and self._usual_twitch > _FINE_PX
         return self.drifts and not (dead_zone and self._context.settings.still_pointer == "auto")
 
     def _on_its_way(self) -> bool:
@@ -127,16 +128,9 @@ class PointerSource:
         glide, far = self._glide, _SHORT_BY * self._context.screen.width
         return self._context.settings.still_pointer == "auto" and glide.smoothed and glide.still_to_go > far
 
-    def _usual_pause(self) -> float:
-        """The longest of late but one, which may have been a blink."""
-        return sorted([0, 0, *(pause for pause, _ in self._twitches)])[-2]
-
-    def _usual_twitch(self) -> float:
-        return median(size for _, size in self._twitches) if self._twitches else 0
-
     def _patience(self) -> float:
-        least = _GONE_S if 0 < self._usual_twitch() <= _FINE_PX else _FROZEN_S
-        return min(max(_PATIENCE * self._usual_pause(), least), _LONGEST_PATIENCE_S)
+        least = _GONE_S if 0 < self._usual_twitch <= _FINE_PX else _FROZEN_S
+        return min(max(_PATIENCE * self._usual_pause, least), _LONGEST_PATIENCE_S)
 
     def _parked_after(self) -> float:
         """Long enough for the slowest key; after that a forgotten mouse must not go on repeating Backspace."""
@@ -161,7 +155,7 @@ class PointerSource:
         if self._glide.smoothed:
             self.follows_eyes = True
         elif self.has_moved and within_a_look and not self._glide.long:
-            self._twitches.append((pause, size))
+            self._note_twitch(pause, size)
         if size > _FINE_PX:
             self._flickers.clear()
         if turned:
@@ -170,6 +164,12 @@ class PointerSource:
             if _came_within(self._turns, _TREMBLE_S) or _came_within(self._flickers, _FLICKER_S):
                 self._trembles, self.follows_eyes, self.by_hand = True, True, False
         self.has_moved, self._moved_at, self._step = True, now, step
+
+    def _note_twitch(self, pause: float, size: float) -> None:
+        self._twitches.append((pause, size))
+        pauses, sizes = zip(*self._twitches, strict=True)
+        self._usual_pause = sorted([0, *pauses])[-2]  # the longest may have been a blink
+        self._usual_twitch = median(sizes)
 
     def _note_pause(self) -> None:
         glide = self._glide
