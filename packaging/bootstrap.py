@@ -110,6 +110,12 @@ def pip_install(*arguments: str, quietly: bool = False) -> bool:
     return succeeds(*pip, *arguments, quietly=quietly)
 
 
+def compile_everything() -> None:
+    """pip would use one core, and leave out the checkout, where Python may be unable to keep what it compiles."""
+    folders = VENV, "aac_app", "assets", "keyboards", "predictors"
+    succeeds(PYTHON, "-m", "compileall", "-q", "-j", "0", *folders, quietly=True)
+
+
 def answers_quickly(url: str, seconds: float = 4) -> bool:
     answered = threading.Event()
 
@@ -181,14 +187,14 @@ def install(command: str) -> None:
         for step in steps:
             (STAMPS / step).write_text(fingerprint)
 
+    compiling = threading.Thread(target=compile_everything)
     if not PYTHON.exists() or not (is_done(main_step) or succeeds(PYTHON, "-c", "import pip", quietly=True)):
         make_environment()
     if not is_done(main_step):
         tell("Installing Sayso. The first time takes a few minutes.")
         prefer_cpu_torch(project)
-        if pip_install("--editable", f".[{main_step}]" if EXTRAS[command] else "."):
-            # pip compiles the libraries, but not a checkout, where Python may be unable to keep what it compiles.
-            succeeds(PYTHON, "-m", "compileall", "-q", "aac_app", "assets", "keyboards", "predictors", quietly=True)
+        if pip_install("--no-compile", "--editable", f".[{main_step}]" if EXTRAS[command] else "."):
+            compiling.start()  # beside the optional parts, which use one core
             mark_done("app", main_step)
             name_missing_runtime()
         elif command == "run" and (STAMPS / "app").exists():
@@ -202,6 +208,9 @@ def install(command: str) -> None:
             if not pip_install("--quiet", "--editable", f".[{extra}]"):
                 tell(f'Going on without {extra}. To try again: {PYTHON} -m pip install -e ".[{extra}]"')
             mark_done(extra)
+    if compiling.is_alive():
+        tell("Compiling, so that Sayso starts quickly.")
+        compiling.join()
 
 
 def has_display() -> bool:

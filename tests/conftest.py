@@ -23,6 +23,8 @@ prepare_libraries()  # some tests import ONNX Runtime themselves
 # On a busy machine, torch's spinning threads make a test ten times slower.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
+# These mostly wait, for minutes. Run last, they would leave the other workers with nothing to do.
+FILES_TO_RUN_FIRST = ("test_talking.py", "test_coming_back.py")
 LINUX = sys.platform == "linux"
 # Qt's own complaints about the machine, which say nothing of Sayso.
 HARMLESS_WARNINGS = ("XDG_RUNTIME_DIR", "pipewire", "PipeWire", "Couldn't load", "propagateSizeHints")
@@ -32,6 +34,7 @@ if not LINUX:  # there the windows are off screen
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name not in FILES_TO_RUN_FIRST)
     for item in items:
         chosen = getattr(item, "callspec", None) and item.callspec.params.get("either")
         if {"llm", "tiny_model"} & {*item.fixturenames, chosen}:
