@@ -22,6 +22,9 @@ from tests.support.display import virtual_display
 prepare_libraries()  # some tests import ONNX Runtime themselves
 # On a busy machine, torch's spinning threads make a test ten times slower.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+IN_PARALLEL = "PYTEST_XDIST_WORKER" in os.environ
+if IN_PARALLEL:
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 # These mostly wait, for minutes. Run last, they would leave the other workers with nothing to do.
 FILES_TO_RUN_FIRST = ("test_talking.py", "test_coming_back.py")
@@ -48,6 +51,15 @@ def _no_model_unless_marked(request, monkeypatch, tmp_path_factory):
         monkeypatch.setenv("SAYSO_CACHE", str(tmp_path_factory.getbasetemp() / "no models"))
         monkeypatch.setenv("HF_HUB_OFFLINE", "1")
         monkeypatch.setattr(hub_constants, "HF_HUB_OFFLINE", True)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _one_thread_in_parallel():
+    """The other cores have tests of their own, and threads that wait for them take half as long again."""
+    with pytest.MonkeyPatch.context() as patch:
+        if IN_PARALLEL:
+            patch.setattr("predictors.llm.onnx_network.usable_cores", lambda: 1)
+        yield
 
 
 @pytest.fixture(autouse=True)
