@@ -35,6 +35,11 @@ if not LINUX:  # there the windows are off screen
     HARMLESS_WARNINGS += ("This plugin does not support", "Cannot find font directory", "downgrading to a coarse one")
 
 
+def pytest_configure(config):
+    if LINUX and hasattr(config, "workerinput"):
+        os.setsid()  # Linux shares cores out by session, so other workers cannot starve this one's background jobs
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name not in FILES_TO_RUN_FIRST)
