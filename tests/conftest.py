@@ -35,8 +35,8 @@ if not LINUX:  # there the windows are off screen
     HARMLESS_WARNINGS += ("This plugin does not support", "Cannot find font directory", "downgrading to a coarse one")
 
 
-def pytest_configure(config):
-    if LINUX and hasattr(config, "workerinput"):
+def pytest_configure():
+    if LINUX and IN_PARALLEL:
         os.setsid()  # Linux shares cores out by session, so other workers cannot starve this one's background jobs
 
 
